@@ -1,33 +1,44 @@
 """The one write path. Each method that changes something is one transaction and one undo step."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from spellforge.campaign.commands import Command
-from spellforge.campaign.corrections import Correction, Past, Revision
 from spellforge.campaign.deciding import decide
 from spellforge.campaign.draft import Decided, Draft
-from spellforge.campaign.revising import Reviser
+from spellforge.campaign.snapshot import Snapshot
 from spellforge.campaign.state import State
+from spellforge.core.bulk import in_bulk
 from spellforge.core.codec import to_json
 from spellforge.core.dice import Dice
 from spellforge.core.errors import BadInput
 from spellforge.core.form import checked_name
 from spellforge.core.ids import new_id
 from spellforge.core.progress import Progress, unwatched
-from spellforge.core.spell import Spell
+from spellforge.core.spell import Spell, merged
 from spellforge.core.wording import counted
+from spellforge.ledger.world import World
 from spellforge.storage import positions
-from spellforge.storage.changes import Changes, Row
+from spellforge.storage.changes import Changes, Reach, Row, Stamp
 from spellforge.storage.database import Database, new_database
-from spellforge.storage.errors import blaming
+from spellforge.storage.errors import Replaced, blaming
+from spellforge.storage.file_guard import FileGuard
 from spellforge.storage.shelf import Shelf
 from spellforge.storage.timeline import Timeline
 from spellforge.systems.registry import Systems
 from spellforge.systems.spells import checked_spell
+
+if TYPE_CHECKING:  # the rest of the time they load with the first correction
+    from spellforge.campaign.corrections.later_dice import LaterDice
+    from spellforge.campaign.corrections.past import Past
+    from spellforge.campaign.corrections.requests import Correction, Revision
+    from spellforge.campaign.corrections.revising import Reviser
 
 
 class Receipt(Struct, frozen=True):
@@ -39,19 +50,24 @@ class Receipt(Struct, frozen=True):
 
 
 class Campaign:
-    """`state` is always what the file holds: it changes only once a transaction has committed."""
+    """`snapshot` is always what the file holds: a transaction that fails puts the one before it back."""
 
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
+        self.file = FileGuard(self.database)
         self.timeline = Timeline(self.database)
         self._changes = Changes(self.database)
-        self.revision = -1
         try:
             if self.database.outdated:
+                from spellforge.storage.upgrades.upgrade import upgrade
+
                 self.back_up("upgrade")
-                self.database.upgrade()
-            with blaming(self.path):
-                self.refresh()
+                upgrade(self.database)
+            with self.database.transaction(), blaming(self.path):
+                heading = self._changes.heading()
+                state = State(self.timeline.world_before(), Systems(heading.rules), Shelf(self.database))
+                self.snapshot = Snapshot(state=state, title=heading.title, stamp=self._changes.stamp())
+                self._update()
         except BaseException:
             self.close()
             raise
@@ -70,7 +86,32 @@ class Campaign:
     def path(self) -> Path:
         return self.database.path
 
+    @property
+    def state(self) -> State:
+        return self.snapshot.state
+
+    @property
+    def stamp(self) -> Stamp:
+        return self.snapshot.stamp
+
+    @property
+    def uid(self) -> str:
+        return self.snapshot.stamp.campaign
+
+    @property
+    def title(self) -> str:
+        return self.snapshot.title
+
+    @property
+    def undo_label(self) -> str:
+        return self.snapshot.undo_label
+
+    @property
+    def redo_label(self) -> str:
+        return self.snapshot.redo_label
+
     def close(self) -> None:
+        self.file.close()
         self.database.close()
 
     def back_up(self, occasion: str = "import") -> None:
@@ -81,15 +122,9 @@ class Campaign:
 
     def refresh(self) -> bool:
         """Take in what another window or the command line has written. True if there was anything."""
-        with self.database.transaction():
-            if self._changes.revision() == self.revision:
-                return False
-            heading, self._shelf = self._changes.heading(), Shelf(self.database)
-            self.state = State(self.timeline.world_before(), Systems(heading.rules), self._shelf)
-            self.uid, self.title = heading.uid, heading.title
-            self.timeline.rewrites += 1
-            self._take_stock()
-        return True
+        before = self.snapshot
+        with self.reading():
+            return self.snapshot is not before
 
     def rehearse(self, *commands: Command, dice: Dice | None = None) -> Draft:
         """Decide commands and store nothing."""
@@ -102,17 +137,24 @@ class Campaign:
     def execute(self, *commands: Command, dice: Dice | None = None, label: str = "") -> Receipt:
         with self.exclusively():
             decided = self.rehearse(*commands, dice=dice).decided
-            places = self._changes.new_positions(len(decided))
-            label = label or decided[-1].entry.summary
-            self._changes.add(
-                label, (Row(at, one.entry, one.detail) for at, one in zip(places, decided, strict=True)), {}
+            places = positions.after(self.snapshot.last_position, len(decided))
+            label, spellbook = label or decided[-1].entry.summary, self._changes.spell_revisions()
+            rows = (
+                Row(place, new_id(), one.entry, replace(one.detail, spellbook=spellbook))
+                for place, one in zip(places, decided, strict=True)
             )
-            self.state = self.state.with_world(self.timeline.refold(places[0], self.state.world))
+            self._changes.add(label, rows, {})
+            self._update(state=self.state.with_world(self.timeline.refold(places[0], self.state.world)))
         return Receipt(label, [positions.entry_id(place) for place in places], decided)
 
     def save_spells(self, spells: Iterable[Spell], label: str = "") -> list[Spell]:
-        """Add spells, or replace those with the same ids."""
+        """Add spells, or replace those with the same ids. What another writer has just changed in one is kept."""
+        seen = self.state.spells
         with self.exclusively():
+            stored = self.state.spells
+            if stored is not seen:
+                both = seen.keys() & stored.keys()
+                spells = (merged(seen[one.id], one, stored[one.id]) if one.id in both else one for one in spells)
             saved = [checked_spell(self.state.systems.named(spell.system), spell) for spell in spells]
             self._change_spells(label or f"Save {named(saved)}", {spell.id: spell for spell in saved})
         return saved
@@ -122,25 +164,32 @@ class Campaign:
             spells = [self.state.spell(key) for key in spell_ids]
             self._change_spells(f"Delete {named(spells)}", dict.fromkeys(spell.id for spell in spells))
 
-    def revise(self, correction: Correction, dice: Dice | None = None, progress: Progress = unwatched) -> Revision:
-        """Work a correction out, to be previewed and then given to `correct`."""
-        with self.database.transaction():
-            self.refresh()
-            return Reviser(self.state, self.timeline, correction, progress).revise(dice or Dice(), self._changes)
+    def revise(
+        self,
+        correction: "Correction",
+        dice: Dice | None = None,
+        progress: Progress = unwatched,
+        later: "LaterDice | None" = None,
+    ) -> "Revision":
+        """Work a correction out, to be previewed and then given to `correct`.
 
-    def past(self, correction: Correction, progress: Progress = unwatched) -> Past:
+        `dice` are for the corrected entry's own new rolls, and `later` for those of the entries after it.
+        """
+        with self.reading(), in_bulk():
+            return self._reviser(correction, later, progress).revise(dice or Dice())
+
+    def past(self, correction: "Correction", progress: Progress = unwatched) -> "Past":
         """The moment in which a correction would be decided. Its command is not looked at."""
-        with self.database.transaction():
-            self.refresh()
-            return Reviser(self.state, self.timeline, correction, progress).past()
+        with self.reading():
+            return self._reviser(correction, None, progress).past()
 
-    def correct(self, revision: Revision, progress: Progress = unwatched) -> None:
-        with self.exclusively():
-            if revision.based_on != self.revision:
+    def correct(self, revision: "Revision", progress: Progress = unwatched) -> None:
+        with self.exclusively(), in_bulk():
+            if revision.based_on != self.stamp:
                 raise BadInput("The campaign has changed since that preview. Look at the correction again.")
             self._changes.add(revision.label, revision.rows, {})
-            start = min(row.position for row in revision.rows)
-            self.state = self.state.with_world(self.timeline.refold(start, progress=progress))
+            start = min((row.position for row in revision.rows), default=None)
+            self._take_in(Reach(start, spells=False, title=False), partial(self.timeline.refold, progress=progress))
 
     def undo(self, progress: Progress = unwatched) -> str:
         return self._flip(progress, applied=False)
@@ -150,8 +199,45 @@ class Campaign:
 
     def retitle(self, title: str) -> None:
         with self.exclusively():
-            self.title = checked_name(title)
-            self._changes.add(f"Rename the campaign to {self.title}", (), {}, self.title)
+            title = checked_name(title)
+            self._changes.add(f"Rename the campaign to {title}", (), {}, title)
+            self._update(title=title)
+
+    def reading(self) -> AbstractContextManager[None]:
+        """One view of the file throughout, with all that others have written taken in first."""
+        return self._transaction(writing=False)
+
+    def exclusively(self) -> AbstractContextManager[None]:
+        """Holds the write lock from before deciding, so that two writers never decide on the same state.
+
+        Put it around reading the state and changing it, where the change depends on what was read.
+        """
+        return self._transaction(writing=True)
+
+    @contextmanager
+    def _transaction(self, *, writing: bool) -> Iterator[None]:
+        outermost, first = not self.database.sql.in_transaction, self.snapshot
+        if outermost:
+            self.file.check(self.stamp)
+        before = first
+        try:
+            with self.database.transaction(writing=writing):
+                if outermost and self._changes.stamp() != self.stamp:
+                    self._take_in_other_writers()
+                before = self.snapshot
+                yield
+        except BaseException:
+            self.snapshot = before
+            raise
+        finally:
+            if outermost and self.snapshot is not first:
+                self.file.update_mirror()
+
+    def _reviser(self, correction: "Correction", later: "LaterDice | None", progress: Progress) -> "Reviser":
+        from spellforge.campaign.corrections.later_dice import LaterDice
+        from spellforge.campaign.corrections.revising import Reviser
+
+        return Reviser(self.state, self.database, correction, later or LaterDice(), progress)
 
     def _flip(self, progress: Progress, *, applied: bool) -> str:
         with self.exclusively():
@@ -159,43 +245,39 @@ class Campaign:
             if change is None:
                 raise BadInput(f"There is nothing to {'redo' if applied else 'undo'}.")
             self._changes.mark(change, applied=applied)
-            if self._changes.has_title(change):
-                self.title = self._changes.heading().title
-            if self._changes.has_spells(change):
-                self._take_shelf(Shelf(self.database))
-            if start := self._changes.earliest_position(change):
-                self.state = self.state.with_world(self.timeline.refold(start, progress=progress))
+            self._take_in(self._changes.reach(change.id, change.id), partial(self.timeline.refold, progress=progress))
         return change.label
+
+    def _take_in_other_writers(self) -> None:
+        if not self._changes.holds(self.stamp):
+            raise Replaced(self.path)
+        reach = self._changes.reach(self._changes.last_in_common(self.stamp) + 1)
+        self._take_in(reach, lambda start: self.timeline.world_before())
+
+    def _take_in(self, reach: Reach, world_from: Callable[[str], World]) -> None:
+        """Catch up with stored changes. `world_from` gives the present, if the journal differs from a position on."""
+        state, rewrites = self.state, self.snapshot.rewrites
+        if reach.spells:
+            state = state.with_spells(Shelf(self.database))
+        if reach.position:
+            state = state.with_world(world_from(reach.position))
+            rewrites += (reach.position,) if reach.position <= self.snapshot.last_position else ()
+        self._update(state=state, title=self._changes.heading().title if reach.title else self.title, rewrites=rewrites)
 
     def _change_spells(self, label: str, spells: Mapping[str, Spell | None]) -> None:
         self._changes.add(label, (), spells)
-        self._take_shelf(self._shelf.changed(spells))
+        self._update(state=self.state.with_spells(Shelf.after(self.database, self.state.spells, spells)))
 
-    def _take_shelf(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self.state = State(self.state.world, self.state.systems, shelf)
-
-    def _take_stock(self) -> None:
+    def _update(self, **parts: Any) -> None:
         undo, redo = self._changes.to_undo(), self._changes.to_redo()
-        self.undo_label, self.redo_label = undo.label if undo else "", redo.label if redo else ""
-        self.revision = self._changes.revision()
-
-    @contextmanager
-    def exclusively(self) -> Iterator[None]:
-        """Holds the write lock from before deciding, so that two writers never decide on the same state.
-
-        Put it around reading the state and changing it, where the change depends on what was read.
-        """
-        before = None
-        try:
-            with self.database.transaction(writing=True):
-                self.refresh()
-                before = dict(vars(self))
-                yield
-                self._take_stock()
-        except BaseException:
-            vars(self).update(before or {})
-            raise
+        self.snapshot = replace(
+            self.snapshot,
+            stamp=self._changes.stamp(),
+            undo_label=undo.label if undo else "",
+            redo_label=redo.label if redo else "",
+            last_position=self._changes.last_position(),
+            **parts,
+        )
 
 
 def named(spells: list[Spell]) -> str:

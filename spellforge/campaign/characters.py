@@ -3,7 +3,7 @@
 from spellforge.campaign.commands import AddCharacter, EditCharacter
 from spellforge.campaign.draft import Draft
 from spellforge.campaign.state import State
-from spellforge.core.errors import BadInput, quoted
+from spellforge.core.errors import NameTaken, quoted
 from spellforge.core.fields import Choice
 from spellforge.core.form import FieldSource, Form, checked_name, fill, sketch
 from spellforge.core.ids import new_id
@@ -39,10 +39,10 @@ def add(draft: Draft, command: AddCharacter) -> None:
     system = draft.state.systems.named(command.system)
     key = command.id or new_id()
     name = _free_name(draft.state, command.name, key)
-    values = fill(sheet_source(system), command.values).values
-    with draft.turn("character", key, AddCharacter(name, system.id, values, key)) as turn:
+    form = fill(sheet_source(system), command.values)
+    with draft.turn("character", key, AddCharacter(name, system.id, form.chosen(command.values), key)) as turn:
         turn.do(Join(key, name, system.id))
-        system.create(turn, values)
+        system.create(turn, form.values)
         turn.say("joins the party")
 
 
@@ -56,7 +56,7 @@ def edit(draft: Draft, command: EditCharacter) -> None:
     said = [
         f"{f.label.lower()} {f.show(changes[f.key]) or 'none'}" for f in form.fields if changes.get(f.key) is not None
     ]
-    given = {field.key: changes[field.key] for field in form.fields if field.key in changes}
+    given = form.chosen(command.values)
     with draft.turn("character", scene.id, EditCharacter(scene.id, given, name, command.archived)) as turn:
         turn.record.summary = f"{scene.character.name}: {listed(said) or 'sheet saved'}"
         if changes:
@@ -74,5 +74,5 @@ def _free_name(state: State, wanted: str, own_id: str) -> str:
     for key in state.world.ids(archived=True):
         other = state.world.records[key]
         if key != own_id and other.name.casefold() == name.casefold():
-            raise BadInput(f"There is already {'an archived' if other.archived else 'a'} character {quoted(name)}.")
+            raise NameTaken(f"There is already {'an archived' if other.archived else 'a'} character {quoted(name)}.")
     return name

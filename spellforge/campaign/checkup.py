@@ -19,6 +19,7 @@ from spellforge.storage.database import Database
 from spellforge.storage.errors import Damaged, blaming
 from spellforge.storage.shelf import Shelf
 from spellforge.storage.timeline import Timeline
+from spellforge.storage.upgrades.upgrade import open_for_reading
 from spellforge.storage.verification import verify
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.registry import Systems
@@ -41,14 +42,14 @@ class Findings(Struct, frozen=True):
 
 def check(path: Path, progress: Progress = unwatched) -> Findings:
     """Reads all of it and changes none of it. Raises Unusable."""
-    with closing(Database.for_reading(path, private=True)) as database, database.transaction(writing=True):
+    with closing(open_for_reading(path, private=True)) as database, database.transaction(writing=True):
         verify(database, progress)
         sql, timeline = database.sql, Timeline(database)
         sql.execute("CREATE TEMP TABLE stored AS SELECT * FROM timeline")
         checkpoints = sql.execute("SELECT position, CAST(world AS BLOB) FROM checkpoints").fetchall()
         state = rebuilt(database, progress)
         # A warning's words may change between versions.
-        columns = "SELECT position, ordinal, entry, at, session, kind, who FROM"
+        columns = "SELECT position, ordinal, entry, at, session, kind, who, voided FROM"
         for one, other in (("stored", "timeline"), ("timeline", "stored")):
             if sql.execute(f"{columns} {one} EXCEPT {columns} {other}").fetchone():
                 raise Damaged(database.path, _MENDABLE)

@@ -30,7 +30,8 @@ class Cast(_Command, frozen=True):
     values: dict[str, Any] = {}  # over the saved spell's
     name: str = ""  # of an unsaved spell
     force: bool = False  # the GM's override
-    running: str = ""  # the key of the running spell that it starts, kept when the entry is amended
+    waived: tuple[str, ...] = ()  # the rules that the override set aside; empty is any
+    id: str = ""  # in the key of whatever it starts, kept when the entry is amended
 
 
 class Act(_Command, frozen=True):
@@ -38,6 +39,7 @@ class Act(_Command, frozen=True):
     action: str
     values: dict[str, Any] = {}
     force: bool = False
+    waived: tuple[str, ...] = ()
 
 
 class Wait(_Command, frozen=True):

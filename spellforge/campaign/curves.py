@@ -115,17 +115,12 @@ class History:
 
     def __init__(self, timeline: Timeline, pools: Mapping[str, str], start: int) -> None:
         self._only, self.start = next(iter(pools)) if len(pools) == 1 else "", start
-        self._timeline, self._rewrites = timeline, timeline.rewrites
+        self._timeline = timeline
         first = timeline.position_after(start)
         world = timeline.character_before(first, self._only) if self._only else timeline.world_before(first)
         self._tracer = Tracer(replace(world, clock=max(world.clock, start)), pools)
         self._next = self._end() if first == positions.LAST else first
         self.curves = self._tracer.curves
-
-    @property
-    def outdated(self) -> bool:
-        """Entries that it has read may have changed. New ones at the end are only read on."""
-        return self._rewrites != self._timeline.rewrites
 
     def short_of(self, moment: float) -> bool:
         """Whether entries from before that moment are still unread."""

@@ -25,29 +25,22 @@ class Decided(Struct, frozen=True):
 
 
 class Draft:
-    def __init__(self, state: State, dice: Dice) -> None:
+    def __init__(self, state: State, dice: Dice, *, replaying: bool = False) -> None:
+        self.replaying = replaying  # what the rules refuse then stands, and is flagged
         self.state = state
         self.dice = dice
         self.decided: list[Decided] = []
 
-    def add(
-        self,
-        entry: Entry,
-        detail: Detail | None = None,
-        record: Record | None = None,
-        warnings: list[str] | None = None,
-    ) -> Entry:
-        """Apply an entry, with its derived effects worked out afresh."""
-        entry = replace(entry, derived=())
-        self.state = self.state.with_world(apply(self.state.world, entry, warnings))
+    def add(self, entry: Entry, detail: Detail, record: Record | None = None) -> None:
+        """Apply a new entry, and give it its derived effects."""
+        self.state = self.state.with_world(apply(self.state.world, entry))
         for _ in range(2):  # a new bound can clamp one pool, and another's rate may depend on that one
             if not (derived := self.state.derived(entry.characters(), everyone=bool(entry.house_rules))):
                 break
             entry = replace(entry, derived=(*entry.derived, *derived))
             self.state = self.state.with_world(apply_effects(self.state.world, derived))
         extras = (tuple(record.offers), tuple(record.follow_ups)) if record else ((), ())
-        self.decided.append(Decided(entry, detail or Detail(), *extras))
-        return entry
+        self.decided.append(Decided(entry, detail, *extras))
 
     @contextmanager
     def turn(
@@ -57,6 +50,7 @@ class Draft:
         command: Command | None = None,
         quote: Quote | None = None,
         elapsed: int = 0,
+        event: str = "",
     ) -> Iterator[Turn]:
         """A turn for a system to act in, `elapsed` seconds on. What it does becomes one entry."""
         world, first_roll = self.state.world, len(self.dice.rolls)
@@ -70,13 +64,15 @@ class Draft:
             rolls=tuple(self.dice.rolls[first_roll:]),
             steps=quote.cost.steps if quote.cost else (),
             notes=tuple(record.notes),
-            overridden=tuple(reason.text for reason in quote.reasons),
+            overridden=record.overridden,
+            event=event,
             outcome=record.outcome,
             facts=({"cost": quote.price} if quote.cost else {}) | record.facts,
             takes=quote.takes if record.takes is None else record.takes,
         )
-        summary = f"{record.summary} (GM’s override)" if quote.reasons else record.summary
-        self.add(Entry(kind, summary, character, elapsed, tuple(record.effects), label=record.label), detail, record)
+        summary = f"{record.summary} (GM’s override)" if record.overridden else record.summary
+        entry = Entry(kind, summary, character, elapsed, tuple(record.effects), label=record.label, flag=record.flag)
+        self.add(entry, detail, record)
 
 
 def recorded(command: Command) -> Values:

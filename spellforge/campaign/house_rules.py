@@ -3,20 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from spellforge.campaign.rule_tables import cells_of
+from spellforge.campaign.rule_tables import cells_of, value_of
 from spellforge.campaign.state import State
 from spellforge.core.errors import BadInput, quoted, suggestion
 from spellforge.core.fields import Field, folded
 from spellforge.core.wording import counted, listed
 from spellforge.ledger.entry import Entry
 from spellforge.systems.registry import Systems
+from spellforge.systems.rulebook import changed_cells
 
 _MOST_NAMED = 3  # rules, in the journal's line
 
 
 def rules_entry(state: State, wanted: Mapping[str, Any]) -> Entry:
-    if not wanted:
-        raise BadInput("No rule was given.")
     after = with_changes(state.systems, wanted)
     changes = changes_between(state.systems, after)
     return Entry("rules", _summary(after, changes), house_rules=changes)
@@ -26,9 +25,7 @@ def with_changes(systems: Systems, wanted: Mapping[str, Any]) -> Systems:
     """The systems under these rules too. Raises BadInput, naming the place, and checks the result as a whole."""
     defaults, house = systems.resolved(), dict(systems.house)
     for place, raw in wanted.items():
-        name, _, rest = place.casefold().partition(".")
-        rule, *path = rest.split(".")
-        rule = rule.replace("-", "_")
+        name, rule, path = _parts_of(place)
         if (key := f"{name}.{rule}") not in defaults:
             raise BadInput(f"There is no rule {quoted(place)} to change.{suggestion(key, defaults)}")
         fields = {cell.field.key: cell.field for cell in cells_of(systems[name], rule)}
@@ -44,6 +41,34 @@ def changes_between(before: Systems, after: Systems) -> dict[str, Any]:
     """What `SetRules` must be given to get from one to the other."""
     keys = {**before.house, **after.house}
     return {key: after.house.get(key) for key in keys if before.house.get(key) != after.house.get(key)}
+
+
+def as_cells(systems: Systems, wanted: Mapping[str, Any]) -> dict[str, Any]:
+    """With each whole table or list replaced by the cells that it changes, so that a replay leaves the others alone."""
+    before, after = systems, with_changes(systems, wanted)
+    cells = {}
+    for place, raw in wanted.items():
+        name, rule, path = _parts_of(place)
+        depths = {len(cell.path) for cell in cells_of(systems[name], rule)}
+        if raw is None or (len(path) in depths and not isinstance(raw, dict | list)):
+            cells[place] = raw
+        else:
+            cells |= changed_cells(f"{name}.{rule}", value_of(before[name], rule), value_of(after[name], rule))
+    return cells
+
+
+def cells_between(before: Systems, after: Systems) -> dict[str, Any]:
+    """As `changes_between`, but cell by cell, so that it leaves alone what another window has changed meanwhile."""
+    defaults = before.resolved()
+    tables = {key: defaults[key] if value is None else value for key, value in changes_between(before, after).items()}
+    return as_cells(before, tables)
+
+
+def _parts_of(place: str) -> tuple[str, str, list[str]]:
+    """The system, the rule, and the path into its table."""
+    name, _, rest = place.casefold().partition(".")
+    rule, *path = rest.split(".")
+    return name, rule.replace("-", "_"), path
 
 
 def _summary(systems: Systems, changes: Mapping[str, Any]) -> str:

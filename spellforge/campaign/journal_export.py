@@ -70,11 +70,10 @@ def _plain(text: str) -> str:
 def write_csv(path: Path, campaign: Campaign, search: Search, progress: Progress = unwatched, last: int = -1) -> int:
     """Writes the entries that match, oldest first, and returns how many."""
     with (
-        campaign.database.transaction(),
+        campaign.reading(),
         replacing(path) as draft,
         draft.open("w", encoding="utf-8-sig", newline="") as file,  # the mark tells Excel that it is UTF-8
     ):
-        campaign.refresh()
         places, writer = campaign.timeline.matching(search, limit=last)[::-1], csv.writer(file)
         writer.writerow(_COLUMNS.split(","))
         for done in range(0, len(places), _REPORT_EVERY):
@@ -94,10 +93,10 @@ def _record(campaign: Campaign, line: Line) -> list[object]:
         format_time_of_day(line.at),
         entry.kind,
         *map(_as_text, (character.name if character else "", entry.summary)),
-        "" if change is None else number(change).replace("−", "-"),
+        "" if change is None or entry.voided else number(change).replace("−", "-"),
         _as_text(detail.outcome),
         *(_as_text("; ".join(map(str, part))) for part in (detail.rolls, detail.notes, detail.overridden)),
-        _as_text(line.warning),
+        _as_text("Voided" if entry.voided else line.warning),
     ]
 
 

@@ -1,6 +1,7 @@
 """Passing time: a walk from one timed event to the next. Waiting and forecasting both take it."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,76 +11,88 @@ from spellforge.core import limits
 from spellforge.core.clock import checked_duration, format_duration
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import NAME
-from spellforge.ledger.entry import Detail, Entry
-from spellforge.ledger.world import SHARED, Character, World
+from spellforge.ledger.entry import Detail, Entry, EntryKind
+from spellforge.ledger.world import SHARED
 from spellforge.systems.contract import Event
+from spellforge.systems.scene import Scene, Turn
 
-
-def _expiries(world: World) -> list[tuple[int, Character, str]]:
-    """The coming ends of things that maxima or rates depend on: when, whose, and what."""
-    return [
-        (one.until, holder, one.label)
-        for holder in world.records.values()
-        for one in holder.ongoing.values()
-        if one.shapes_pools and one.until is not None and one.until > world.clock
-    ]
-
-
-def add_expiries(draft: Draft, end: int) -> None:
-    """An entry for each of those up to `end`."""
-    for at, holder, label in sorted(_expiries(draft.state.world), key=lambda expiry: expiry[0]):
-        if at <= end:
-            summary = f"{holder.name}: {label} ends" if holder.name else f"{label} ends"
-            draft.add(Entry("expiry", summary, holder.id, at - draft.state.world.clock))
+EXPIRY = "expiry"  # the key of the event that marks something's end
 
 
 class Walk:
     """The timed events of some characters, in order of time and then of the characters' making."""
 
-    def __init__(self, draft: Draft, characters: Iterable[str]) -> None:
-        self._draft = draft
-        self._now = draft.state.world.clock
+    def __init__(self, draft: Draft, characters: Iterable[str] | None = None) -> None:
+        self.draft = draft
+        self.now = draft.state.world.clock
         records = draft.state.world.records
-        self._due: dict[str, list[Event]] = {key: [] for key in characters if not records[key].archived}
+        chosen = records.keys() if characters is None else {*characters, SHARED}
+        self._due: dict[str, list[Event]] = {key: [] for key in records if key in chosen}
         self._ask(self._due)
 
     def next_moment(self) -> int | None:
-        times = [self._time_of(event) for events in self._due.values() for event in events]
-        return min(times + [at for at, _, _ in _expiries(self._draft.state.world)], default=None)
+        return min((self.time_of(event) for events in self._due.values() for event in events), default=None)
 
     def run(self, moment: int) -> int:
         """All that happens at the next moment. Returns how many events that was."""
-        draft, first = self._draft, len(self._draft.decided)
-        happening = [(key, one) for key, due in self._due.items() for one in due if self._time_of(one) == moment]
-        add_expiries(draft, moment)
-        for key, event in happening:
-            with draft.turn("event", key, elapsed=moment - draft.state.world.clock) as turn:
-                event.happen(turn)
-        self._now = moment
+        draft, first = self.draft, len(self.draft.decided)
+        happening = [(key, one) for key, due in self._due.items() for one in due if self.time_of(one) == moment]
+        self.now = moment
+        for key, event in sorted(happening, key=lambda pair: pair[1].key != EXPIRY):
+            self.happen(key, event)
         touched = {key for one in draft.decided[first:] for key in one.entry.characters()} | dict(happening).keys()
+        if SHARED in touched and SHARED not in self._due:
+            self._due[SHARED] = []
         self._ask(self._due if SHARED in touched else touched & self._due.keys())
         return len(happening)
 
-    def _time_of(self, event: Event) -> int:
-        return max(event.at, self._now + 1)  # a correction can leave one overdue
+    def run_for(self, seconds: int) -> int:
+        """Returns the seconds that are left after the last entry. Raises BadInput if too much would happen."""
+        end = self.now + checked_duration(seconds)
+        repeats = (min(one.times, seconds // one.every) for due in self._due.values() for one in due if one.every)
+        expected, happened = sum(repeats), 0
+        while (moment := self.next_moment()) is not None and moment <= end:
+            happened += self.run(moment)
+            if max(expected, happened) > limits.EVENTS:
+                raise BadInput(
+                    f"More than {limits.EVENTS:,} things would happen in that time. Pass it in shorter steps."
+                )
+        return end - self.draft.state.world.clock
+
+    def happen(self, character: str, event: Event) -> None:
+        kind: EntryKind = "expiry" if event.key == EXPIRY else "event"
+        with self.draft.turn(kind, character, elapsed=self.now - self.draft.state.world.clock, event=event.key) as turn:
+            event.happen(turn)
+
+    def events_of(self, scene: Scene) -> list[Event]:
+        """An archived character has none of their system's."""
+        holder = scene.character
+        events = [
+            Event(one.until, EXPIRY, partial(_mark_end, one.label))
+            for one in holder.ongoing.values()
+            if one.shapes_pools and one.until is not None
+        ]
+        if scene.id != SHARED and not holder.archived:
+            events += self.draft.state.system_of(scene).events(scene)
+        return events
+
+    def time_of(self, event: Event) -> int:
+        return max(event.at, self.now + 1)  # one that was voided can be overdue
 
     def _ask(self, characters: Iterable[str]) -> None:
-        state = self._draft.state
-        state = state.with_world(replace(state.world, clock=self._now))
+        state = self.draft.state
+        world = state.world if state.world.clock == self.now else replace(state.world, clock=self.now)
         for key in characters:
-            scene = state.scene(key)
-            self._due[key] = list(state.system_of(scene).events(scene))
+            self._due[key] = self.events_of(Scene(world, key, state.spells))
+
+
+def _mark_end(label: str, turn: Turn) -> None:
+    name = turn.character.name
+    turn.record.summary = f"{name}: {label} ends" if name else f"{label} ends"
 
 
 def pass_time(draft: Draft, wait: Wait, characters: Iterable[str] | None = None) -> None:
-    end = draft.state.world.clock + checked_duration(wait.seconds)
-    walk = Walk(draft, draft.state.world.ids() if characters is None else characters)
-    happened = 0
-    while (moment := walk.next_moment()) is not None and moment <= end:
-        happened += walk.run(moment)
-        if happened > limits.EVENTS:
-            raise BadInput(f"More than {limits.EVENTS:,} things would happen in that time. Pass it in shorter steps.")
-    draft.add(*wait_entry(wait, end - draft.state.world.clock))
+    draft.add(*wait_entry(wait, Walk(draft, characters).run_for(wait.seconds)))
 
 
 def wait_entry(wait: Wait, elapsed: int) -> tuple[Entry, Detail]:

@@ -8,7 +8,7 @@ from spellforge.campaign.forecast import time_until
 from spellforge.campaign.state import State
 from spellforge.core.clock import format_time, whole_minutes
 from spellforge.core.errors import BadInput, quoted
-from spellforge.core.form import Values, fill
+from spellforge.core.form import Form, fill
 from spellforge.systems.contract import Action, Casting
 from spellforge.systems.quote import Quote, Reason
 from spellforge.systems.scene import Scene
@@ -16,7 +16,8 @@ from spellforge.systems.spells import read_casting
 
 
 def quote_of(state: State, command: Cast | Act) -> Quote:
-    return read_cast(state, command)[-1] if isinstance(command, Cast) else read_action(state, command)[-1]
+    scene, *_, quote = read_cast(state, command) if isinstance(command, Cast) else read_action(state, command)
+    return with_help(state, scene, quote)
 
 
 def read_cast(state: State, command: Cast) -> tuple[Scene, Casting, Quote]:
@@ -27,14 +28,14 @@ def read_cast(state: State, command: Cast) -> tuple[Scene, Casting, Quote]:
         theirs = state.systems[spell.system].title
         raise BadInput(f"{quoted(spell.name)} is a {theirs} spell, and {scene.character.name} uses {system.title}.")
     casting = read_casting(system, scene, command.values, spell, command.name)
-    return scene, casting, with_help(state, scene, system.quote(casting, scene))
+    return scene, casting, system.quote(casting, scene)
 
 
-def read_action(state: State, command: Act) -> tuple[Scene, Action, Values, Quote]:
+def read_action(state: State, command: Act) -> tuple[Scene, Action, Form, Quote]:
     scene = _in_play(state, command.character)
     action = action_named(state.system_of(scene), command.action)
-    values = fill(lambda so_far: action.fields(scene, so_far), command.values).values
-    return scene, action, values, with_help(state, scene, action.quote(scene, values))
+    form = fill(lambda so_far: action.fields(scene, so_far), command.values)
+    return scene, action, form, action.quote(scene, form.values)
 
 
 def _in_play(state: State, character: str) -> Scene:

@@ -3,14 +3,16 @@
 from pathlib import Path
 from typing import Any
 
-import msgspec
+import rtoml
 
 from spellforge.campaign.house_rules import with_changes
 from spellforge.core.errors import BadInput, quoted, suggestion
 from spellforge.core.files import replacing
+from spellforge.core.wording import shortened
 from spellforge.systems.registry import Systems
 
 LARGEST = 1_000_000  # bytes; every rule of every system takes about a fiftieth of this
+_LONGEST_CAUSE = 200  # characters
 _HEADING = "# House rules for Spellforge. A rule that is not named here is left as it is.\n\n"
 
 
@@ -24,7 +26,7 @@ def write_rules(path: Path, systems: Systems, *, everything: bool = False) -> in
         system, _, rule = key.partition(".")
         tables.setdefault(system, {})[rule] = value
     with replacing(path) as draft:
-        draft.write_bytes(_HEADING.encode() + msgspec.toml.encode(tables))
+        draft.write_bytes(_HEADING.encode() + rtoml.dumps(tables).encode())
     return len(rules)
 
 
@@ -42,13 +44,13 @@ def _tables(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > LARGEST or not path.is_file():
             raise BadInput(f"House rules are a TOML file of at most {LARGEST:,} bytes.")
-        return msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=dict[str, Any])
+        return rtoml.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise BadInput(f"It cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise BadInput("It is not UTF-8 text, as TOML must be. Save it again as UTF-8.") from error
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise BadInput(f"It is not valid TOML. {error}.") from error
+    except rtoml.TomlParsingError as error:
+        raise BadInput(f"It is not valid TOML. {shortened(str(error), _LONGEST_CAUSE)}.") from error
 
 
 def _by_place(tables: dict[str, Any], systems: Systems) -> dict[str, Any]:

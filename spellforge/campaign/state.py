@@ -21,6 +21,9 @@ class State:
     def with_world(self, world: World) -> "State":
         return State(world, self.systems, self.spells)
 
+    def with_spells(self, spells: Mapping[str, Spell]) -> "State":
+        return State(self.world, self.systems, spells)
+
     def scene(self, character: str) -> Scene:
         """By id or by name. Raises BadInput."""
         records = self.world.records

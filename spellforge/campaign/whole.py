@@ -1,30 +1,27 @@
 """A whole campaign as JSON, with its undo history, and back. docs/file-format.md describes it."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Struct
+from msgspec.structs import replace
 
 from spellforge.campaign.checkup import rebuilt
 from spellforge.core import limits
+from spellforge.core.bulk import in_bulk
 from spellforge.core.codec import from_json
 from spellforge.core.errors import BadInput
 from spellforge.core.files import replacing
-from spellforge.core.progress import Progress, reported, unwatched
+from spellforge.core.progress import Progress, unwatched
 from spellforge.storage import schema
+from spellforge.storage.archive import FORMAT, Archive, read_archive, write_archive
 from spellforge.storage.database import Database, new_database
 from spellforge.storage.errors import Damaged
 from spellforge.storage.home import unused_campaign_path
+from spellforge.storage.upgrades.upgrade import open_for_reading, upgrade_archive
 from spellforge.storage.verification import verify
-
-_Count = Annotated[int, Meta(ge=0, le=2**62)]
-_FORMAT = "spellforge-campaign"
-_NULL = Raw(b"null")
 
 
 class _Label(Struct):
@@ -32,65 +29,34 @@ class _Label(Struct):
     version: int = 1
 
 
-class _EntryRow(Struct, forbid_unknown_fields=True):
-    position: str
-    entry: Raw
-    detail: Raw
-
-
-class _SpellRow(Struct, forbid_unknown_fields=True):
-    id: str
-    spell: Raw
-
-
-class _Change(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    uid: str
-    label: str
-    made_at: _Count
-    status: Literal["applied", "undone", "abandoned"]
-    title: str | None = None
-    entries: list[_EntryRow] = []
-    spells: list[_SpellRow] = []
-
-
-class _Document(Struct, forbid_unknown_fields=True):
-    format: str
-    version: int
-    uid: str
-    title: str
-    revision: _Count
-    rules: Raw
-    changes: list[_Change]
-
-
 def export_campaign(path: Path, to: Path, progress: Progress = unwatched) -> Path:
-    """A change to a line, so that two exports can be compared."""
-    with closing(Database.for_reading(path, private=True)) as database, database.transaction():
+    """A change to a line, so that two exports can be compared. It replaces only an export whose play it includes."""
+    with closing(open_for_reading(path, private=True)) as database, database.transaction():
         verify(database, progress)
-        uid, title, rules, revision = database.sql.execute(
-            "SELECT uid, title, rules, revision FROM campaign"
-        ).fetchone()
-        heading = msgspec.json.encode(_Document(_FORMAT, schema.latest(), uid, title, revision, Raw(rules), []))
-        with replacing(to) as draft, draft.open("wb") as file:
-            file.write(heading.removesuffix(b"]}"))
-            for index, change in enumerate(_changes(database)):
-                file.write((b",\n" if index else b"\n") + msgspec.json.encode(change))
-            file.write(b"\n]}\n")
+        archive = read_archive(database)
+    heading = msgspec.json.encode(replace(archive, changes=[]))
+    with replacing(to, over_export=_includes(archive, to)) as draft, draft.open("wb") as file:
+        file.write(heading.removesuffix(b"]}"))
+        for index, change in enumerate(archive.changes):
+            file.write((b",\n" if index else b"\n") + msgspec.json.encode(change))
+        file.write(b"\n]}\n")
     return to.absolute()
 
 
+@in_bulk()
 def import_campaign(source: Path, to: Path | None = None, progress: Progress = unwatched) -> Path:
     """Make a new campaign file, by default in the campaigns folder. It appears only if all of it checks out."""
-    document = _read(source)
-    titles = [one.title for one in document.changes if one.title and one.status == "applied"]
-    to = to or unused_campaign_path([document.title, *titles][-1])
+    archive = _read(source)
+    titles = [one.title for one in archive.changes if one.title and one.status == "applied"]
+    to = to or unused_campaign_path([archive.title, *titles][-1])
     try:
+        upgrade_archive(archive, source)
         with (
-            new_database(to, document.uid, document.title, _stored(document.rules) or "") as draft,
+            new_database(to, "", "", "") as draft,
             closing(Database(draft)) as database,
             database.transaction(writing=True),
         ):
-            _insert(database, document, progress)
+            write_archive(database, archive, progress)
             verify(database, progress)
             rebuilt(database, progress)
     except Damaged as error:
@@ -98,33 +64,15 @@ def import_campaign(source: Path, to: Path | None = None, progress: Progress = u
     return to.absolute()
 
 
-def _changes(database: Database) -> Iterator[_Change]:
-    sql, spells = database.sql, defaultdict(list)
-    for change, key, body in sql.execute("SELECT change, spell, body FROM spells ORDER BY id"):
-        spells[change].append(_SpellRow(key, _raw(body)))
-    for change, *facts in sql.execute("SELECT id, uid, label, made_at, status, title FROM changes ORDER BY id"):
-        rows = sql.execute("SELECT position, body, detail FROM entries WHERE change = ? ORDER BY id", (change,))
-        entries = [_EntryRow(position, _raw(body), _raw(detail)) for position, body, detail in rows]
-        uid, label, made_at, status, title = facts
-        yield _Change(uid, label, made_at, status, title, entries, spells.pop(change, []))
+def _includes(archive: Archive, export: Path) -> bool:
+    try:
+        earlier = _read(export)
+    except BadInput:
+        return False
+    return earlier.uid == archive.uid and {one.uid for one in earlier.changes} <= {one.uid for one in archive.changes}
 
 
-def _insert(database: Database, document: _Document, progress: Progress) -> None:
-    sql = database.sql
-    sql.execute("UPDATE campaign SET revision = ?", (document.revision,))
-    for number, one in enumerate(reported(document.changes, progress), 1):
-        facts = (number, one.uid, one.label, one.made_at, one.status, one.title)
-        sql.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", facts)
-        sql.executemany(
-            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?)",
-            ((number, row.position, _stored(row.entry), _stored(row.detail)) for row in one.entries),
-        )
-        sql.executemany(
-            "INSERT INTO spells VALUES (NULL, ?, ?, ?)", ((number, row.id, _stored(row.spell)) for row in one.spells)
-        )
-
-
-def _read(source: Path) -> _Document:
+def _read(source: Path) -> Archive:
     try:
         if not source.is_file():
             raise BadInput(f"There is no file at {source}.")
@@ -133,21 +81,12 @@ def _read(source: Path) -> _Document:
         data = source.read_bytes()
         text = data.decode(json.detect_encoding(data))
         label = from_json(text, _Label)
-        if label.format != _FORMAT:
+        if label.format != FORMAT:
             raise BadInput(f"{source} is not an exported campaign. Spell files are imported in the Spellbook.")
-        if label.version > schema.latest():
+        if label.version > schema.LATEST:
             raise BadInput(f"{source} was exported by a newer Spellforge. Update to import it.")
-        return from_json(text, _Document)
+        return from_json(text, Archive)
     except OSError as error:
         raise BadInput(f"Cannot read {source}: {error.strerror}.") from error
     except ValueError as error:
         raise BadInput(f"{source} is not an exported campaign, or is damaged: {error}.") from error
-
-
-def _raw(payload: str | None) -> Raw:
-    return _NULL if payload is None else Raw(payload)
-
-
-def _stored(payload: Raw) -> str | None:
-    """Without the spaces that an editor may have added."""
-    return None if payload == _NULL else msgspec.json.format(bytes(payload), indent=-1).decode()

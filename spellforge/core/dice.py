@@ -1,33 +1,53 @@
 """Where rolls come from: real dice that a player types, the app's own, or expected values."""
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable
 from fractions import Fraction
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from spellforge.core import limits
 from spellforge.core.errors import BadInput, quoted
 from spellforge.core.wording import counted
+
+_UNSEEDED = Random()
 
 
 class Roll(Struct, frozen=True):
     label: str
     sides: int
     faces: tuple[int, ...]
+    key: str  # what it is for; unlike the label, no correction changes it
 
     def __str__(self) -> str:
         return f"{self.label}: {' '.join(map(str, self.faces))} on {dice_name(len(self.faces), self.sides)}"
 
 
-class RollNeeded(Exception):
-    """Raised by `AskingDice`. Get the faces, and decide again with them added."""
+class RollRequest(Struct, frozen=True):
+    count: int
+    sides: int
+    key: str
+    label: str
+    last_die: str = ""  # the name of the last die, where it is special
 
-    def __init__(self, label: str, count: int, sides: int, last_die: str) -> None:
-        super().__init__(label)
-        self.label, self.count, self.sides, self.last_die = label, count, sides, last_die
+    def showing(self, faces: Iterable[int]) -> Roll:
+        """Raises BadInput for a face that these dice lack."""
+        roll = Roll(self.label, self.sides, tuple(faces), self.key)
+        for face in roll.faces:
+            if not 1 <= face <= self.sides:
+                raise BadInput(f"{self.label}: a d{self.sides} cannot show {face}.")
+        return roll
+
+
+class RollNeeded(Exception):
+    """Raised by dice that leave a roll to the player. Get the faces, and decide again with them added."""
+
+    def __init__(self, request: RollRequest) -> None:
+        super().__init__(request.label)
+        self.request = request
 
 
 class Dice:
@@ -35,21 +55,26 @@ class Dice:
 
     def __init__(self, typed: Iterable[int] = (), random: Random | None = None) -> None:
         self._typed = deque(typed)
-        self._random = random or Random()
+        self._random = random
+        self._seed = ""
+        self._rolls_since_seed = Counter[str]()
         self.rolls: list[Roll] = []
 
-    def roll(self, count: int, sides: int, label: str, last_die: str = "") -> tuple[int, ...]:
-        """`last_die` names the last of them, where it is special."""
-        faces = tuple(self._face(sides, label) for _ in range(count))
-        self.rolls.append(Roll(label, sides, faces))
-        return faces
+    def seed(self, text: str) -> None:
+        """Make the next rolls depend only on this text and their keys, so that a preview shows the real ones."""
+        self._seed, self._rolls_since_seed = text, Counter()
 
-    def total(self, count: int, sides: int, label: str) -> int:
-        return sum(self.roll(count, sides, label))
+    def roll(self, count: int, sides: int, key: str, label: str, last_die: str = "") -> tuple[int, ...]:
+        self.rolls.append(roll := self.answer(RollRequest(count, sides, key, label, last_die)))
+        self._rolls_since_seed[key] += 1
+        return roll.faces
 
-    def amount(self, count: int, sides: int, label: str) -> Fraction:
+    def total(self, count: int, sides: int, key: str, label: str) -> int:
+        return sum(self.roll(count, sides, key, label))
+
+    def amount(self, count: int, sides: int, key: str, label: str) -> Fraction:
         """A total that goes into a pool, for which a forecast takes the exact mean."""
-        return Fraction(self.total(count, sides, label))
+        return Fraction(self.total(count, sides, key, label))
 
     def finish(self) -> None:
         if self._typed:
@@ -58,39 +83,43 @@ class Dice:
                 f"Too many dice: this takes {counted(used, 'roll')}, and you gave {used + len(self._typed)}."
             )
 
-    def _face(self, sides: int, label: str) -> int:
-        if not self._typed:
-            return self._random.randint(1, sides)
-        face = self._typed.popleft()
-        if not 1 <= face <= sides:
-            raise BadInput(f"{label}: a d{sides} cannot show {face}.")
-        return face
+    def roll_id(self, request: RollRequest) -> str:
+        """Tells this roll from every other that is made under a seed."""
+        return f"{self._seed} {request.key} {self._rolls_since_seed[request.key]}"
+
+    def answer(self, request: RollRequest) -> Roll:
+        random = self._random or (Random(self.roll_id(request)) if self._seed else _UNSEEDED)
+        typed = self._typed
+        return request.showing(
+            typed.popleft() if typed else random.randint(1, request.sides) for _ in range(request.count)
+        )
 
 
 class AskingDice(Dice):
     """Stops at the first roll that has not been typed, so that the window can ask for it."""
 
-    def roll(self, count: int, sides: int, label: str, last_die: str = "") -> tuple[int, ...]:
-        if len(self._typed) < count:
-            raise RollNeeded(label, count, sides, last_die)
-        return super().roll(count, sides, label)
+    def answer(self, request: RollRequest) -> Roll:
+        if len(self._typed) < request.count:
+            raise RollNeeded(request)
+        return super().answer(request)
 
 
 class KeptDice(Dice):
-    """An amended entry's earlier rolls. Each serves the next roll of its own kind, so none is made twice."""
+    """Rolls that were made earlier. Each serves the next roll with its key and its dice, and `others` make the rest."""
 
     def __init__(self, earlier: Iterable[Roll], others: Dice) -> None:
         super().__init__()
         self._others = others
-        self._earlier: dict[tuple[str, int, int], deque[Roll]] = {}
-        for roll in earlier:
-            self._earlier.setdefault((roll.label, len(roll.faces), roll.sides), deque()).append(roll)
+        self.unused = list(earlier)
 
-    def roll(self, count: int, sides: int, label: str, last_die: str = "") -> tuple[int, ...]:
-        kept = self._earlier.get((label, count, sides))
-        faces = kept.popleft().faces if kept else self._others.roll(count, sides, label, last_die)
-        self.rolls.append(Roll(label, sides, faces))
-        return faces
+    def seed(self, text: str) -> None:
+        self._others.seed(text)
+
+    def answer(self, request: RollRequest) -> Roll:
+        for index, roll in enumerate(self.unused):
+            if (roll.key, len(roll.faces), roll.sides) == (request.key, request.count, request.sides):
+                return request.showing(self.unused.pop(index).faces)
+        return request.showing(self._others.roll(*astuple(request)))
 
     def finish(self) -> None:
         self._others.finish()
@@ -100,17 +129,14 @@ class SteadyDice(Dice):
     """For forecasts: every die shows the same share of its range, from 0 (lowest) to 1 (highest)."""
 
     def __init__(self, luck: Fraction = Fraction(1, 2)) -> None:
-        self.rolls = []
+        super().__init__()
         self._luck = luck
 
-    def roll(self, count: int, sides: int, label: str, last_die: str = "") -> tuple[int, ...]:
-        return (round(self.amount(1, sides, label)),) * count
+    def roll(self, count: int, sides: int, key: str, label: str, last_die: str = "") -> tuple[int, ...]:
+        return (round(self.amount(1, sides, key, label)),) * count
 
-    def amount(self, count: int, sides: int, label: str) -> Fraction:
+    def amount(self, count: int, sides: int, key: str, label: str) -> Fraction:
         return count * (1 + (sides - 1) * self._luck)
-
-    def finish(self) -> None:
-        pass
 
 
 def chance_of(highest: int, sides: int) -> Fraction:

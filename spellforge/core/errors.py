@@ -12,6 +12,26 @@ class BadInput(SpellforgeError):
     """A value, name or file that cannot be understood. The GM cannot override it."""
 
 
+class UnknownKey(BadInput):
+    """A key that the form has no field for."""
+
+    def __init__(self, key: str, known: Iterable[str]) -> None:
+        super().__init__(f"There is no key {quoted(key)} here.{suggestion(key, known)}")
+        self.key = key
+
+
+class UnknownChoice(BadInput):
+    """A value that is not among a field's options."""
+
+    def __init__(self, message: str, label: str) -> None:
+        super().__init__(message)
+        self.label = label
+
+
+class NameTaken(BadInput):
+    """Two characters cannot share a name."""
+
+
 class RuledOutByDice(BadInput):
     """A choice that these dice do not allow, which no quote could have foreseen."""
 

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from msgspec import Struct
 
 from spellforge.core import limits
-from spellforge.core.errors import BadInput, quoted, suggestion
+from spellforge.core.errors import BadInput, UnknownChoice, quoted, suggestion
 from spellforge.core.wording import listed, titled
 
 _GAPS = str.maketrans("-−_", "   ")
@@ -167,7 +167,8 @@ class Choice(Field, frozen=True, kw_only=True):
             found = [one for one in self.options if word in map(folded, (one.key, one.label, *one.aliases))]
         found = [option for option in found if option.preferred] or found
         if not found:
-            raise self._bad(raw, suggestion(text, (option.label for option in self.options)) or " None has that name.")
+            hint = suggestion(text, (option.label for option in self.options)) or " None has that name."
+            raise UnknownChoice(str(self._bad(raw, hint)), self.label)
         if len(found) > 1:
             raise BadInput(f"Several are called {quoted(raw)}. Use an id: {', '.join(one.key for one in found)}.")
         return found[0]

@@ -1,6 +1,7 @@
 """Writing a file so that a failure leaves the earlier one whole."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,23 +11,26 @@ from spellforge.core.errors import SpellforgeError
 SUFFIX = ".spellforge"  # of a campaign
 DRAFTS = ".spellforge-*.part"
 _DATABASE_HEADER = b"SQLite format 3\0"
+# An export starts with its format, or with its changes if an editor has sorted the keys.
+_EXPORT_START = re.compile(rb'\W*(?:format\W+spellforge-campaign"|changes"\s*:\s*\[)')
+_ENOUGH_TO_TELL = 256  # bytes
 
 
 @contextmanager
-def replacing(path: Path, *, new: bool = False) -> Iterator[Path]:
+def replacing(path: Path, *, new: bool = False, over_export: bool = False) -> Iterator[Path]:
     """Yield an empty file beside `path`, which takes its place once the block ends without error.
 
-    It never replaces a campaign, and with `new` it replaces nothing.
+    It never replaces a campaign, nor an exported one without `over_export`. With `new` it replaces nothing.
     """
     target = Path(os.path.realpath(path))
     draft = target.parent / DRAFTS.replace("*", os.urandom(6).hex())
     try:
-        _check_free(target, new=new)
+        _check_free(target, new=new, over_export=over_export)
         draft.touch(exist_ok=False)
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
-        _check_free(target, new=new)
+        _check_free(target, new=new, over_export=over_export)
         draft.replace(target)
         _sync(target.parent)
     except OSError as error:
@@ -43,7 +47,7 @@ def make_folder(folder: Path) -> None:
         raise SpellforgeError(f"Cannot make the folder {folder}: {error.strerror}.") from error
 
 
-def _check_free(path: Path, *, new: bool) -> None:
+def _check_free(path: Path, *, new: bool, over_export: bool) -> None:
     if not path.exists():
         return
     if new:
@@ -53,6 +57,9 @@ def _check_free(path: Path, *, new: bool) -> None:
     with path.open("rb+") as old:  # for writing, so that a read-only file is refused
         if path.suffix.lower() == SUFFIX or old.read(len(_DATABASE_HEADER)) == _DATABASE_HEADER:
             raise SpellforgeError(f"{path} is a campaign, which Spellforge never replaces. Choose another name.")
+        old.seek(0)
+        if not over_export and _EXPORT_START.match(old.read(_ENOUGH_TO_TELL).replace(b"\0", b"")):  # also as UTF-16
+            raise SpellforgeError(f"{path} is an exported campaign, whose play would be lost. Choose another name.")
 
 
 def _sync(folder: Path) -> None:

@@ -7,7 +7,7 @@ from unicodedata import normalize
 import msgspec
 from msgspec import Struct
 
-from spellforge.core.errors import BadInput, quoted, suggestion
+from spellforge.core.errors import BadInput, UnknownKey
 from spellforge.core.fields import NAME, Field
 
 Values = dict[str, Any]
@@ -22,10 +22,14 @@ class Form(Struct, frozen=True):
     fields: tuple[Field, ...]
     values: Values  # a field with no value is absent
 
+    def chosen(self, given: Iterable[str]) -> Values:
+        """The values of the keys that were given, as they were read. Left out, the others follow their defaults."""
+        return {key: self.values.get(key) for key in map(_plain_key, given)}
+
 
 def fill(source: FieldSource, given: Mapping[str, Any], kept: Mapping[str, Any] | None = None) -> Form:
     """Read `given` over `kept` and the defaults. A given key that no field takes is an error."""
-    given = {key.casefold().replace("-", "_"): raw for key, raw in given.items()}
+    given = {_plain_key(key): raw for key, raw in given.items()}
     fields: list[Field] = []
     values: Values = {}
     for field in source(values):
@@ -34,7 +38,7 @@ def fill(source: FieldSource, given: Mapping[str, Any], kept: Mapping[str, Any] 
     known = [field.key for field in fields]
     for key in given:
         if key not in known:
-            raise BadInput(f"There is no key {quoted(key)} here.{suggestion(key, known)}")
+            raise UnknownKey(key, known)
     for field in fields:
         if field.key not in values and not field.optional:
             raise BadInput(f"{field.label} is needed: give {field.key}= a value.")
@@ -55,10 +59,14 @@ def sketch(source: FieldSource, draft: Mapping[str, Any]) -> Form:
 
 
 def amended(source: FieldSource, earlier: Mapping[str, Any], changes: Mapping[str, Any]) -> Values:
-    """A filled form's values with some changed. Those that were at their default follow it, or go with their field."""
+    """A form's given values with some changed. One that was at its default follows it, or goes with its field."""
     defaults = {field.key: field.default for field in sketch(source, earlier).fields}
     chosen = {key: value for key, value in earlier.items() if value != defaults.get(key)}
-    return {field.key: chosen.get(field.key) for field in sketch(source, {**chosen, **changes}).fields} | dict(changes)
+    kept = {}
+    for field in sketch(source, {**chosen, **changes}).fields:
+        if field.key in earlier:
+            kept[field.key] = earlier[field.key] if field.key in chosen or field.default == earlier[field.key] else None
+    return kept | dict(changes)
 
 
 def typed(values: Mapping[str, Any], kind: type[S]) -> S:
@@ -75,6 +83,10 @@ def checked_name(raw: str) -> str:
     if name := tidy_name(NAME.parse(raw)):
         return name
     raise BadInput("A name cannot be empty.")
+
+
+def _plain_key(key: str) -> str:
+    return key.casefold().replace("-", "_")
 
 
 def _read(field: Field, raw: object, values: Values) -> None:

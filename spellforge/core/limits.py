@@ -17,3 +17,5 @@ ROWS = 50_000
 COLUMNS = 500
 CELLS = 5_000_000  # in a workbook, with the empty ones between them
 NESTING = 32  # levels of JSON
+JSON_LISTS = 2_000_000  # lists and records in a JSON file, at any depth
+LINES = 2_000_000  # of text, with the empty ones and those inside cells

@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import asdict
 
 from spellforge.core.ids import new_id
 
@@ -20,3 +21,20 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
     colour: str = ""  # with `icon`, replaces the look of its school
     icon: str = ""
     unpriced: str = ""  # why it has no price; such a spell prints but cannot be cast
+
+
+def merged(original: Spell, mine: Spell, theirs: Spell) -> Spell:
+    """Two edits of one spell as one. Where both changed the same part, `mine` wins."""
+    parts = _merged_parts(asdict(original), asdict(mine), asdict(theirs))
+    parts["values"] = _merged_parts(original.values, mine.values, theirs.values)
+    return Spell(**parts)
+
+
+def clashes(original: Spell, mine: Spell, theirs: Spell) -> bool:
+    """Whether merging would lose some of `theirs`."""
+    return merged(original, mine, theirs) != merged(original, theirs, mine)
+
+
+def _merged_parts(original: dict[str, Any], mine: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    parts = {key: (theirs if mine.get(key) == original.get(key) else mine).get(key) for key in mine | theirs}
+    return {key: part for key, part in parts.items() if part is not None}

@@ -38,3 +38,9 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
 def titled(key: str) -> str:
     """`staff-of-power` as `Staff of power`."""
     return key.replace("-", " ").replace("_", " ").capitalize()
+
+
+def shortened(text: str, most: int) -> str:
+    """On one line, and cut short after `most` characters."""
+    line = " ".join(text.split())
+    return f"{line[:most]}…" if len(line) > most else line

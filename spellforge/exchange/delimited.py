@@ -19,6 +19,8 @@ _SAMPLE = 20_000  # characters from which the separator is told
 
 
 def read(text: str, progress: Progress) -> Sheet:
+    if text.count("\n") + text.count("\r") > limits.LINES:
+        raise BadInput(f"It has more than {limits.LINES:,} lines, which is the most.")
     lines = io.StringIO(text, newline=None).readlines()
     dialect = clevercsv.Detector().detect(_sample(lines), delimiters=_SEPARATORS)
     separator = (dialect and dialect.delimiter) or ","

@@ -39,6 +39,11 @@ def read(text: str, progress: Progress) -> Sheet:
 
 def _parsed(text: str) -> Any:
     """Several documents in a row, as in JSON Lines, make a list."""
+    # Counted in the text, since a few bytes of it can take a hundred once they are read.
+    if text.count("{") + text.count("[") > limits.JSON_LISTS or text.count(",") > limits.CELLS:
+        raise BadInput(
+            f"It has more than {limits.JSON_LISTS:,} lists and records, or {limits.CELLS:,} values, which is the most."
+        )
     try:
         documents = list(_documents(text))
     except json.JSONDecodeError as error:

@@ -25,11 +25,26 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     derived: tuple[Reshape, ...] = ()
     house_rules: dict[str, Any] = {}  # None puts a rule back to its default
     label: str = ""  # a few words for the chart
+    flag: str = ""  # why the rules refuse it, since a correction
+    amended: bool = False
+    voided: bool = False  # it is listed on request, and never applied
 
     def characters(self) -> list[str]:
         """Everyone that it concerns."""
         touched = (self.character, *(effect.character for effect in (*self.effects, *self.derived)))
         return [one for one in dict.fromkeys(touched) if one]
+
+
+class PastEvent(Struct, frozen=True, omit_defaults=True):
+    """One event of a wait, with all that a replay needs to make it the same again."""
+
+    character: str
+    key: str
+    position: str
+    uid: str
+    summary: str
+    rolls: tuple[Roll, ...] = ()
+    voided: bool = False
 
 
 class Detail(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +58,11 @@ class Detail(Struct, frozen=True, omit_defaults=True):
     outcome: str = ""
     facts: dict[str, Any] = {}  # figures such as `cost` and `damage`
     takes: int = 0  # seconds that it takes in the game, which the window offers to pass
+    event: str = ""  # an event's key
+    spellbook: int = 0  # how many spell revisions had been stored when it was played
+    # No longer needed since a correction, and kept in case another brings them back.
+    spare_rolls: tuple[Roll, ...] = ()
+    spare_events: tuple[PastEvent, ...] = ()
 
 
 def paid_or_gained(entry: Entry) -> Fraction | None:

@@ -29,6 +29,8 @@ from spellforge.ledger.world import SHARED, Character, Ongoing, World
 
 
 def apply(world: World, entry: Entry, warnings: list[str] | None = None) -> World:
+    if entry.flag and warnings is not None:
+        warnings.append(entry.flag)
     if entry.elapsed or entry.kind == "session":
         world = replace(world, clock=world.clock + entry.elapsed, session=world.session + (entry.kind == "session"))
     if entry.house_rules:

@@ -1,6 +1,8 @@
 """The state of a campaign at one moment. It holds no history."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from typing import Any, Literal
 
@@ -11,6 +13,9 @@ from spellforge.core.clock import CAMPAIGN_START
 from spellforge.ledger.pool import Pool
 
 SHARED = "shared"  # holds what belongs to no one, such as places, in a character's shape
+PARTY = "party"  # among the things read, the list of who is in the campaign
+
+_reads: ContextVar[set[str] | None] = ContextVar("reads", default=None)
 
 # A condition is listed by its key. A timer is the rules' own book-keeping, and is never shown.
 OngoingKind = Literal["condition", "spell", "project", "timer"]
@@ -57,6 +62,7 @@ class World(Struct, frozen=True, dict=True):
     records: dict[str, Character] = {}
 
     def character(self, character_id: str) -> Character:
+        _note_read(character_id)
         if character_id not in self._present:
             self._present[character_id] = self.records[character_id].at(self.clock)
         return self._present[character_id]
@@ -67,8 +73,29 @@ class World(Struct, frozen=True, dict=True):
 
     @property
     def shared(self) -> Character:
+        _note_read(SHARED)
         return self.character(SHARED) if SHARED in self.records else Character(SHARED, "", "", self.clock)
+
+    def party(self) -> list[tuple[str, str, bool]]:
+        """Each character's id, name and whether they are archived."""
+        return [(key, record.name, record.archived) for key, record in self.records.items() if key != SHARED]
 
     def ids(self, *, archived: bool = False) -> Iterator[str]:
         """The characters, in the order that they were made."""
+        _note_read(PARTY)
         return (key for key, one in self.records.items() if key != SHARED and (archived or not one.archived))
+
+
+@contextmanager
+def recording_reads() -> Iterator[set[str]]:
+    """Collects what any world is asked for inside the block: characters' ids, SHARED and PARTY."""
+    token = _reads.set(reads := set[str]())
+    try:
+        yield reads
+    finally:
+        _reads.reset(token)
+
+
+def _note_read(key: str) -> None:
+    if (reads := _reads.get()) is not None:
+        reads.add(key)

@@ -1,6 +1,7 @@
 """Verified copies of a campaign, kept in Spellforge's own folder.
 
-Each campaign file has a folder, found by its path, so that its backups are there when it is damaged or gone.
+Each campaign file has a folder, found by its path. A backup belongs to the campaign whose id it has,
+whichever folder it is in.
 A function that is given a path opens its own connections, and so may run in any thread.
 """
 
@@ -20,11 +21,13 @@ from spellforge.core.codec import from_row
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.files import DRAFTS, make_folder, replacing
 from spellforge.core.progress import Cancelled, Progress, unwatched
-from spellforge.storage.changes import Changes
+from spellforge.storage.changes import Changes, Stamp
 from spellforge.storage.database import Database
 from spellforge.storage.errors import Damaged, StorageError, Unusable, blaming
 from spellforge.storage.home import backups_folder, file_stem, unused_campaign_path
+from spellforge.storage.settings import campaign_last_at
 from spellforge.storage.timeline import Timeline
+from spellforge.storage.upgrades.upgrade import open_for_reading, upgrade
 from spellforge.storage.verification import verify
 
 OCCASIONS = {
@@ -39,6 +42,7 @@ OCCASIONS = {
 # Not a campaign's own suffix, so that a double click cannot open a backup and change it.
 _NAME = re.compile(r"(\d{6})_(\d{4}-\d\d-\d\d_\d{6})_([0-9a-f]{8})_([a-z]+)\.spellforge-backup")
 _TIME = "%Y-%m-%d_%H%M%S"
+_NEVER_THINNED = ("upgrade", "rescue")
 _LATEST = 10
 # The last backup is kept from each of this many hours, days, weeks, months and years that have one.
 _PERIODS = {"%Y %j %H": 12, "%Y %j": 14, "%G %V": 8, "%Y %m": 12, "%Y": 100}
@@ -47,7 +51,7 @@ _DAY = timedelta(days=1)
 
 class Backup(Struct, frozen=True):
     path: Path
-    number: int  # rises within a folder, even if the computer's clock goes back
+    number: int  # rises within a folder and a campaign, even if the computer's clock goes back
     made: datetime
     campaign: str  # a digest of its uid
     occasion: str
@@ -71,28 +75,31 @@ class Backup(Struct, frozen=True):
 class Contents(Struct, frozen=True):
     """Enough to tell one backup from another."""
 
+    title: str
     session: int
     clock: int
     entries: int
     last_change: str
-    stamp: tuple[str, int, str]  # equal only where two files hold the same
+    played_at: int  # when its newest change was made, in Unix seconds
+    stamp: Stamp
 
 
 def back_up_if_changed(path: Path, occasion: str = "play", progress: Progress = unwatched) -> Backup | None:
     """None where the latest backup already holds all of it. A damaged file raises Damaged, and displaces nothing."""
     earlier = _backups_in([_folder_of(path)])
-    with closing(Database.for_reading(path)) as database:
+    with closing(Database(path)) as database:
         stamp = _contents(database).stamp
     if earlier and occasion != "upgrade" and _holds(earlier[0], stamp, progress):
         return None
     with closing(Database(path)) as database:
-        return back_up(database, stamp[0], occasion, progress)
+        return back_up(database, stamp.campaign, occasion, progress)
 
 
 def back_up(database: Database, uid: str, occasion: str, progress: Progress = unwatched) -> Backup:
     """From an open file, in the thread that opened it. It serves even where the file has lost its name."""
     folder, campaign, now = _folder_of(database.path), _digest(uid.encode()), _now()
-    number = max((one.number for one in _backups_in([folder])), default=0) + 1
+    earlier = [*_backups_in([folder]), *_of_campaign(campaign)]
+    number = max((one.number for one in earlier), default=0) + 1
     name = f"{number:06}_{now.strftime(_TIME)}_{campaign}_{occasion}.spellforge-backup"
     backup = Backup(folder / name, number, now, campaign, occasion)
     try:
@@ -117,25 +124,38 @@ def back_up_daily(path: Path, uid: str) -> None:
 
 
 def backups_of(path: Path) -> list[Backup]:
-    """The latest first: this file's own, then those that the same campaign has had under other names."""
-    own, campaign = _folder_of(path), ""
+    """Those of the campaign at this path, under any name that it has had, the latest first.
+
+    If the file is ruined or gone, it is the campaign that was last opened there, or else last backed up from there.
+    """
+    uid = campaign_last_at(path)
     with suppress(SpellforgeError), closing(Database(path)) as database, database.transaction():
-        campaign = _digest(Changes(database).heading().uid.encode())
-    return _backups_in([own]) + [one for one in all_backups() if one.campaign == campaign and one.path.parent != own]
+        uid = Changes(database).stamp().campaign
+    if uid:
+        return _of_campaign(_digest(uid.encode()))
+    return [backup for latest in _backups_in([_folder_of(path)])[:1] for backup in _of_campaign(latest.campaign)]
 
 
 def all_backups() -> list[Backup]:
     """Of every campaign, the latest first."""
-    return sorted(_backups_in(backups_folder().glob("*")), key=lambda one: one.made, reverse=True)
+    order = {}
+    for folder in backups_folder().glob("*"):
+        made = datetime.min.replace(tzinfo=UTC)
+        for backup in reversed(_backups_in([folder])):
+            made = max(made, backup.made)  # the computer's clock may have gone back
+            order[backup] = (made, backup.number)
+    return sorted(order, key=order.__getitem__, reverse=True)
 
 
 def latest_good_backup(path: Path) -> Backup | None:
-    return next((one for one in backups_of(path) if _holds(one)), None)
+    """The one with the latest play, which a backup of an old copy, however new, is not."""
+    played_at = {backup: held.played_at for backup in backups_of(path) if (held := contents_of(backup))}
+    return next(filter(_holds, sorted(played_at, key=played_at.__getitem__, reverse=True)), None)
 
 
 def contents_of(backup: Backup) -> Contents | None:
     """None if it cannot be read."""
-    with suppress(StorageError), closing(Database.for_reading(backup.path)) as database:
+    with suppress(StorageError), closing(Database(backup.path)) as database:
         return _contents(database)
     return None
 
@@ -155,7 +175,7 @@ def restore(backup: Backup, to: Path | None = None, progress: Progress = unwatch
         source.copy_into(draft, to, progress)
         _verify_copy(draft, backup.path, progress)
         with closing(Database(draft)) as copy, blaming(backup.path):
-            copy.upgrade()
+            upgrade(copy)
             with copy.transaction(writing=True):
                 Timeline(copy).rebuild(progress)
     return to.absolute()
@@ -167,6 +187,10 @@ def _now() -> datetime:
 
 def _digest(data: bytes) -> str:
     return f"{crc32(data):08x}"
+
+
+def _of_campaign(digest: str) -> list[Backup]:
+    return [backup for backup in all_backups() if backup.campaign == digest]
 
 
 def _folder_of(path: Path) -> Path:
@@ -189,16 +213,20 @@ def _contents(database: Database) -> Contents:
         changes, sql = Changes(database), database.sql
         heading, last = changes.heading(), changes.to_undo()
         end = sql.execute("SELECT session, at, ordinal FROM timeline ORDER BY position DESC LIMIT 1").fetchone()
-        newest = sql.execute("SELECT uid FROM changes ORDER BY id DESC LIMIT 1").fetchone()
+        played_at = from_row(
+            sql.execute(
+                "SELECT coalesce(max(made_at), 0) FROM changes WHERE id = (SELECT max(id) FROM changes)"
+            ).fetchone()[0],
+            int,
+        )
         session, clock, entries = from_row(end or (1, CAMPAIGN_START, 0), tuple[int, int, int])
-        stamp = (heading.uid, changes.revision(), str(newest))
         label = " ".join(last.label[: limits.NAME].split()) if last else ""
-        return Contents(session, clock, entries, label, stamp)
+        return Contents(heading.title[: limits.NAME], session, clock, entries, label, played_at, changes.stamp())
 
 
-def _holds(backup: Backup, stamp: tuple[str, int, str] | None = None, progress: Progress = unwatched) -> bool:
+def _holds(backup: Backup, stamp: Stamp | None = None, progress: Progress = unwatched) -> bool:
     """Whether it is whole and, given a stamp, of that very state."""
-    with suppress(StorageError), closing(Database.for_reading(backup.path)) as database:
+    with suppress(StorageError), closing(open_for_reading(backup.path)) as database:
         if stamp in (None, _contents(database).stamp):
             verify(database, progress)
             return True
@@ -207,7 +235,7 @@ def _holds(backup: Backup, stamp: tuple[str, int, str] | None = None, progress: 
 
 def _verify_copy(draft: Path, original: Path, progress: Progress) -> None:
     try:
-        with closing(Database.for_reading(draft)) as copy:
+        with closing(open_for_reading(draft)) as copy:
             verify(copy, progress)
     except Damaged as error:
         raise Damaged(original.absolute(), error.cause) from error
@@ -216,15 +244,29 @@ def _verify_copy(draft: Path, original: Path, progress: Progress) -> None:
 def _thin(folder: Path, campaign: str) -> None:
     # A new campaign under an old one's name leaves the old one's backups alone.
     backups = [one for one in _backups_in([folder]) if one.campaign == campaign]
-    kept = {*backups[:_LATEST], *(one for one in backups if one.occasion == "upgrade")}
+    kept = {*backups[:_LATEST], *(one for one in backups if one.occasion in _NEVER_THINNED)}
     for period, count in _PERIODS.items():
         last_of: dict[str, Backup] = {}
         for one in backups:
             last_of.setdefault(one.made.strftime(period), one)
         kept.update(list(last_of.values())[:count])
     with suppress(OSError):
-        for one in set(backups) - kept:
-            one.path.unlink()
+        for index, backup in enumerate(backups):
+            if backup not in kept and _is_superseded(backup, [later for later in backups[:index] if later in kept]):
+                backup.path.unlink()
+            else:
+                kept.add(backup)
         for draft in folder.glob(DRAFTS):  # left by a kill
             if draft.stat().st_mtime < (_now() - _DAY).timestamp():
                 draft.unlink()
+
+
+def _is_superseded(backup: Backup, later: Iterable[Backup]) -> bool:
+    """False if it has play that no later one has, as when another version was copied over the file."""
+    if (held := contents_of(backup)) is None:
+        return True
+    for other in later:
+        with suppress(StorageError), closing(Database(other.path)) as database, database.transaction():
+            if Changes(database).holds(held.stamp):
+                return True
+    return False

@@ -1,7 +1,8 @@
 """The permanent record: changes, each owning rows that are never altered. Undo only flips a change's status."""
 
+import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -26,12 +27,29 @@ class Change(Struct, frozen=True):
     label: str
 
 
+class Stamp(Struct, frozen=True):
+    """Equal only where two files hold the same. Each part is a uid."""
+
+    campaign: str
+    newest: str  # the last change that was made
+    applied: str  # the last that has not been undone
+
+
 class Row(Struct, frozen=True):
-    """What stands at a position from now on. With no entry it is a tombstone."""
+    """What stands at a position from now on. With no entry, nothing does."""
 
     position: str
-    entry: Entry | None
-    detail: Detail | None = None  # None keeps the detail of the entry that it replaces
+    uid: str = ""
+    entry: Entry | None = None
+    detail: Detail | None = None
+
+
+class Reach(Struct, frozen=True):
+    """What some changes touch."""
+
+    position: str | None  # the earliest
+    spells: bool
+    title: bool
 
 
 class Changes:
@@ -39,7 +57,10 @@ class Changes:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._sql = database.sql
+
+    @property
+    def _sql(self) -> sqlite3.Connection:
+        return self._database.sql
 
     def heading(self) -> Heading:
         renamed = """SELECT title FROM changes INDEXED BY changes_of_title
@@ -47,26 +68,48 @@ class Changes:
         uid, title, rules = from_row(self._campaign(f"uid, coalesce(({renamed}), title), rules"), tuple[str, str, str])
         return Heading(uid, title, from_json(rules, dict[str, Any]))
 
-    def revision(self) -> int:
-        """Rises with every write."""
-        return from_row(self._campaign("revision")[0], int)
+    def stamp(self) -> Stamp:
+        last = "coalesce((SELECT uid FROM changes {} ORDER BY id DESC LIMIT 1), '')"
+        row = self._campaign(f"""uid, {last.format("")}, {last.format("WHERE status = 'applied'")}""")
+        return Stamp(*from_row(row, tuple[str, str, str]))
+
+    def holds(self, stamp: Stamp) -> bool:
+        """Whether this is the same campaign, with all the play that it had at that stamp."""
+        if self._campaign("uid")[0] != stamp.campaign:
+            return False
+        return not stamp.newest or bool(
+            self._sql.execute("SELECT 1 FROM changes WHERE uid = ?", (stamp.newest,)).fetchone()
+        )
+
+    def last_in_common(self, stamp: Stamp) -> int:
+        """The id of the last change that was applied at that stamp and still is."""
+        query = """SELECT id FROM changes WHERE status = 'applied'
+                   AND id <= (SELECT id FROM changes WHERE uid = ?) ORDER BY id DESC LIMIT 1"""
+        row = self._sql.execute(query, (stamp.applied,)).fetchone()
+        return int(row[0]) if row else 0
+
+    def reach(self, first: int, last: int = 2**62) -> Reach:
+        """Of the changes with ids in this range."""
+        # The + keeps SQLite from walking the whole index of positions.
+        query = """SELECT (SELECT min(+position) FROM entries WHERE change BETWEEN :first AND :last),
+                   EXISTS (SELECT 1 FROM spells WHERE change BETWEEN :first AND :last),
+                   EXISTS (SELECT 1 FROM changes WHERE title NOT NULL AND id BETWEEN :first AND :last)"""
+        position, spells, title = self._sql.execute(query, {"first": first, "last": last}).fetchone()
+        return Reach(position, bool(spells), bool(title))
 
     def add(
         self, label: str, rows: Iterable[Row], spells: Mapping[str, Spell | None], title: str | None = None
     ) -> None:
         self._sql.execute("UPDATE changes SET status = 'abandoned' WHERE status = 'undone'")
-        change = self._sql.execute(
-            "INSERT INTO changes VALUES (NULL, ?, ?, ?, 'applied', ?)", (new_id(), label, int(time.time()), title)
-        ).lastrowid
+        facts = (new_id(), self.stamp().applied, label, int(time.time()), title)
+        change = self._sql.execute("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, 'applied', ?)", facts).lastrowid
         self._sql.executemany(
-            """INSERT INTO entries VALUES (NULL, ?1, ?2, ?3, CASE WHEN ?3 IS NOT NULL THEN coalesce(?4,
-               (SELECT detail FROM timeline JOIN entries ON id = entry WHERE timeline.position = ?2)) END)""",
-            ((change, row.position, _json(row.entry), _json(row.detail)) for row in rows),
+            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?)",
+            ((change, row.position, row.uid, _json(row.entry), _json(row.detail)) for row in rows),
         )
         self._sql.executemany(
             "INSERT INTO spells VALUES (NULL, ?, ?, ?)", ((change, key, _json(one)) for key, one in spells.items())
         )
-        self._sql.execute("UPDATE campaign SET revision = revision + 1")
 
     def to_undo(self) -> Change | None:
         return self._first("SELECT id, label FROM changes WHERE status = 'applied' ORDER BY id DESC LIMIT 1")
@@ -76,24 +119,14 @@ class Changes:
 
     def mark(self, change: Change, *, applied: bool) -> None:
         self._sql.execute("UPDATE changes SET status = ? WHERE id = ?", ("applied" if applied else "undone", change.id))
-        self._sql.execute("UPDATE campaign SET revision = revision + 1")
 
-    def earliest_position(self, change: Change) -> str | None:
-        # The + keeps SQLite from walking the whole index of positions.
-        query = "SELECT min(+position) FROM entries WHERE change = ?"
-        position: str | None = self._sql.execute(query, (change.id,)).fetchone()[0]
-        return position
+    def last_position(self, before: str = positions.LAST) -> str:
+        """Of any row ever written. New ones go after it, so that an id never comes to mean another entry."""
+        last = self._sql.execute("SELECT max(position) FROM entries WHERE position < ?", (before,)).fetchone()[0]
+        return str(last or positions.FIRST)
 
-    def has_title(self, change: Change) -> bool:
-        return bool(self._sql.execute("SELECT title NOT NULL FROM changes WHERE id = ?", (change.id,)).fetchone()[0])
-
-    def has_spells(self, change: Change) -> bool:
-        return bool(self._sql.execute("SELECT 1 FROM spells WHERE change = ? LIMIT 1", (change.id,)).fetchone())
-
-    def new_positions(self, count: int) -> list[str]:
-        """After every position ever used, so that an id never comes to mean another entry."""
-        last = self._sql.execute("SELECT max(position) FROM entries").fetchone()[0]
-        return positions.after(last or positions.FIRST, count)
+    def spell_revisions(self) -> int:
+        return int(self._sql.execute("SELECT max(id) FROM spells").fetchone()[0] or 0)
 
     def live_entries(self, start: str) -> list[tuple[str, int, str]]:
         """The position, row id and JSON of each entry that counts, from `start` on."""
@@ -105,12 +138,11 @@ class Changes:
         )
         return [row for row in rows if row[2] is not None]
 
-    def live_spells(self) -> Iterator[Spell]:
-        rows = self._sql.execute(
-            """SELECT spell, body FROM spells CROSS JOIN changes ON changes.id = change
-               WHERE status = 'applied' ORDER BY spells.id"""
-        )
-        return (from_json(body, Spell) for body in dict(rows.fetchall()).values() if body is not None)
+    def spell_rows(self) -> list[tuple[int, str, str | None]]:
+        """The number, spell id and JSON of each revision that counts, the earliest first."""
+        query = """SELECT spells.id, spell, body FROM spells CROSS JOIN changes ON changes.id = change
+                   WHERE status = 'applied' ORDER BY spells.id"""
+        return self._sql.execute(query).fetchall()
 
     def _campaign(self, columns: str) -> Any:
         if row := self._sql.execute(f"SELECT {columns} FROM campaign").fetchone():

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from copy import copy
 from pathlib import Path
 from urllib.parse import quote
 
@@ -24,36 +25,38 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
-        self._identity = _checked_file(self.path)
+        self._layout: list[tuple[object, ...]] = []
+        self._identity: os.stat_result | None = _checked_file(self.path)
         with explained(self.path):
             self.sql = _guarded(_connect(self.path, "mode=rw"))
         try:
             with self.transaction():
-                self.version = self._checked_format()
+                self.read_format()
         except BaseException:
             self.close()
             raise
 
-    @classmethod
-    def for_reading(cls, path: Path, *, private: bool = False) -> "Database":
-        """In the latest format, while the file stays as it is.
+    def private_copy(self) -> "Database":
+        """A temporary copy, which holds up no writer and goes when it is closed. Errors still name this file."""
+        private = copy(self)
+        private.sql = _guarded(sqlite3.connect("", isolation_level=None))
+        try:
+            self._copy(private.sql, self.path, unwatched)
+        except BaseException:
+            private.close()
+            raise
+        private._identity = None
+        return private
 
-        An older file is read through a temporary copy. So is a `private` one, which then holds up no writer.
-        """
-        database = cls(path)
-        if private or database.outdated:
-            with closing(database.sql):
-                copy = _guarded(sqlite3.connect("", isolation_level=None))
-                database._copy(copy, path, unwatched)
-            database.sql = copy
-            database.upgrade()
-        return database
+    def take_over(self, other: "Database") -> None:
+        """Use the other's connection from now on. The caller closes the present one."""
+        self.sql, self._identity, self._layout = other.sql, other._identity, other._layout
 
     def _checked_format(self) -> int:
         version = _pragma(self.sql, "user_version")
         if _pragma(self.sql, "application_id") != schema.APPLICATION_ID or version < 1:
             raise Foreign(self.path)
-        if version > schema.latest():
+        if version > schema.LATEST:
             raise Unusable(self.path, f"{self.path} was saved by a newer Spellforge. Update to open it.")
         # Triggers, views and computed columns are programs. No table is read until it is sure that there are none.
         if strangers := schema.strangers(self.sql, version):
@@ -62,23 +65,24 @@ class Database:
 
     @property
     def outdated(self) -> bool:
-        return self.version < schema.latest()
+        return self.version < schema.LATEST
 
-    def upgrade(self) -> None:
-        """Every step, or none."""
-        with self.transaction(writing=True):
-            # Another process may have got there first.
-            for statement in schema.statements(self._checked_format(), schema.latest()):
-                self.sql.execute(statement)
-        self.version = schema.latest()
-
-    @property
-    def vanished(self) -> bool:
-        """Its name no longer leads to the open file, which can still be read and copied."""
+    def is_at_its_path(self) -> bool:
+        """Whether its path still leads to the open file, with the tables where they were."""
         try:
-            return not os.path.samestat(self._identity, self.path.stat())
+            if self._identity is None or not os.path.samestat(self._identity, self.path.stat()):
+                return False
         except OSError:
-            return True
+            return False
+        with self.transaction():
+            return self._layout == self._read_layout()
+
+    def read_format(self) -> None:
+        """Inside a transaction. Raises Unusable."""
+        self.version, self._layout = self._checked_format(), self._read_layout()
+
+    def _read_layout(self) -> list[tuple[object, ...]]:
+        return self.sql.execute("SELECT rootpage, sql FROM sqlite_master").fetchall()
 
     def close(self) -> None:
         self.sql.close()
@@ -90,11 +94,11 @@ class Database:
 
     def copy_into(self, draft: Path, name: Path, progress: Progress = unwatched) -> None:
         """Fill an empty file with the campaign as it stands at one moment. Errors call that file `name`."""
-        with explained(name), closing(_connect(draft, "mode=rw")) as copy:
-            copy.execute("PRAGMA journal_mode = MEMORY")  # a draft leaves no journal behind
-            self._copy(copy, name, progress)
+        with explained(name), closing(_connect(draft, "mode=rw")) as target:
+            target.execute("PRAGMA journal_mode = MEMORY")  # a draft leaves no journal behind
+            self._copy(target, name, progress)
 
-    def _copy(self, copy: sqlite3.Connection, name: Path, progress: Progress) -> None:
+    def _copy(self, target: sqlite3.Connection, name: Path, progress: Progress) -> None:
         steps = 0
 
         def stepped(status: int, remaining: int, total: int) -> None:
@@ -106,18 +110,20 @@ class Database:
 
         with explained(name):
             try:
-                self.sql.backup(copy, pages=_PAGES_A_STEP, progress=stepped)
+                self.sql.backup(target, pages=_PAGES_A_STEP, progress=stepped)
             except _Overtaken:
                 with self.transaction():
                     _pragma(self.sql, "user_version")  # takes the lock, or gives up in time
                     with explained(name):
-                        self.sql.backup(copy)
+                        self.sql.backup(target)
 
     @contextmanager
     def transaction(self, *, writing: bool = False) -> Iterator[None]:
         """All or nothing, and one view of the file throughout. An inner one joins the outer."""
         with explained(self.path):
             if not self.sql.in_transaction:
+                # SQLite trusts its cache while the file's write count is the same, as a copied-in file's can be.
+                self.sql.execute("PRAGMA shrink_memory")
                 begin, commit, undo = "BEGIN IMMEDIATE" if writing else "BEGIN", "COMMIT", ["ROLLBACK"]
             elif writing:
                 begin, commit, undo = "SAVEPOINT part", "RELEASE part", ["ROLLBACK TO part", "RELEASE part"]
@@ -146,9 +152,8 @@ def new_database(path: Path, uid: str, title: str, rules: str) -> Iterator[Path]
         with explained(path), closing(_connect(draft, "mode=rw")) as sql:
             sql.execute("BEGIN")
             sql.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            for statement in schema.statements(0, schema.latest()):
-                sql.execute(statement)
-            sql.execute("INSERT INTO campaign (uid, title, rules, revision) VALUES (?, ?, ?, 0)", (uid, title, rules))
+            schema.create(sql)
+            sql.execute("INSERT INTO campaign VALUES (?, ?, ?)", (uid, title, rules))
             sql.execute("COMMIT")
         yield draft
 

@@ -26,6 +26,13 @@ class StorageError(SpellforgeError):
     """The file could not be read or written. What it held before, it still holds."""
 
 
+class Replaced(StorageError):
+    """The open campaign's path no longer leads to a file that holds all of its play."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(_TROUBLES["SQLITE_READONLY_DBMOVED"].format(path))
+
+
 class Unusable(StorageError):
     """The file is missing, foreign, newer or damaged, so a backup may serve better."""
 

@@ -1,7 +1,9 @@
 """What this computer remembers outside any campaign. Losing it loses no play, so it never raises."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
 import msgspec
@@ -41,9 +43,24 @@ def remember(key: str, value: object) -> None:
 
 def recent_campaigns() -> list[Path]:
     """The last one first."""
-    return [Path(name) for name in recall("recent", list[str], [])]
+    return [Path(name) for name in recall("recent", list[str], []) if "\0" not in name]
 
 
-def remember_campaign(path: Path) -> None:
+def remember_campaign(path: Path, uid: str) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_campaigns()])
     remember("recent", [str(one) for one in paths][:_RECENT])
+    remember("campaign_ids", recall("campaign_ids", dict[str, str], {}) | {os.path.realpath(path): uid})
+
+
+def campaign_last_at(path: Path) -> str:
+    """The id of the campaign that was last opened from this path, if one was."""
+    return recall("campaign_ids", dict[str, str], {}).get(os.path.realpath(path), "")
+
+
+def can_be_saved() -> bool:
+    """If not, what they remember may be out of date."""
+    try:
+        with settings_file().open("rb+"), TemporaryFile(buffering=0, dir=settings_file().parent) as trial:
+            return bool(trial.write(b" "))
+    except OSError:
+        return False

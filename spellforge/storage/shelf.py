@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, ValuesView
 
+from spellforge.core.codec import from_json
 from spellforge.core.spell import Spell
 from spellforge.storage.changes import Changes
 from spellforge.storage.database import Database
@@ -14,15 +15,18 @@ class Shelf(Mapping[str, Spell]):
         self._database = database
         self._spells = spells
 
-    def changed(self, changes: Mapping[str, Spell | None]) -> "Shelf":
-        if self._spells is None:
-            return Shelf(self._database)
-        return Shelf(self._database, {key: one for key, one in {**self._spells, **changes}.items() if one is not None})
+    @classmethod
+    def after(cls, database: Database, before: Mapping[str, Spell], changes: Mapping[str, Spell | None]) -> "Shelf":
+        """Once these changes are stored. It reads the file only if `before` never did."""
+        if isinstance(before, cls) and before._spells is None:
+            return cls(database)
+        return cls(database, {key: spell for key, spell in {**before, **changes}.items() if spell is not None})
 
     def _all(self) -> dict[str, Spell]:
         if self._spells is None:
             with self._database.transaction():
-                self._spells = {spell.id: spell for spell in Changes(self._database).live_spells()}
+                bodies = {key: body for _, key, body in Changes(self._database).spell_rows()}
+                self._spells = {key: from_json(body, Spell) for key, body in bodies.items() if body is not None}
         return self._spells
 
     def __getitem__(self, spell_id: str) -> Spell:

@@ -1,5 +1,6 @@
 """The entries that count, in game order, with their times and warnings. All of it can be folded again."""
 
+import sqlite3
 from collections.abc import Iterator, Sequence
 
 import msgspec
@@ -21,13 +22,14 @@ _DENSE = 25
 _SPARSE = 500
 _DENSE_FOR = 4 * _DENSE
 _AT_A_TIME = 50
-_LINES = "SELECT timeline.position, at, session, warning, body FROM timeline CROSS JOIN entries ON id = entry"
+_LINES = "SELECT timeline.position, uid, at, session, warning, body FROM timeline CROSS JOIN entries ON id = entry"
 
 
 class Line(Struct, frozen=True):
     """An entry in its place."""
 
     position: str
+    uid: str
     at: int
     session: int
     warning: str
@@ -44,13 +46,16 @@ class Search(Struct, frozen=True):
     kinds: tuple[str, ...] = ()
     flagged: bool = False
     session: int | None = None
+    voided: bool = False  # those too
 
 
 class Timeline:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._sql = database.sql
-        self.rewrites = 0  # counts up whenever lines may have changed, and not only been added to
+
+    @property
+    def _sql(self) -> sqlite3.Connection:
+        return self._database.sql
 
     def world_before(self, position: str = positions.LAST) -> World:
         with self._database.transaction():
@@ -72,23 +77,28 @@ class Timeline:
         """Bring everything from `start` on into line with the changes. Give `world`, the present, if it is all new."""
         if world is None:
             world = self.world_before(start)
-            self.rewrites += 1
         self._sql.execute("DELETE FROM timeline WHERE position >= ?", (start,))
         self._sql.execute("DELETE FROM checkpoints WHERE position >= ?", (start,))
         done = len(self)
         live = Changes(self._database).live_entries(start)
         dense_from = done + len(live) - _DENSE_FOR
-        rows = []
-        for ordinal, (position, row_id, body) in enumerate(live, done + 1):
+        rows, ordinal = [], done
+        for position, row_id, body in live:
             entry = from_json(body, Entry)
+            who = " ".join(entry.characters())
+            if entry.voided:
+                at = world.clock + (entry.elapsed if entry.kind == "event" else 0)
+                rows.append((position, ordinal, row_id, at, world.session, entry.kind, who, "", True))
+                continue
+            ordinal += 1
             warnings: list[str] = []
             world = apply(world, entry, warnings)
-            who, warning = " ".join(entry.characters()), one_warning(warnings)
-            rows.append((position, ordinal, row_id, world.clock, world.session, entry.kind, who, warning))
+            warning = one_warning(warnings)
+            rows.append((position, ordinal, row_id, world.clock, world.session, entry.kind, who, warning, False))
             if ordinal % _SPARSE == 0 or (ordinal % _DENSE == 0 and ordinal > dense_from):
                 self._sql.execute("INSERT INTO checkpoints VALUES (?, ?, ?)", (position, ordinal, to_json(world)))
                 progress(ordinal - done, len(live))
-        self._sql.executemany("INSERT INTO timeline VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        self._sql.executemany("INSERT INTO timeline VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
         self._sql.execute(
             "DELETE FROM checkpoints WHERE ordinal BETWEEN ? AND ? AND ordinal % ?",
             (done - _DENSE_FOR, dense_from, _SPARSE),
@@ -106,9 +116,9 @@ class Timeline:
             last = self._sql.execute("SELECT ordinal FROM timeline ORDER BY position DESC LIMIT 1").fetchone()
             return int(last[0]) if last else 0
 
-    def line(self, entry_id: str) -> Line:
+    def line(self, entry_id: str, *, voided: bool = False) -> Line:
         with self._database.transaction():
-            for line in self._lines("timeline.position = ?", (positions.position_of(entry_id),)):
+            for line in self._lines("timeline.position = ?", (positions.position_of(entry_id),), voided=voided):
                 return line
         raise BadInput(f"The journal has no entry {entry_id}.")
 
@@ -122,41 +132,45 @@ class Timeline:
         """The latest lines that match, the last one first."""
         tests = {"timeline.position < ?": before} | _tests(search)
         with self._database.transaction():
-            return list(self._lines(" AND ".join(tests), (*tests.values(), limit), "DESC LIMIT ?"))
+            return list(
+                self._lines(" AND ".join(tests), (*tests.values(), limit), "DESC LIMIT ?", voided=search.voided)
+            )
 
-    def matching(self, search: Search, skip: int = 0, limit: int = -1, after: str = "") -> list[str]:
+    def matching(self, search: Search, limit: int = -1, after: str = "", before: str = positions.LAST) -> list[str]:
         """The positions of the latest lines that match, the last one first. It decodes no entry."""
-        tests = {"timeline.position > ?": after} | _tests(search)
+        tests = {"timeline.position > ?": after, "timeline.position < ?": before} | _tests(search)
         source = "timeline CROSS JOIN entries ON id = entry" if search.text else "timeline"
-        query = f"SELECT timeline.position FROM {source} WHERE {' AND '.join(tests)} ORDER BY 1 DESC LIMIT ?, ?"
+        query = f"SELECT timeline.position FROM {source} WHERE {' AND '.join(tests)} ORDER BY 1 DESC LIMIT ?"
         with self._database.transaction():
-            return [row[0] for row in self._sql.execute(query, (*tests.values(), skip, limit))]
+            return [row[0] for row in self._sql.execute(query, (*tests.values(), limit))]
 
     def lines_at(self, places: Sequence[str]) -> list[Line]:
         """The lines at a few positions, the last one first."""
         with self._database.transaction():
-            return list(self._lines(f"timeline.position IN ({', '.join('?' * len(places))})", places, "DESC"))
+            return list(
+                self._lines(f"timeline.position IN ({', '.join('?' * len(places))})", places, "DESC", voided=True)
+            )
 
     def span(self, start: str, end: str = positions.LAST, character: str = "") -> list[Line]:
         """The lines from `start` up to but without `end`, in game order."""
         with self._database.transaction():
-            where = "timeline.position >= ? AND timeline.position < ? AND (? = '' OR instr(who, ?3))"
+            where = "timeline.position >= ? AND timeline.position < ? AND instr(who, ?)"
             return list(self._lines(where, (start, end, character)))
 
     def onwards(self, start: str) -> Iterator[Line]:
-        """The lines from `start` on, read a few at a time."""
+        """The lines from `start` on, with the voided ones, read a few at a time."""
         test = ">="
         while True:
             with self._database.transaction():
-                lines = list(self._lines(f"timeline.position {test} ?", (start, _AT_A_TIME), "LIMIT ?"))
+                lines = list(self._lines(f"timeline.position {test} ?", (start, _AT_A_TIME), "LIMIT ?", voided=True))
             if not lines:
                 return
             yield from lines
             start, test = lines[-1].position, ">"
 
-    def backwards(self, before: str) -> Iterator[Line]:
-        """The lines before a position, the last one first, read a few at a time."""
-        while lines := self.page(Search(), before, _AT_A_TIME):
+    def backwards(self, before: str, search: Search | None = None) -> Iterator[Line]:
+        """The lines before a position, with the voided ones, the last one first, read a few at a time."""
+        while lines := self.page(search or Search(voided=True), before, _AT_A_TIME):
             yield from lines
             before = lines[-1].position
 
@@ -166,23 +180,21 @@ class Timeline:
             first = self._sql.execute(query, (start,)).fetchone()
             return len(self) + 1 - int(first[0]) if first else 0
 
-    def checkpoints_from(self, start: str) -> dict[str, str]:
-        """The world as JSON, after each entry that has a checkpoint."""
-        with self._database.transaction():
-            return dict(self._sql.execute("SELECT position, world FROM checkpoints WHERE position >= ?", (start,)))
-
     def position_after(self, moment: int) -> str:
         """Of the first entry later than `moment`."""
         with self._database.transaction():
-            query = "SELECT position FROM timeline WHERE at > ? ORDER BY at, position LIMIT 1"
+            query = "SELECT position FROM timeline WHERE at > ? AND NOT voided ORDER BY at, position LIMIT 1"
             row = self._sql.execute(query, (moment,)).fetchone()
             return str(row[0]) if row else positions.LAST
 
-    def _lines(self, where: str, arguments: Sequence[object], order: str = "") -> Iterator[Line]:
+    def _lines(
+        self, where: str, arguments: Sequence[object], order: str = "", *, voided: bool = False
+    ) -> Iterator[Line]:
+        where = where if voided else f"{where} AND NOT voided"
         rows = self._sql.execute(f"{_LINES} WHERE {where} ORDER BY timeline.position {order}", arguments).fetchall()
         return (
-            Line(position, at, session, warning, from_json(body, Entry))
-            for position, at, session, warning, body in rows
+            Line(position, uid, at, session, warning, from_json(body, Entry))
+            for position, uid, at, session, warning, body in rows
         )
 
     def _checkpoint_before(self, position: str) -> tuple[str, World]:
@@ -198,7 +210,7 @@ class Timeline:
 
 def _tests(search: Search) -> dict[str, object]:
     """SQL conditions, each with its argument."""
-    tests: dict[str, object] = {}
+    tests: dict[str, object] = {} if search.voided else {"voided = ?": False}
     if search.character:
         tests["instr(who, ?)"] = search.character
     if search.kinds:

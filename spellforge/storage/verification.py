@@ -22,12 +22,14 @@ _PAYLOADS: list[tuple[str, str, Any]] = [
 # What is wrong, and the rows that show it. SQLite lets any column hold any type.
 _FAULTS = {
     "it has several headings": "campaign LIMIT 1 OFFSET 1",
-    "a change is malformed": """changes WHERE typeof(uid) || typeof(label) || typeof(made_at) != 'texttextinteger'
+    "a change is malformed": """changes WHERE typeof(uid) || typeof(parent) || typeof(label) != 'texttexttext'
+        OR typeof(made_at) != 'integer'
         OR status NOT IN ('applied', 'undone', 'abandoned') OR typeof(title) NOT IN ('text', 'null')""",
-    "an entry has no place in the journal": """entries WHERE typeof(position) != 'text'
+    "an entry has no place in the journal": """entries WHERE typeof(position) || typeof(uid) != 'texttext'
         OR position GLOB '*[^0-9.]*' OR position GLOB '*.*.*' OR position GLOB '*[.]'
         OR instr(position || '.', '.') != 10 OR position = '000000000'""",
     "an entry belongs to no change": "entries WHERE change NOT IN (SELECT id FROM changes)",
+    "a picture is malformed": "pictures WHERE typeof(hash) || typeof(data) != 'textblob'",
     "a spell belongs to no change": "spells WHERE change NOT IN (SELECT id FROM changes) OR typeof(spell) != 'text'",
 }
 
@@ -35,16 +37,20 @@ _FAULTS = {
 def verify(database: Database, progress: Progress = unwatched) -> None:
     """Raises Damaged. It passes over what the timeline and checkpoints say, since a fold makes them again."""
     with database.transaction():
-        verdict = database.sql.execute("PRAGMA integrity_check(1)").fetchone()[0]
-        if verdict != "ok":
-            raise Damaged(database.path, verdict.removeprefix("*** in database main ***"))
+        verify_pages(database)
         changes = Changes(database)
         changes.heading()
-        changes.revision()
+        changes.stamp()
         for fault, rows in _FAULTS.items():
             if database.sql.execute(f"SELECT 1 FROM {rows}").fetchone():
                 raise Damaged(database.path, fault)
         _read_payloads(database, progress)
+
+
+def verify_pages(database: Database) -> None:
+    verdict = database.sql.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    if verdict != "ok":
+        raise Damaged(database.path, verdict.removeprefix("*** in database main ***"))
 
 
 def _read_payloads(database: Database, progress: Progress) -> None:

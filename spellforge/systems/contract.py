@@ -41,7 +41,10 @@ class Event(Struct, frozen=True):
     """Something that time will do. `happen` leaves no entry if it does and says nothing."""
 
     at: int
+    key: str  # what kind of thing it is, by which a replay finds its dice
     happen: Callable[[Turn], None]
+    every: int = 0  # seconds between repeats, so that a wait of too many is refused before it starts
+    times: int = 1  # about how often it will happen
 
 
 class Fact(Struct, frozen=True):
@@ -86,6 +89,7 @@ class System(ABC, Generic[R]):
     first_design: ClassVar[Values] = {}  # where the Forge starts, apart from the fields' defaults
     resting: ClassVar[Mapping[str, Values]] = {}  # the sheet values for `sleep`, `rest` and `watch`, if they matter
     named_spells: ClassVar[tuple[str, ...]] = ()  # the folded names of spells that have a rule of their own
+    borrows: ClassVar[tuple[str, ...]] = ()  # the other systems whose rules it reads
     rules_type: type[R]
 
     def __init__(self, base: Mapping[str, Any], house: Mapping[str, Any]) -> None:
@@ -120,7 +124,7 @@ class System(ABC, Generic[R]):
     def pools(self, scene: Scene) -> dict[str, Shape]:
         """Every pool's bounds and recovery, the main one first.
 
-        It runs after each entry and again in corrections, so it is quick, reads no spell, and takes any state.
+        It runs after each entry, so it is quick, reads no spell, and takes any state.
         """
 
     @abstractmethod

@@ -60,3 +60,14 @@ class Rulebook(Generic[R]):
 
     def cite(self, key: str) -> Citation:
         return Citation(f"{self.system_id}.{key}", "house rule" if key in self.house else self.rules[key].origin)
+
+
+def changed_cells(place: str, before: Any, after: Any) -> dict[str, Any]:
+    """The cells in which two values of one rule differ, by their places, such as `one-power.discovery.3`."""
+    if isinstance(after, dict):
+        parts = [(str(key), before[key], part) for key, part in after.items()]
+    elif isinstance(after, list):
+        parts = [(str(row), old, new) for row, (old, new) in enumerate(zip(before, after, strict=True), 1)]
+    else:
+        return {} if before == after else {place: after}
+    return {cell: value for key, old, new in parts for cell, value in changed_cells(f"{place}.{key}", old, new).items()}

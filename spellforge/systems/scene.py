@@ -69,14 +69,15 @@ class Scene:
         return (self.of(key) for key in self.world.ids() if key != self.id and records[key].system == system)
 
     def peer_options(self) -> tuple[Option, ...]:
-        return tuple(Option(peer.id, peer.character.name) for peer in self.peers())
+        """It reads only their names, so a replay leaves this entry alone when their other figures change."""
+        return tuple(Option(peer.id, self.world.records[peer.id].name) for peer in self.peers())
 
     def ongoing_under(self, prefix: str) -> dict[str, Ongoing]:
         """Those of a kind that can run several at a time, by key."""
         return {key: one for key, one in self.character.ongoing.items() if key.startswith(prefix)}
 
     def free_key(self, prefix: str) -> str:
-        """For one more of those. It takes the first free number, so that an amended entry keeps its key."""
+        """For one more of those, with the first free number."""
         return next(key for number in count(1) if (key := f"{prefix}{number}") not in self.character.ongoing)
 
     def spell_choice(self, key: str = "spell", only: Callable[[Spell], bool] | None = None) -> Choice:
@@ -99,6 +100,9 @@ class Record:
     """The entry that a turn is making."""
 
     world: World
+    cast_id: str = ""
+    flag: str = ""  # the refusals that a correction has brought
+    overridden: tuple[str, ...] = ()  # those that the GM set aside
     summary: str = ""
     label: str = ""
     outcome: str = ""
@@ -132,6 +136,11 @@ class Turn(Scene):
         """The journal's line, which follows the character's name, and a few words for the chart."""
         self.record.summary = f"{self.character.name} {what}"
         self.record.label = label
+
+    def cast_key(self, prefix: str) -> str:
+        """For something that this cast starts. A replay gives the same key, so later entries can still end it."""
+        key = prefix + self.record.cast_id
+        return key if self.record.cast_id and key not in self.character.ongoing else self.free_key(prefix)
 
     def note(self, text: str) -> None:
         self.record.notes.append(text)

@@ -3,14 +3,16 @@
 from contextlib import closing
 from functools import partial
 from itertools import cycle
+from random import Random
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.commands import Act, AddCharacter, Wait
-from spellforge.campaign.corrections import Void
-from spellforge.core.clock import DAY, YEAR
+from spellforge.campaign.corrections.requests import Void
+from spellforge.core.clock import DAY, WEEK, YEAR
+from spellforge.core.dice import Dice
 from spellforge.storage.timeline import Search
 from tests.benchmarks.campaigns import a_cast, campaign_file
-from tests.benchmarks.timing import in_turn, report, seconds
+from tests.benchmarks.timing import in_turn, python, report, seconds
 
 _ROUNDS = 100  # whole cycles of checkpoints, on which opening and undoing depend
 
@@ -31,11 +33,44 @@ def run(scratch):
     report("Void the first cast", *(seconds(partial(_void_first, campaign)) for campaign in campaigns))
     for campaign in campaigns:
         campaign.close()
+    _corrections(scratch)
     with closing(Campaign.create(scratch / "project.spellforge")) as campaign:
         campaign.execute(AddCharacter("Corvin", "spell-points", {"level": 18, "intelligence": 18}))
         campaign.execute(Act("Corvin", "permanency", {"spell_level": 9}, force=True))
         year, day = (partial(_pass_and_undo, campaign, length) for length in (YEAR, DAY))
         report("Pass a year of a project, against a day", *in_turn(year, day, rounds=30), 3)
+
+
+def _corrections(scratch):
+    campaigns = [Campaign(campaign_file(scratch, size)) for size in ("long", "small")]
+    for campaign in campaigns:  # the same last 200 entries, on full pools
+        campaign.execute(Wait(WEEK), *(Act(scene.id, "set-pool", {"value": 40}) for scene in campaign.state.scenes()))
+        for scene in campaign.state.scenes() * 40:
+            campaign.execute(
+                a_cast(scene), *[Wait(600)] * (scene.character.system == "fifth-age"), dice=Dice(random=Random(1))
+            )
+    for back in (10, 150):
+        works = (partial(_void_and_undo, campaign, back) for campaign in campaigns)
+        report(f"Void the {back}th last cast, and undo", *in_turn(*works, rounds=15), 1.25)
+    for campaign in campaigns:
+        campaign.close()
+    amended = {}
+    for count in (5_000, 500):
+        path, script = scratch / f"replay-{count}.spellforge", scratch / "replay.txt"
+        turns = ["cast Corvin level=3"] * 4 + ["wait 20h"]
+        script.write_text("\n".join(["character add Corvin spell-points level=12", *turns * (count // 5)]))
+        spellforge = partial(python, "-m", "spellforge_ui", "-c", path)
+        spellforge("new")
+        played = seconds(partial(spellforge, "batch", script))
+        amended[count] = seconds(partial(spellforge, "amend", "1", "mana_area=high"))
+        if count == 5_000:
+            report("Amend the first of 5,000, against playing them", amended[count], played, 0.33)
+    report("Amend the first of 5,000, against 500", amended[5_000], amended[500], 10)
+
+
+def _void_and_undo(campaign, back):
+    campaign.correct(campaign.revise(Void(campaign.timeline.matching(Search(kinds=("cast",)), back)[-1])))
+    campaign.undo()
 
 
 def _void_first(campaign):

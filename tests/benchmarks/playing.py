@@ -14,7 +14,6 @@ from spellforge.storage.backups import backups_of
 from spellforge.storage.settings import remember
 from spellforge_ui.theme.style import apply_theme
 from spellforge_ui.widgets.editors import SliderEditor
-from spellforge_ui.window.launch import resume_collecting
 from spellforge_ui.window.play import ASK_DICE
 from tests.ui.driving import Player
 
@@ -46,7 +45,6 @@ def seated(path):
     while not any(one.path.parent.name.startswith(path.stem) for one in backups_of(path)):
         QTest.qWait(20)
         sleep(0.2)
-    resume_collecting()
     yield player
     player.window.close()
     player.window.deleteLater()

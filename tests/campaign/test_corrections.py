@@ -1,8 +1,9 @@
 import pytest
 
 from spellforge.campaign.commands import Act, AddCharacter, Begin, Cast, EditCharacter, Note, SetRules, Wait
-from spellforge.campaign.corrections import Amend, Insert, Void, command_of
-from spellforge.campaign.differences import Difference, differences, made_by
+from spellforge.campaign.corrections.differences import Difference, differences, made_by
+from spellforge.campaign.corrections.requests import Amend, Insert, Void
+from spellforge.campaign.corrections.story import command_of
 from spellforge.core.clock import HOUR, parse_time
 from spellforge.core.dice import Dice
 from spellforge.core.errors import BadInput, Refused
@@ -68,8 +69,8 @@ def test_a_later_cast_that_no_longer_adds_up_is_flagged_and_can_be_mended(ilsa):
     ilsa.wait("2h")
     ilsa.cast("Ilsa", **TWELVE)
     revision = correct(ilsa, Insert(at("09:00"), set_to(5)))
-    assert [flag.warning for flag in revision.flags] == ["needed 12, had 6"]
-    assert (lines(ilsa)[-1].warning, points(ilsa)) == ("needed 12, had 6", 0)
+    assert [flag.warning for flag in revision.flags] == ["Needs 12, has 6."]
+    assert (lines(ilsa)[-1].warning, points(ilsa)) == ("Needs 12, has 6.", 0)
     assert correct(ilsa, Amend(revision.entry, set_to(23))).mended == 1
     assert (lines(ilsa)[-1].warning, points(ilsa)) == ("", 12)
 
@@ -144,7 +145,7 @@ def test_a_cast_is_amended_with_its_spell_as_it_was(ilsa, deleted):
     else:
         ilsa.campaign.save_spells([Spell(id=spell.id, name="Tower", system="fifth-age", values=TWELVE | {"area": 5})])
     revision = correct(ilsa, Amend("2", Cast("Ilsa", spell.id, {"resistance": 5})))
-    assert (points(ilsa), revision.made.entry.summary) == (49 - 17, "Ilsa casts Bridge")
+    assert (points(ilsa), lines(ilsa)[1].entry.summary) == (49 - 17, "Ilsa casts Bridge")
     assert (spell.id in revision.state.spells) != deleted
 
 
@@ -153,7 +154,8 @@ def test_a_correction_obeys_the_rules_of_its_time_unless_the_gm_overrides(ilsa):
     ilsa.wait("2d")
     with pytest.raises(Refused, match="Needs 12, has 3"):
         correct(ilsa, Insert(at("09:00"), Cast("Ilsa", values=TWELVE)))
-    assert correct(ilsa, Insert(at("09:00"), Cast("Ilsa", values=TWELVE, force=True))).made.detail.overridden
+    entry = correct(ilsa, Insert(at("09:00"), Cast("Ilsa", values=TWELVE, force=True))).entry
+    assert ilsa.campaign.timeline.detail(ilsa.campaign.timeline.line(entry)).overridden
 
 
 @pytest.mark.parametrize(

@@ -37,14 +37,15 @@ def test_history_may_start_within_a_wait(table, ilsa):
 
 def test_history_reads_on_over_new_entries_and_knows_when_old_ones_changed(table, ilsa):
     read, curve = history(table, "Ilsa", "sorcery")
+    before = table.campaign.snapshot
     table.campaign.execute(*[Note("padding")] * 400)
     table.cast("Ilsa", **TWELVE)
-    assert not read.outdated
+    assert table.campaign.snapshot.changes_since(before).rewritten_from is None
     while not read.read_on(table.state.world.clock):
         pass
     assert [mark.change for mark in curve.marks] == [-12, -12]
     table.campaign.undo()
-    assert read.outdated
+    assert table.campaign.snapshot.changes_since(before).rewritten_from is not None
 
 
 def test_each_change_of_slope_has_its_circumstances(table):

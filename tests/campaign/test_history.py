@@ -15,8 +15,9 @@ from spellforge.campaign.actions import actions_of
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.characters import sheet_of, sheet_source
 from spellforge.campaign.commands import Act, AddCharacter, Begin, Cast, EditCharacter, Note, SetRules, Wait
-from spellforge.campaign.corrections import Amend, Insert, Void, command_of
-from spellforge.campaign.differences import differences, made_by
+from spellforge.campaign.corrections.differences import differences, made_by
+from spellforge.campaign.corrections.requests import Amend, Insert, Reinstate, Void
+from spellforge.campaign.corrections.story import command_of
 from spellforge.campaign.rule_tables import cells_of
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR, MINUTE
 from spellforge.core.codec import from_json
@@ -89,6 +90,11 @@ def some_command(state, chance):
     return chance.choice([Begin(), Note("A note", scene.id), some_newcomer(state, chance, system.id)])
 
 
+def everyone(state):
+    world = state.world
+    return world.clock, world.session, world.house_rules, {key: world.character(key) for key in world.records}
+
+
 class History(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -128,17 +134,14 @@ class History(RuleBasedStateMachine):
     def correct(self, correction, chance):
         def work():
             campaign, before = self.campaign, self.campaign.state
-            old = {line.position: (line, campaign.timeline.detail(line)) for line in self.lines()}
+            warnings = {line.uid: line.warning for line in self.lines()}
             revision = campaign.revise(correction, Dice(random=chance))
             campaign.correct(revision)
-            assert campaign.state.world == revision.state.world, "the preview told the truth"
+            assert everyone(campaign.state) == everyone(revision.state), "the preview told the truth"
             assert all(one.before != one.after for one in differences(before, campaign.state))
             for line in self.lines():
-                if line.position in old and line.id != revision.entry and line.entry.kind != "wait":
-                    was, detail = old[line.position]
-                    assert (line.entry.effects, campaign.timeline.detail(line)) == (was.entry.effects, detail)
-                    flagged = (line.at, line.warning) in [(flag.at, flag.warning) for flag in revision.flags]
-                    assert flagged or line.warning in ("", was.warning)
+                flagged = (line.at, line.warning) in [(flag.at, flag.warning) for flag in revision.flags]
+                assert flagged or line.warning in ("", warnings.get(line.uid))
 
         self.change(work)
 
@@ -161,6 +164,11 @@ class History(RuleBasedStateMachine):
     def void(self, chance):
         if lines := self.lines():
             self.correct(Void(chance.choice(lines).id), chance)
+
+    @rule(chance=CHANCE)
+    def reinstate(self, chance):
+        if voided := [line for line in self.campaign.timeline.onwards(positions.FIRST) if line.entry.voided]:
+            self.correct(Reinstate(chance.choice(voided).id), chance)
 
     @rule(chance=CHANCE)
     def insert(self, chance):
@@ -205,16 +213,25 @@ class History(RuleBasedStateMachine):
     @invariant()
     def equals_a_fold_from_scratch(self):
         campaign, world, lines, worlds = self.campaign, World(), [], {}
-        for ordinal, (position, _, body) in enumerate(Changes(campaign.database).live_entries(positions.FIRST), 1):
-            entry, warnings = from_json(body, Entry), []
+        uids = dict(campaign.database.sql.execute("SELECT id, uid FROM entries"))
+        rows = [
+            (at, uids[row], from_json(body, Entry)) for at, row, body in Changes(campaign.database).live_entries("")
+        ]
+        assert len({uid for _, uid, _ in rows}) == len(rows)
+        for ordinal, (position, uid, entry) in enumerate((row for row in rows if not row[2].voided), 1):
+            warnings = []
             world = apply(world, entry, warnings)
             assert entry.elapsed >= 0
-            lines.append(timeline.Line(position, world.clock, world.session, "; ".join(dict.fromkeys(warnings)), entry))
+            lines.append(
+                timeline.Line(position, uid, world.clock, world.session, "; ".join(dict.fromkeys(warnings)), entry)
+            )
             worlds[position] = ordinal, world
         assert campaign.state.world == world
         assert self.lines() == lines
         sql = campaign.database.sql
-        assert dict(sql.execute("SELECT position, ordinal FROM timeline")) == {k: v[0] for k, v in worlds.items()}
+        assert dict(sql.execute("SELECT position, ordinal FROM timeline WHERE NOT voided")) == {
+            k: v[0] for k, v in worlds.items()
+        }
         for position, ordinal, stored in sql.execute("SELECT * FROM checkpoints").fetchall():
             assert (ordinal, from_json(stored, World)) == worlds[position]
 

@@ -40,7 +40,7 @@ def what_is_stored(path):
     with closing(Campaign(path)) as campaign:
         world = campaign.state.world
         return (
-            campaign.revision,
+            campaign.database.sql.execute("SELECT status FROM changes").fetchall(),
             campaign.undo_label,
             campaign.redo_label,
             world.house_rules,

@@ -114,7 +114,8 @@ def test_a_new_campaign_under_the_same_name_pushes_out_none_of_the_old(played, p
         for _ in range(12):
             campaign.execute(Wait(60))
             campaign.back_up()
-    assert old in backups_of(path)
+    assert old in backups.all_backups()
+    assert old not in backups_of(path)
 
 
 def test_daily_means_at_most_daily(played, path, later):

@@ -51,7 +51,7 @@ def test_a_missing_file_is_not_made(tmp_path):
 
 
 def test_a_newer_file(path):
-    tamper(path, "PRAGMA user_version = 2; CREATE TABLE novelties (id)")
+    tamper(path, "PRAGMA user_version = 3; CREATE TABLE novelties (id)")
     refused(path, "saved by a newer Spellforge")
 
 
@@ -98,7 +98,7 @@ def test_a_huge_payload_is_never_loaded(path):
         "DELETE FROM campaign",
         "UPDATE campaign SET title = x'00ff'",
         "UPDATE campaign SET title = CAST(x'ff' AS TEXT)",
-        "UPDATE campaign SET revision = 'many'",
+        "UPDATE campaign SET uid = x'00'",
         "UPDATE campaign SET rules = '[]'",
         "UPDATE changes SET label = x'00'",
         f"UPDATE entries SET body = 'import os' WHERE {CAST}",

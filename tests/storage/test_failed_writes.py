@@ -10,7 +10,7 @@ import pytest
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.checkup import check
 from spellforge.campaign.commands import Note, Wait
-from spellforge.campaign.corrections import Void
+from spellforge.campaign.corrections.requests import Void
 from spellforge.core.errors import BadInput
 from spellforge.core.spell import Spell
 from spellforge.storage import database
@@ -31,7 +31,7 @@ WRITES = {
 
 def shown(campaign):
     state = campaign.state
-    return state.world, dict(state.spells), campaign.title, campaign.undo_label, campaign.redo_label, campaign.revision
+    return state.world, dict(state.spells), campaign.title, campaign.undo_label, campaign.redo_label, campaign.stamp
 
 
 def refused_whole(campaign, write, message, copy):
@@ -87,11 +87,11 @@ def test_a_read_only_file(played, tmp_path, monkeypatch, write):
 @pytest.mark.parametrize("fate", ["deleted", "moved", "replaced"])
 def test_a_vanished_file_can_still_be_copied(played, tmp_path, fate):
     campaign = played.campaign
-    assert not campaign.database.vanished
+    assert campaign.database.is_at_its_path()
     campaign.path.rename(tmp_path / "moved") if fate == "moved" else campaign.path.unlink()
     if fate == "replaced":
         Campaign.create(campaign.path, "Another").close()
-    assert campaign.database.vanished
+    assert not campaign.database.is_at_its_path()
     refused_whole(campaign, WRITES["entry"], "moved, replaced or deleted", tmp_path / "copy.spellforge")
 
 
@@ -99,7 +99,7 @@ def test_a_commit_that_fails_leaves_the_state_as_stored(played, tmp_path, monkey
     monkeypatch.setattr(database, "_WAIT_FOR_OTHER_WRITER", 0.01)
     path = played.campaign.path
     with closing(Campaign(path)) as campaign, played.campaign.database.transaction():
-        played.campaign.refresh()  # a reader that never lets go
+        len(played.campaign.timeline)  # a reader that never lets go
         refused_whole(campaign, WRITES["entry"], "Another program is holding", tmp_path / "copy.spellforge")
 
 

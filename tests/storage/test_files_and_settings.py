@@ -75,12 +75,12 @@ def test_damaged_settings_fall_back_to_defaults(home, tmp_path, content):
     home.mkdir()
     settings_file().write_bytes(content)
     assert settings.recent_campaigns() == []
-    settings.remember_campaign(tmp_path / "a")
+    settings.remember_campaign(tmp_path / "a", "id")
     assert settings.recent_campaigns() == [tmp_path / "a"]
 
 
 def test_settings_that_cannot_be_written_are_done_without(home, tmp_path):
-    settings.remember_campaign(tmp_path / "\udcff")
+    settings.remember_campaign(tmp_path / "\udcff", "id")
     home.write_text("in the way")
     settings.remember("theme", "dark")
     assert settings.recall("theme", str, "system") == "system"

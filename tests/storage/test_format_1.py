@@ -5,11 +5,13 @@ from contextlib import closing
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.checkup import check
 from spellforge.campaign.commands import Cast, Wait
-from spellforge.campaign.corrections import Amend, Void, command_of
+from spellforge.campaign.corrections.requests import Amend, Void
+from spellforge.campaign.corrections.story import command_of
 from spellforge.campaign.whole import import_campaign
 from spellforge.core.clock import DAY, format_time
 from tests.storage.tampering import FORMAT_1
@@ -86,3 +88,21 @@ def test_all_of_it_can_be_undone(campaign):
         while campaign.undo_label:
             campaign.undo()
     assert (campaign.title, campaign.state.world.records, len(campaign.state.spells)) == ("First draft", {}, 0)
+
+
+def test_its_entries_are_corrected_by_replay_with_their_dice(campaign):
+    def rolls():
+        return [campaign.timeline.detail(line).rolls for line in campaign.timeline.span("")]
+
+    before, wren = rolls(), campaign.timeline.line("5")
+    old = command_of(campaign.timeline, wren)
+    revision = campaign.revise(Amend("5", replace(old, values=old.values | {"magic": -5})))
+    campaign.correct(revision)
+    assert [change.after.split()[1] for change in revision.changed if change.entry == "17"] == ["fails"]
+    campaign.correct(campaign.revise(Amend("5", old)))
+    assert (rolls(), pool(campaign, "Wren", "mana").current) == (before, 12)
+
+
+def test_its_voided_and_amended_entries_are_marked(campaign):
+    marks = {line.id: (line.entry.voided, line.entry.amended) for line in campaign.timeline.onwards("")}
+    assert {entry: mark for entry, mark in marks.items() if any(mark)} == {"27": (True, False), "28": (False, True)}

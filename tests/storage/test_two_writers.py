@@ -7,7 +7,7 @@ import pytest
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.checkup import check
 from spellforge.campaign.commands import Cast, Note
-from spellforge.campaign.corrections import Void
+from spellforge.campaign.corrections.requests import Void
 from spellforge.core.errors import BadInput, Refused
 from tests.storage.killing import PROGRAM
 

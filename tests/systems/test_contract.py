@@ -125,7 +125,8 @@ def checked_run(play, command):
     assert world == play.state.world == from_json(to_json(world), World), "the stored entries fold to another state"
     if quote:
         assert quote.allowed or command.force
-        assert decided[-1].detail.overridden == tuple(reason.text for reason in quote.reasons)
+        overridden = zip(decided[-1].detail.overridden, quote.reasons, strict=True)
+        assert all(reason.text.startswith(text) for text, reason in overridden)  # the quote adds what would help
         assert decided[-1].detail.steps == (quote.cost.steps if quote.cost else ())
     return True
 

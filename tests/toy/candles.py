@@ -72,7 +72,7 @@ class Candles(System[Rules]):
 
     def actions(self) -> Iterable[Action]:
         def gather(turn: Turn, values: Values) -> None:
-            turn.adjust("wax", turn.dice.amount(1, 6, "Wax gathered"))
+            turn.adjust("wax", turn.dice.amount(1, 6, "wax", "Wax gathered"))
             turn.say("gathers wax")
 
         return (Action(key="gather", title="Gather wax", about="Regain d6 wax.", perform=gather, button=True),)

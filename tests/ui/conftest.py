@@ -14,8 +14,8 @@ def themed(qapp):
 
 
 @pytest.fixture
-def open_window(themed, qtbot):
-    """Opens the real window on a campaign, and gives the `Player` who sits at it."""
+def open_window(themed, qtbot, table):
+    """Opens the real window on a campaign, and gives the `Player` who sits at it. It closes before `table`."""
     players = []
 
     def open_(campaign):

@@ -25,6 +25,7 @@ HIGHEST_TARGET = 50
 class Trial(Struct, frozen=True):
     """One test, ready to roll."""
 
+    key: str  # of its roll
     label: str
     target: int
     needs: Breakdown
@@ -58,10 +59,10 @@ def less(target: Breakdown, helping: Iterable[Bonus]) -> Breakdown:
 
 
 def trial(book: Book, scene: Scene, ability: str, focus: str, target: int, rule: str, *more: Bonus) -> Trial:
-    """`rule` is the one that sets the target number."""
+    """`rule` is the one that sets the target number. It is also the roll's key."""
     name = ability.capitalize() + (f" ({FOCUSES[focus]})" if focus in FOCUSES else "")
     start = Breakdown().add(target, "Target number", book.cite(rule))
-    return Trial(f"{name} against {target}", target, less(start, (*bonuses(book, scene, ability, focus), *more)))
+    return Trial(rule, f"{name} against {target}", target, less(start, (*bonuses(book, scene, ability, focus), *more)))
 
 
 def quote_trial(book: Book, scene: Scene, values: Values, test: Trial, reasons: Iterable[Reason] = ()) -> Quote:
@@ -75,7 +76,7 @@ def quote_trial(book: Book, scene: Scene, values: Values, test: Trial, reasons: 
 
 
 def throw_dice(turn: Turn, test: Trial) -> Throw:
-    first, second, dragon = turn.dice.roll(3, 6, test.label, "Dragon die")
+    first, second, dragon = turn.dice.roll(3, 6, test.key, test.label, "Dragon die")
     return Throw(first, second, dragon, test.needs.total, test.mishap_die)
 
 

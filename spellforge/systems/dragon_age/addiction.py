@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from spellforge.core.clock import DAY, day_of
-from spellforge.core.ids import new_id
 from spellforge.ledger.world import Ongoing
 from spellforge.systems.contract import Event
 from spellforge.systems.dragon_age.mage import HIGHEST_ABILITY
@@ -15,8 +14,7 @@ _REMEMBERED = (HIGHEST_ABILITY + 2) * DAY  # no Constitution needs a longer run
 
 
 def record_dose(turn: Turn, strength: int) -> None:
-    """Each dose is a timer of its own, so that voiding or moving one mends the day's total and the run."""
-    turn.start(f"{_DOSE}{new_id()}", "timer", lasts=_REMEMBERED, data={"strength": strength})
+    turn.start(turn.free_key(_DOSE), "timer", lasts=_REMEMBERED, data={"strength": strength})
 
 
 def _doses(scene: Scene) -> list[Ongoing]:
@@ -55,4 +53,4 @@ def in_withdrawal(scene: Scene) -> bool:
 
 def events(scene: Scene) -> Iterator[Event]:
     if (begins := withdrawal_begins(scene)) is not None and begins > scene.now:
-        yield Event(begins, lambda turn: turn.say("is in withdrawal from lyrium", "Withdrawal"))
+        yield Event(begins, "withdrawal", lambda turn: turn.say("is in withdrawal from lyrium", "Withdrawal"))

@@ -68,7 +68,9 @@ def _trial(book: Book, casting: Casting, scene: Scene | None, difficulty: Breakd
     if not mastered:
         helping.append((book.values.unmastered, "Not mastered", book.cite("unmastered")))
     mishap_die = 0 if mastered else book.values.mishap_die
-    return Trial("Casting roll", difficulty.total, less(difficulty, helping), stunts=True, mishap_die=mishap_die)
+    return Trial(
+        "cast", "Casting roll", difficulty.total, less(difficulty, helping), stunts=True, mishap_die=mishap_die
+    )
 
 
 def _prepared(scene: Scene | None) -> int:

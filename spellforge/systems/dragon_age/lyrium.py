@@ -23,17 +23,18 @@ _RESTORES = "lyrium_restores"  # by size
 _TRIED = "tried-cold-turkey"
 
 
-def _resisting(book: Book, scene: Scene, target: int, passed: str) -> Trial:
-    return replace(trial(book, scene, "willpower", "self-discipline", target, "addiction"), passed=passed)
+def _resisting(book: Book, scene: Scene, key: str, passed: str) -> Trial:
+    target = getattr(book.values.addiction, key)
+    return replace(trial(book, scene, "willpower", "self-discipline", target, "addiction"), key=key, passed=passed)
 
 
 def _trials(book: Book, scene: Scene, size: str) -> list[Trial]:
-    targets, constitution, today = book.values.addiction, mage_of(scene).constitution, addiction.today(scene)
+    constitution, today = mage_of(scene).constitution, addiction.today(scene)
     tests = []
     if sum(today) + book.values.lyrium_doses[size] > constitution:
-        tests.append(_resisting(book, scene, targets.in_a_day, "passing the test for the day’s total"))
+        tests.append(_resisting(book, scene, "in_a_day", "passing the test for the day’s total"))
     if not today and addiction.days_before_today(scene) + 1 > constitution:
-        tests.append(_resisting(book, scene, targets.days_running, "passing the test for the run of days"))
+        tests.append(_resisting(book, scene, "days_running", "passing the test for the run of days"))
     return tests
 
 
@@ -104,7 +105,7 @@ def _drink(book: Book, turn: Turn, values: Values) -> None:
 
 
 def _breaking(book: Book, scene: Scene) -> Trial:
-    return _resisting(book, scene, book.values.addiction.cold_turkey, "breaking the habit")
+    return _resisting(book, scene, "cold_turkey", "breaking the habit")
 
 
 def _cannot_break(book: Book, scene: Scene) -> Iterator[Reason]:

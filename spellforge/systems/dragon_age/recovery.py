@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
+from spellforge.core import limits
 from spellforge.core.clock import HOUR
 from spellforge.core.dice import dice_name
 from spellforge.core.fields import Option
@@ -57,16 +58,25 @@ def events(book: Book, scene: Scene) -> Iterator[Event]:
         return scene.now + period - (scene.now - ongoing[timer].since) % period
 
     if _REST in ongoing and (not full or weaving.woven(scene) or (_SLEEP in ongoing and drunkenness.in_drink(scene))):
-        yield Event(next_whole(_REST, HOUR), partial(_rest_an_hour, book))
+        yield Event(next_whole(_REST, HOUR), "rest", partial(_rest_an_hour, book), HOUR, _hours_to_fill(book, scene))
     # After the hour's rest, so that the last hour of a whole sleep rolls its die as any other does.
     if _SLEEP in ongoing and not full:
-        yield Event(next_whole(_SLEEP, book.values.recovery.full_sleep_hours * HOUR), _sleep_through)
+        yield Event(next_whole(_SLEEP, book.values.recovery.full_sleep_hours * HOUR), "sleep", _sleep_through)
     if (out := ongoing.get(PASSED_OUT)) and out.until is not None:
-        yield Event(out.until, _sleep_it_off)
+        yield Event(out.until, "wake", _sleep_it_off)
+
+
+def _hours_to_fill(book: Book, scene: Scene) -> int:
+    """With average dice."""
+    rule, pool = book.values.recovery, scene.character.pools[MANA]
+    if _SLEEP in scene.character.ongoing:
+        return rule.full_sleep_hours
+    magic = mage_of(scene).magic
+    gains = sum(max(face + magic, 0) for face in range(1, rule.die + 1))
+    return (pool.maximum - pool.whole) * rule.die // gains if gains else limits.DURATION
 
 
 def _sleep_through(turn: Turn) -> None:
-    # Set, not added to, so that the pool is still full if a correction lowers what came before.
     turn.set_pool(MANA, turn.character.pools[MANA].maximum)
     turn.say("has slept well, and has all mana back", "Slept")
 
@@ -74,7 +84,7 @@ def _sleep_through(turn: Turn) -> None:
 def _rest_an_hour(book: Book, turn: Turn) -> None:
     _unwind(turn)
     if not turn.character.pools[MANA].full:
-        rolled = turn.dice.amount(1, book.values.recovery.die, f"{turn.character.name}’s rest")
+        rolled = turn.dice.amount(1, book.values.recovery.die, "rest", f"{turn.character.name}’s rest")
         gain = max(rolled + mage_of(turn).magic, Fraction(0))
         turn.adjust(MANA, gain)
         turn.say(f"recovers {number(gain)} mana")

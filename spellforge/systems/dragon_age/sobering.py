@@ -27,7 +27,7 @@ def _purging(book: Book, scene: Scene) -> Trial:
     rule = book.values.purging
     limit = book.values.hit_your_limit
     if _at_limit(scene):
-        return stamina_trial(book, scene, limit.purge, "hit_your_limit", "a purge")
+        return replace(stamina_trial(book, scene, limit.purge, "hit_your_limit", "a purge"), key="purging")
     return stamina_trial(book, scene, rule.second if count_of(scene, PURGES) else rule.first, "purging", "a purge")
 
 

@@ -74,7 +74,7 @@ def _level_up(book: Book, turn: Turn, values: Values) -> None:
 
 
 def _saves_against_the_taint(book: Book, turn: Turn, level: int) -> bool:
-    roll, target = turn.dice.total(1, 100, "Save against the taint"), insanity.must_exceed(book, level)
+    roll, target = turn.dice.total(1, 100, "taint", "Save against the taint"), insanity.must_exceed(book, level)
     if roll > target:
         turn.note(f"The save holds: {roll} is above {target}.")
         return True
@@ -113,7 +113,7 @@ def _quote_discovery(book: Book, scene: Scene, values: Values) -> Quote:
 
 
 def _discover(book: Book, turn: Turn, values: Values) -> None:
-    roll, target = turn.dice.total(1, 100, "Discovery"), _discovery_target(book, values)
+    roll, target = turn.dice.total(1, 100, "discovery", "Discovery"), _discovery_target(book, values)
     turn.set("fighter_level", values["fighter_level"])
     if roll >= target:
         turn.record.outcome = "failure"

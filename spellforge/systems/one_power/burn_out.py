@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from spellforge.core.ids import new_id
 from spellforge.core.wording import counted, listed, percent
 from spellforge.systems.one_power import daily_mana, holding
 from spellforge.systems.one_power.channeler import Channeler, channeler_of, lower_score
@@ -45,14 +44,14 @@ def risk(extra: int, earlier: int, chances: dict[str, Fraction]) -> str:
 
 def overdraw(book: Book, turn: Turn, extra: int) -> str:
     """Draw the extra mana and roll for it. Returns what burn-out took, if it came."""
-    turn.start(f"{_OVERDRAWN}{new_id()}", "timer", ends_at=daily_mana.dawn(book), data={"mana": extra})
+    turn.start(turn.free_key(_OVERDRAWN), "timer", ends_at=daily_mana.dawn(book), data={"mana": extra})
     at_most = chance(book, channeler_of(turn), overdrawn(turn))
-    roll = turn.dice.total(1, 100, "Burn-out")
+    roll = turn.dice.total(1, 100, "burn-out", "Burn-out")
     turn.record.facts |= {"overdrawn": extra, "burn_out": roll <= at_most}
     if roll > at_most:
         turn.note(f"No burn-out: {roll} is above {at_most}.")
         return ""
-    total = turn.dice.total(2, 6, "Burn-out table")
+    total = turn.dice.total(2, 6, "burn-out-table", "Burn-out table")
     result = book.values.burn_out[str(total)]
     turn.note(f"Burn-out: {roll} is not above {at_most}. The table’s {total} reads: {words(result)}.")
     _suffer(book, turn, result)
@@ -60,7 +59,7 @@ def overdraw(book: Book, turn: Turn, extra: int) -> str:
 
 
 def _suffer(book: Book, turn: Turn, result: BurnOut) -> None:
-    turn.set("burn_outs", words(result), item=new_id())
+    turn.set("burn_outs", words(result), item=str(len(channeler_of(turn).burn_outs) + 1))
     daily_mana.lose_levels(book, turn, result.levels)
     lower_score(turn, "intelligence", result.intelligence)
     lower_score(turn, "wisdom", result.wisdom)

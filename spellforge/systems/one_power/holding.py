@@ -25,7 +25,7 @@ def held_mana(scene: Scene) -> int:
 
 
 def hold(turn: Turn, name: str, mana: int) -> None:
-    turn.start(turn.free_key(_HELD), "spell", name, data={"mana": mana})
+    turn.start(turn.cast_key(_HELD), "spell", name, data={"mana": mana})
 
 
 def release_all(turn: Turn) -> None:

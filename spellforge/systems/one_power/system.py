@@ -38,6 +38,7 @@ class OnePower(System[Rules]):
     verb = "Weave"
     colour = "#58b7d8"
     first_design = {"spirit": 1, "air": 1, "invocation": 5, "range": 2, "area": 1, "duration": 1, "effect": 2}
+    borrows = ("fifth-age",)
     rules_type = Rules
 
     def __init__(self, base: Mapping[str, Any], house: Mapping[str, Any]) -> None:

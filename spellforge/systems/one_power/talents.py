@@ -35,7 +35,7 @@ def train(book: Book, turn: Turn) -> list[str]:
     for talent in who.talents:
         turn.add("talents", 1, item=talent)
     for talent, chance in chances(book, who).items():
-        if (roll := turn.dice.total(1, 100, f"Talent for {talent.capitalize()}")) < chance:
+        if (roll := turn.dice.total(1, 100, f"talent-{talent}", f"Talent for {talent.capitalize()}")) < chance:
             turn.add("talents", 1, item=talent)
             turn.note(f"{talent.capitalize()} is found: {roll} is below {chance}.")
             found.append(talent)

@@ -59,7 +59,9 @@ def finish(book: Book, turn: Turn, project: Project) -> None:
     points, item = turn.character.pools[POINTS].whole, project.about["item"]
     end(turn)
     turn.spend(POINTS, points)
-    bonded = turn.dice.total(1, 100, f"Bonding, which needs under {min(points, 100)}") <= _highest_roll(points)
+    bonded = turn.dice.total(1, 100, "bonding", f"Bonding, which needs under {min(points, 100)}") <= _highest_roll(
+        points
+    )
     turn.record.outcome = "success" if bonded else "failure"
     if bonded:
         turn.set("bond", item)

@@ -78,8 +78,8 @@ def _break(book: Book, turn: Turn, values: Values) -> None:
     who, rule = caster_of(turn), book.values.bond_breaking
     item, burst, news = values.get("staff", who.bond), 0, []
     if item == who.bond:
-        burst = turn.dice.total(rule.dice, rule.sides, "The bond’s damage") + _added_damage(book, who)
-        if "save" in values and turn.dice.total(1, 20, f"Save, which needs {values['save']}") < values["save"]:
+        burst = turn.dice.total(rule.dice, rule.sides, "bond-damage", "The bond’s damage") + _added_damage(book, who)
+        if "save" in values and turn.dice.total(1, 20, "save", f"Save, which needs {values['save']}") < values["save"]:
             news = [f"takes {burst * rule.failed_save_times}", *health.damage(turn, burst * rule.failed_save_times)]
         _unbond(book, turn, rule.days_barred, "bond_breaking")
     dealt = burst
@@ -100,7 +100,7 @@ def _break(book: Book, turn: Turn, values: Values) -> None:
 
 def _bearers_fate(book: Book, turn: Turn) -> list[str]:
     escape = book.values.retributive_strike.escape_percent
-    if turn.dice.total(1, 100, f"Escape, which needs {escape} or less") <= escape:
+    if turn.dice.total(1, 100, "escape", f"Escape, which needs {escape} or less") <= escape:
         return ["is thrown to another plane"]
     if not is_dead(turn):
         health.die(turn)

@@ -140,7 +140,7 @@ def cast(book: Book, turn: Turn, casting: Casting, quoted: Quote) -> None:
     what = f"{name} at level {values['caster_level']}" if boosted else name
     failure = spell_failure(book, who).total
     harm = paying.pay(turn, quoted.drawn)
-    if failure and turn.dice.total(1, 100, f"Armour, which spoils it on {failure} or less") <= failure:
+    if failure and turn.dice.total(1, 100, "armour", f"Armour, which spoils it on {failure} or less") <= failure:
         turn.record.outcome = "failure"
         turn.say(listed([f"loses {what} to armour", *harm]), name)
         return

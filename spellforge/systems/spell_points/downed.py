@@ -43,7 +43,7 @@ def _quote_conscious(book: Book, scene: Scene, values: Values) -> Quote:
 
 def _stay_conscious(book: Book, turn: Turn, values: Values) -> None:
     needs = _quote_conscious(book, turn, values).needs
-    passed = needs is not None and turn.dice.total(1, 20, "Willpower") <= needs.total
+    passed = needs is not None and turn.dice.total(1, 20, "willpower", "Willpower") <= needs.total
     turn.record.outcome = "success" if passed else "failure"
     turn.say("stays conscious this round" if passed else "passes out")
 
@@ -72,7 +72,7 @@ def _quote_aid(book: Book, scene: Scene, values: Values) -> Quote:
 
 
 def _aid(book: Book, turn: Turn, values: Values) -> None:
-    lives = turn.dice.total(1, 100, "System shock") <= _survival(book, turn).total
+    lives = turn.dice.total(1, 100, "system-shock", "System shock") <= _survival(book, turn).total
     health.await_aid(turn, None)
     if not lives:
         health.die(turn)

@@ -25,7 +25,9 @@ def _fields(book: Book, scene: Scene, values: Values) -> Iterator[Field]:
 def _roll(book: Book, turn: Turn, values: Values) -> None:
     dice = book.values.monster_health
     size, name = values["size"], values.get("name", "a monster" if values["count"] == 1 else "monsters")
-    rolled = [turn.dice.total(dice[size], 6, f"Health of monster {n + 1}") for n in range(values["count"])]
+    rolled = [
+        turn.dice.total(dice[size], 6, "monster-health", f"Health of monster {n + 1}") for n in range(values["count"])
+    ]
     turn.record.facts["health"] = rolled
     turn.record.summary = f"Health for {name} ({size}): {listed(map(str, rolled))}"
 

@@ -40,7 +40,7 @@ def _quote(book: Book, scene: Scene, values: Values) -> Quote:
 def _drink(book: Book, turn: Turn, values: Values) -> None:
     potions = book.values.potions
     one = potions[values["kind"]]
-    gain = turn.dice.total(one.dice, one.sides, "Potion") + one.plus
+    gain = turn.dice.total(one.dice, one.sides, "potion", "Potion") + one.plus
     turn.adjust(POINTS, gain)
     if values["kind"] == _THIRD:
         left = (caster_of(turn).thirds or 3) - 1

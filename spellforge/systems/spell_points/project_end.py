@@ -29,9 +29,9 @@ _WORK: dict[str, Work] = {BONDING: bonding, RECHARGING: recharging, PERMANENCY: 
 def events(book: Book, scene: Scene) -> Iterator[Event]:
     if project := project_of(scene):
         if (moment := long_work.interruption(book, scene, project)) is None:
-            yield Event(project.finish, lambda turn: _WORK[project.kind].finish(book, turn, project))
+            yield Event(project.finish, "finish", lambda turn: _WORK[project.kind].finish(book, turn, project))
         else:
-            yield Event(moment, partial(_interrupt, book, project))
+            yield Event(moment, "interruption", partial(_interrupt, book, project))
 
 
 def _interrupt(book: Book, project: Project, turn: Turn) -> None:

@@ -58,7 +58,7 @@ def shape(turn: Turn, values: Values, lasts: int | None) -> None:
     shared = turn.of(SHARED)
     data = {"caster": turn.id, "raises": values["raises"], "lowers": values["lowers"]}
     label = f"Shape Mana from {values['lowers']} to {values['raises']}"
-    shared.start(shared.free_key(areas.SHAPING), "spell", label, lasts=lasts, data=data, shapes_pools=True)
+    shared.start(shared.cast_key(areas.SHAPING), "spell", label, lasts=lasts, data=data, shapes_pools=True)
 
 
 def take_effect(book: Book, turn: Turn, values: Values) -> list[str]:

@@ -142,6 +142,6 @@ def _edit_rolls(turn: Turn, before: Caster, changes: Values) -> None:
     for item in (RING, PHYLACTERY):
         is_new = item in who.items and item not in before.items
         if is_new or (item == _rolled_item(who) and (_ROLL in changes or item not in who.item_rolls)):
-            face = roll or (turn.dice.total(1, 100, ITEMS[item]) if item in who.items else None)
+            face = roll or (turn.dice.total(1, 100, item, ITEMS[item]) if item in who.items else None)
             if face != who.item_rolls.get(item):
                 turn.set("item_rolls", face, item=item)

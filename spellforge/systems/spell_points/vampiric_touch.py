@@ -49,7 +49,7 @@ def take_effect(book: Book, turn: Turn, values: Values) -> list[str]:
     if (has := _points_of(turn, values["target"])) == 0:
         turn.record.outcome = "failure"
         return ["finds nothing to drain"]
-    drained, whose = turn.dice.total(*_dice(book, values), "Points drained"), ""
+    drained, whose = turn.dice.total(*_dice(book, values), "drain", "Points drained"), ""
     if has is not None:
         target, drained = turn.of(values["target"]), min(drained, has)
         target.adjust(POINTS, -drained)

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from spellforge.campaign.commands import Act
-from spellforge.campaign.corrections import Void
+from spellforge.campaign.corrections.requests import Void
 from spellforge.core.dice import Dice
 
 PASS, FAIL = (6, 6, 5), (1, 1, 2)

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from spellforge.campaign.commands import Wait
-from spellforge.campaign.corrections import Void
+from spellforge.campaign.corrections.requests import Void
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR, WEEK, YEAR
 
 POWER = "staff-of-power"

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from spellforge.campaign.corrections import Void
+from spellforge.campaign.corrections.requests import Void
 from spellforge.campaign.forecast import time_until
 
 ACTIVITIES = ("combat", "light-work", "walking", "rest", "sleep")

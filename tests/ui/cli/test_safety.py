@@ -1,5 +1,7 @@
+import errno
 from pathlib import Path
 
+from spellforge.storage import settings
 from spellforge.storage.backups import backups_of
 from tests.storage.tampering import dump, scribble_on, tamper
 
@@ -85,3 +87,15 @@ def test_a_new_campaign_under_an_old_ones_name_gets_its_own_daily_backup(game):
     game.path.unlink()
     game("restore --to again.spellforge")
     assert game("status")["title"] == "Second"
+
+
+def test_a_home_that_cannot_be_written_never_sends_a_command_to_the_campaign_before(shell, monkeypatch, tmp_path):
+    def refuse(*arguments, **options):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    shell.text(f"new {tmp_path / 'first.spellforge'}")
+    for name in ("replacing", "TemporaryFile"):
+        monkeypatch.setattr(settings, name, refuse)
+    shell.text(f"new {tmp_path / 'second.spellforge'}")
+    assert "Name one with -c FILE" in shell.error("note Hello")
+    assert shell(f"-c {tmp_path / 'first.spellforge'} log")["entries"] == []

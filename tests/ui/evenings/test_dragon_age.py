@@ -130,10 +130,10 @@ def test_a_group_ritual_below_journeyman_is_refused_with_its_rule(wren, table):
         wren.click("Perform and cast")
         wren.click("Close")
 
-    before = table.campaign.revision
+    before = table.campaign.stamp
     with wren.answering(lead, "Cancel"):
         wren.pick("More", "Ritual")
-    assert table.campaign.revision == before
+    assert table.campaign.stamp == before
 
 
 def test_a_book_beside_a_teacher_and_a_week_in_one_go(wren, table, qtbot):

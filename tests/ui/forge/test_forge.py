@@ -1,8 +1,12 @@
+from contextlib import closing
+
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QSlider
 
+from spellforge.campaign.campaign import Campaign
 from spellforge.core.spell import Spell
 from spellforge_ui.printing.look_dialog import COLOURS
 from tests.ui.driving import text_of
@@ -24,13 +28,13 @@ def design_bridge(player):
 
 
 def test_sliders_move_the_cost_the_gauge_and_the_chart_and_write_nothing(player, forge):
-    revision = player.desk.campaign.revision
+    revision = player.desk.campaign.stamp
     design_bridge(player)
     assert forge.verdict.figures.cost.value == "12"
     assert player.desk.drawn == {"sorcery": 12}
     callouts = [one.text for one in player.chart_of(forge).picture.callouts]
     assert callouts == ["37 left after this cast", "Full at 20:00"]
-    assert player.desk.campaign.revision == revision
+    assert player.desk.campaign.stamp == revision
 
 
 def test_a_design_is_cast_without_being_saved(player, forge):
@@ -158,3 +162,39 @@ def test_a_new_name_leaves_the_description_as_it_was_saved(player, table, forge)
     assert [(one.name, one.description) for one in table.state.spells.values()] == [("New", words)]
     player.type(forge.description, "Far")
     assert forge.design.description == "Far"
+
+
+@pytest.fixture
+def spark(table, player):
+    """Open in the Forge, with its area moved from 1 to 3 and not saved."""
+    table.add("Ilsa", "fifth-age", reason=8, schools="pyromancy")
+    spell = table.spell("Spark", "fifth-age", school="pyromancy")
+    player.catch_up()
+    player.page("Forge").open_spell(spell)
+    player.slide("Area", 3)
+    return spell
+
+
+def edit_elsewhere(player, spell, **values):
+    with closing(Campaign(player.desk.campaign.path)) as other:
+        other.save_spells([replace(spell, values=spell.values | values)])
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_design_takes_in_an_edit_made_elsewhere(player, spark, restart):
+    edit_elsewhere(player, spark, range=4)
+    if restart:
+        player.restart()
+    player.click("Save")
+    assert [player.desk.state.spells[spark.id].values[key] for key in ("area", "range")] == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("answer", "areas"), [("Take the saved one", [5]), ("Replace it", [3]), ("Save as a new spell", [5, 3])]
+)
+def test_saving_asks_before_it_reverts_an_edit_made_elsewhere(player, spark, answer, areas):
+    edit_elsewhere(player, spark, area=5)
+    with player.answering(answer):
+        player.click("Save")
+    assert [spell.values["area"] for spell in player.desk.state.spells.values()] == areas
+    assert player.find("Area", QSlider).value() == areas[-1]

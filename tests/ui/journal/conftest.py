@@ -13,8 +13,14 @@ class Reader:
         self.view = self.panel.view
 
     @property
+    def rows(self):
+        """From the top one in sight."""
+        first = self.view.verticalScrollBar().value()
+        return [self.view.row_at(number) for number in range(first, self.view.entries.rowCount())]
+
+    @property
     def shown(self):
-        return [row.line.entry.summary for row in self.view.rows]
+        return [row.line.entry.summary for row in self.rows]
 
     def point_at(self, words):
         index = next(index for index, text in enumerate(self.shown) if words in text)

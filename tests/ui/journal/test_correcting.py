@@ -1,10 +1,13 @@
+from contextlib import closing
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QProgressDialog
 
+from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.commands import Wait
-from spellforge.campaign.corrections import Amend
-from spellforge.campaign.differences import differences
+from spellforge.campaign.corrections.differences import differences
+from spellforge.campaign.corrections.requests import Amend
 from spellforge.storage import positions
 from spellforge_ui.journal.correction_dialog import CorrectionDialog
 from spellforge_ui.widgets import dialog as dialogs
@@ -41,7 +44,7 @@ def test_a_cast_is_amended_on_its_own_sliders(reader, player):
 
     with player.answering("Amend…", amend, previewing(player, "27 of 49 → 25 of 49")):
         reader.open("Bridge")
-    assert (player.pool("Ilsa", "sorcery"), reader.view.rows[3].figure) == (25, "−14")
+    assert (player.pool("Ilsa", "sorcery"), reader.rows[3].figure) == (25, "−14")
 
 
 def test_shortening_a_wait_moves_the_clock(reader, player):
@@ -54,7 +57,7 @@ def test_shortening_a_wait_moves_the_clock(reader, player):
 
     with player.answering("Amend…", amend, previewing(player, "Day 1 10:00 → Day 1 08:30")):
         reader.open("Time passes")
-    assert reader.view.rows[0].spoken.startswith("Day 1 08:30")
+    assert reader.view.entries.index(0).data().startswith("Day 1 08:30")
 
 
 def test_a_night_on_paper_is_inserted_and_flags_what_no_longer_adds_up(reader, player):
@@ -65,9 +68,9 @@ def test_a_night_on_paper_is_inserted_and_flags_what_no_longer_adds_up(reader, p
         player.type("When", "Day 1 09:00")
         player.click("Preview…")
 
-    with player.answering(insert, previewing(player, "Ilsa casts Wall", "needed 12, had 6")):
+    with player.answering(insert, previewing(player, "Ilsa casts Wall", "Needs 12, has 6.")):
         player.menu("Journal", "Insert a forgotten entry")
-    assert reader.view.rows[0].warning == ("Needed 12, had 6",)
+    assert reader.rows[0].warning == ("Needs 12, has 6.",)
     player.click("Search the journal")
     player.click("Flagged only")
     assert reader.shown == ["Ilsa casts Wall"]
@@ -102,10 +105,10 @@ def test_a_time_before_the_character_joined_is_refused_by_name(reader, player, t
         player.click("Amend…")
         player.click(player.find("Close", within=dialog))
 
-    before = table.campaign.revision
+    before = table.campaign.stamp
     with player.answering(look, amend):
         reader.open("Bram casts")
-    assert table.campaign.revision == before
+    assert table.campaign.stamp == before
 
 
 def test_dice_are_kept_or_typed_anew(reader, player, table):
@@ -151,9 +154,9 @@ def test_a_slow_correction_shows_progress_and_can_be_cancelled(reader, player, t
     player.catch_up()
     monkeypatch.setattr(dialogs, "_A_MOMENT", -1)
     monkeypatch.setattr(QProgressDialog, "setValue", lambda bar, done: done and QTest.keyClick(bar, Qt.Key.Key_Escape))
-    before = table.campaign.revision
+    before = table.campaign.stamp
     reader.panel.void(table.campaign.timeline.line("3"))
-    assert (table.campaign.revision, player.toast.strip()) == (before, "Cancelled. Nothing was changed.")
+    assert (table.campaign.stamp, player.toast.strip()) == (before, "Cancelled. Nothing was changed.")
 
 
 def test_an_untouched_form_amends_nothing_for_any_kind_of_entry_in_the_sample(sample_player):
@@ -166,3 +169,59 @@ def test_an_untouched_form_amends_nothing_for_any_kind_of_entry_in_the_sample(sa
             command = CorrectionDialog(desk.window, desk, line).command()
             assert differences(desk.state, campaign.revise(Amend(line.id, command)).state) == [], line.entry.summary
     assert {kind for kind, _, _ in tried} >= {"cast", "action", "character", "wait", "session"}
+
+
+def test_a_voided_entry_can_be_shown_struck_out_and_reinstated(reader, player):
+    with player.answering("Void…", "Void it"):
+        reader.open("Bridge")
+    assert "Ilsa casts Bridge" not in reader.shown
+    player.pick("More for the journal", "Show voided")
+    assert reader.view.entries.index(reader.shown.index("Ilsa casts Bridge")).data().endswith("Voided")
+    with player.answering("Reinstate…", "Apply"):
+        reader.open("Bridge")
+    assert player.pool("Ilsa", "sorcery") == 27
+
+
+def test_a_sheet_can_always_have_been_so(reader, player):
+    def edit(dialog):
+        player.type("Reason", "8")
+        player.click("It was always so")
+        player.click("Preview…")
+
+    with player.answering(edit, "Apply"):
+        player.menu("Party", "Edit the character")
+    assert (player.pool("Ilsa", "sorcery"), len(reader.shown)) == (64 - 12 + 2 - 12, 5)
+    assert reader.view.entries.index(4).data().endswith("Amended")
+
+
+def test_a_roll_that_is_newly_needed_is_asked_for_with_its_odds_first(reader, player, table):
+    table.add("Maren", "one-power", level=8, mana=9)
+    table.cast("Maren", air=8)
+    table.do("Maren", "set-pool", value=9)
+    table.cast("Maren", air=8, overdraw=True)
+    player.catch_up()
+
+    def roll(dialog):
+        assert "10% chance of burn-out" in text_of(dialog)
+        player.rolling([77])(dialog)
+
+    def preview(dialog):
+        assert all(words in dialog.reading.toPlainText() for words in ("77 on d100", "overdraws 7"))
+        player.click("Void it")
+
+    with player.answering("Void…", roll, preview):
+        reader.open("mana set to 9")
+    assert table.stats("Maren")["overdrawn"] == 7
+
+
+def test_an_entry_that_another_writer_has_just_undone_is_named_and_leaves_the_list(reader, player, table):
+    with closing(Campaign(table.campaign.path)) as other:
+        other.undo()
+
+    def told(dialog):
+        assert "The journal has no entry 5" in text_of(dialog)
+        player.click("OK")
+
+    with player.answering(told):
+        reader.open("Wall")
+    assert "Ilsa casts Wall" not in reader.shown

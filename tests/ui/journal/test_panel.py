@@ -7,9 +7,9 @@ from spellforge.campaign.commands import Note
 
 
 def test_entries_stand_under_their_game_session_with_what_they_paid(reader):
-    rows = reader.view.rows
-    assert [row.session for row in rows] == ["Game session 2", "", "Game session 1", "", ""]
-    assert (rows[0].spoken, rows[0].day) == ("Day 1 10:00. Ilsa casts Wall. −12", "Day 1")
+    rows = reader.rows
+    assert [(row.line.session, row.new_session) for row in rows] == [(2, 0), (2, 0), (1, 1), (1, 0), (1, 0)]
+    assert reader.view.entries.index(0).data() == "Day 1 10:00. Ilsa casts Wall. −12"
 
 
 def test_a_note_keeps_its_lines_and_its_markup_as_text(reader, player):
@@ -29,7 +29,7 @@ def test_a_note_keeps_its_lines_and_its_markup_as_text(reader, player):
 
     with player.answering(write, read):
         player.click("Add a note")
-        assert len(reader.view.rows[0].words) == 4
+        assert len(reader.rows[0].words) == 4
         reader.open("Owed")
 
 
@@ -69,10 +69,12 @@ def test_search_and_filters_narrow_the_journal_and_follow_play(reader, player, t
     assert len(reader.shown) == 7
 
 
-def test_a_long_journal_is_reached_from_end_to_end_and_holds_only_what_is_in_sight(reader, player, table):
+def test_a_long_journal_is_reached_from_end_to_end_and_fetched_a_page_at_a_time(reader, player, table):
     table.campaign.execute(*(Note(f"Note {number} " + "and on " * (number % 9)) for number in range(300)))
     player.catch_up()
     view = reader.view
+    view.entries.show(view.entries.search)
+    assert view.entries.rowCount() == 200
     view.setFocus()
     player.press("End")
     assert view.current.entry.summary == "Ilsa joins the party"
@@ -81,11 +83,10 @@ def test_a_long_journal_is_reached_from_end_to_end_and_holds_only_what_is_in_sig
     for _ in range(25):
         QTest.keyClick(view, Qt.Key.Key_Down)
     assert view.current.entry.summary.startswith("Note 274")
-    assert len(view.rows) < 30
-    top, nowhere = view.bar.value(), (QPointF(), QPointF(), QPoint())
+    top, nowhere = view.verticalScrollBar().value(), (QPointF(), QPointF(), QPoint())
     keys = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)
     QApplication.sendEvent(view.viewport(), QWheelEvent(*nowhere, QPoint(0, -120), *keys))
-    assert view.bar.value() == top + QApplication.wheelScrollLines()
+    assert view.verticalScrollBar().value() == top + QApplication.wheelScrollLines()
     reading = reader.shown
     table.wait("1h")
     player.catch_up()
@@ -94,7 +95,7 @@ def test_a_long_journal_is_reached_from_end_to_end_and_holds_only_what_is_in_sig
 
 def test_a_game_session_is_begun_and_summed_up(reader, player):
     player.pick("More for the journal", "Begin a game session")
-    assert reader.view.rows[0].session == "Game session 3"
+    assert reader.rows[0].line.session == 3
     player.menu("Journal", "Copy a summary")
     assert "Sorcery 27 of 49" in QApplication.clipboard().text()
     place, menu = reader.point_at("Bridge"), reader.panel.entry_menu

@@ -41,8 +41,8 @@ def test_a_whole_power_is_changed_and_what_was_not_touched_stays(page, player, t
 
 
 def test_an_unsaved_design_gets_its_look_and_stays_unsaved(page, player, table):
-    revision = table.campaign.revision
+    revision = table.campaign.stamp
     with player.answering(clicking(player, "Teal", "Apply")):
         (spell,) = edit_look(player.desk, [Spell(name="", system="one-power")])
     assert spell.colour == COLOURS["Teal"]
-    assert table.campaign.revision == revision
+    assert table.campaign.stamp == revision

@@ -36,12 +36,12 @@ def test_saving_a_character_keeps_what_another_window_changed_meanwhile(sample_p
 
 
 def test_saving_an_unchanged_character_writes_nothing(sample_player):
-    before = sample_player.desk.campaign.revision
+    before = sample_player.desk.campaign.stamp
     for number in "1234":
         sample_player.press(f"Alt+{number}")
         with sample_player.answering("Save"):
             sample_player.press("Ctrl+E")
-    assert sample_player.desk.campaign.revision == before
+    assert sample_player.desk.campaign.stamp == before
 
 
 def test_the_empty_table_offers_a_character_whose_form_says_what_it_lacks(player):
@@ -127,7 +127,7 @@ def test_escape_asks_before_a_note_is_lost(player):
     with player.answering(write, "Keep writing"):
         player.press("Ctrl+J")
     assert player.toast == "The note is in the journal"
-    assert "Wolves at the ford" in player.page("Table").journal.view.rows[0].spoken
+    assert "Wolves at the ford" in player.page("Table").journal.view.entries.index(0).data()
 
 
 def test_a_forgotten_entry_starts_as_a_cast_that_the_rules_allow(sample_player):

@@ -76,14 +76,14 @@ def test_turning_to_the_table_does_not_let_a_stray_key_change_an_activity(sample
     player = sample_player
     player.click("Corvin")
     player.page("Forge").name.setFocus()
-    before = player.desk.campaign.revision
+    before = player.desk.campaign.stamp
     for key in ("Ctrl+2", "F", "Down"):
         player.press(key)
-    assert player.desk.campaign.revision == before
+    assert player.desk.campaign.stamp == before
 
 
 def test_the_tables_keys_are_only_letters_in_the_journals_search_which_leads_to_what_it_found(sample_player):
-    player, before = sample_player, sample_player.desk.campaign.revision
+    player, before = sample_player, sample_player.desk.campaign.stamp
     player.press("Ctrl+Shift+F")
     journal = player.page("Table").journal
     for key in "CASTS":
@@ -93,7 +93,7 @@ def test_the_tables_keys_are_only_letters_in_the_journals_search_which_leads_to_
     assert "casts" in journal.view.current.entry.summary
     player.press("Escape")
     assert not journal.filters.isVisible()
-    assert player.desk.campaign.revision == before
+    assert player.desk.campaign.stamp == before
 
 
 def test_return_in_a_plan_does_not_throw_the_plans_away(sample_player):
@@ -147,7 +147,7 @@ def test_a_drop_down_opens_by_its_key_and_the_journal_says_what_the_character_do
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         QTest.keyClick(player.find("Activity", QComboBox).view(), key)
     player.settle()
-    assert journal.view.rows[0].line.entry.summary == "Wren is resting"
+    assert journal.view.entries.line(0).entry.summary == "Wren is resting"
 
 
 def test_typing_searches_as_soon_as_the_spellbook_is_turned_to(sample_player):

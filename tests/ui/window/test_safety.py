@@ -1,5 +1,7 @@
 """The window's side of never losing a campaign."""
 
+import gc
+import shutil
 import sys
 from contextlib import closing
 from threading import Event, current_thread, main_thread
@@ -177,7 +179,7 @@ def test_restoring_from_the_list_opens_a_copy(player, path):
 
     def take_the_earlier(dialog):
         rows = [dialog.list.topLevelItem(index) for index in range(dialog.list.topLevelItemCount())]
-        assert [(row.text(1), row.text(4)) for row in rows] == [
+        assert [(row.text(1), row.text(5)) for row in rows] == [
             ("On request", "Day 1 09:00"),
             ("On opening", "Day 1 08:00"),
         ]
@@ -229,7 +231,7 @@ def test_a_bad_file_never_stops_the_start(open_window, table, path, tmp_path, th
     back_up_if_changed(path)
     table.campaign.close()
     HARMS[harm](path)
-    settings.remember_campaign(path)
+    settings.remember_campaign(path, table.campaign.uid)
     before = path.read_bytes()
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(main_window, "apply_theme", lambda _: None)
@@ -262,3 +264,33 @@ def test_opening_a_bad_file_with_no_backup_keeps_the_present_campaign(player, pa
     with player.answering(saying(player, f"{bad} is not a Spellforge campaign", "OK")):
         player.menu("File", "Open…")
     assert player.desk.campaign.path == path
+
+
+def test_another_version_copied_over_the_file_is_noticed_and_both_are_kept(player, path, tmp_path, qtbot):
+    with closing(Campaign(shutil.copy(path, tmp_path / "theirs.spellforge"))) as theirs:
+        theirs.retitle("Theirs")
+    pass_an_hour(player)
+    shutil.copyfile(theirs.path, path)
+    with player.answering(saying(player, "moved, replaced or deleted", REOPEN)):
+        qtbot.waitUntil(lambda: player.desk.campaign.title == "Theirs")
+    [rescued] = [backup for backup in backups_of(path) if backup.occasion == "rescue"]
+    assert contents_of(rescued).clock == NINE
+
+
+def test_no_garbage_is_collected_on_the_backups_thread(open_window, table, path, qtbot, monkeypatch):
+    collecting, verify = [], backups.verify
+    monkeypatch.setattr(backups, "verify", lambda *arguments: (collecting.append(gc.isenabled()), verify(*arguments)))
+    open_window(table.campaign)
+    qtbot.waitUntil(lambda: bool(collecting) and gc.isenabled())
+    assert collecting == [False]
+
+
+def test_until_full_passes_over_a_character_who_has_gone(player, table, path):
+    def rest(dialog):
+        table.campaign.undo()
+        player.click("Until full")
+        assert "no pool would fill" in text_of(dialog)
+        player.click("Cancel")
+
+    with player.answering(rest):
+        player.menu("Party", "Rest")

@@ -2,6 +2,7 @@
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.curves import Curve, History
+from spellforge.campaign.snapshot import ChangeSummary
 
 _KEPT = 8
 
@@ -13,16 +14,21 @@ class Histories:
         self._asked: object = None
         self.unfinished: History | None = None  # the last one asked for, until it has been read to the present
 
+    def follow(self, changed: ChangeSummary) -> None:
+        """A history only reads on from where it stopped, so one whose entries may differ is dropped."""
+        if changed.rewritten_from is not None:
+            self._kept, self.unfinished = {}, None
+
     def curves(self, pools: dict[str, str], start: float, spare: float = 0) -> dict[str, Curve]:
         """From `start`, as far as one more slice takes them. A new history begins `spare` seconds earlier."""
         key, now = tuple(pools.items()), self._campaign.state.world.clock
-        history, asked = self._kept.get(key), (key, start, self._campaign.revision)
+        history, asked = self._kept.get(key), (key, start, self._campaign.stamp)
         if history and asked == self._asked and not self.unfinished:  # as at each step of a slider
             return history.curves
         self._asked = asked
         self._kept.pop(key, None)
         # One that has yet to reach the view would leave it empty for longer than a new one takes to read.
-        if history is None or history.outdated or history.start > start or history.short_of(start):
+        if history is None or history.start > start or history.short_of(start):
             history = History(self._campaign.timeline, pools, min(int(start - spare), now))
         self._kept = dict([*self._kept.items(), (key, history)][-_KEPT:])
         self.unfinished = None if history.read_on(now) else history

@@ -53,6 +53,7 @@ class ChartPanel(Panel):
         self._drawn: dict[str, int] = {}
         self._proposals: list[Proposal] = []
         self._histories = Histories(desk.campaign)
+        desk.changed.connect(self._histories.follow)
         self._redraw_at = 0.0
         self._interrupted = False
         self._empty = placeholder("")
@@ -141,7 +142,7 @@ class ChartPanel(Panel):
             self._interrupted = True
             return
         history = self._histories.unfinished
-        due = history is None or history.outdated or monotonic() > self._redraw_at
+        due = history is None or monotonic() > self._redraw_at
         if due or (history and history.read_on(self._desk.state.world.clock)):
             self.refresh()
         else:

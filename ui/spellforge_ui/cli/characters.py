@@ -7,12 +7,12 @@ from spellforge.campaign.commands import AddCharacter, EditCharacter
 from spellforge_ui.cli.console import Console
 from spellforge_ui.cli.keys import keys_argument, read_changes, read_keys
 from spellforge_ui.cli.layout import columns
-from spellforge_ui.cli.plays import Play, dice_option
+from spellforge_ui.cli.plays import Play, dice_option, preview_option
 
 
 @click.group()
 def character() -> None:
-    """Add, change, clone, archive and list characters."""
+    """Add, change, correct, clone, archive and list characters."""
 
 
 @character.command(cls=Play)
@@ -30,10 +30,26 @@ def add(name: str, system: str, words: tuple[str, ...]) -> AddCharacter:
 @keys_argument
 @dice_option
 def set_(name: str, words: tuple[str, ...]) -> EditCharacter:
-    """Change a character's sheet. `name=` renames them, and an empty value clears a key."""
+    """Change a character's sheet, from now on. `name=` renames them, and an empty value clears a key."""
     keys = read_changes(words)
     new_name = keys.pop("name", None)
     return EditCharacter(name, keys, new_name)
+
+
+@character.command("correct")
+@click.argument("name")
+@keys_argument
+@click.option("--dice", metavar="3,4,5", default="", help="For rolls that are now needed. The app rolls the rest.")
+@preview_option
+@click.pass_obj
+def correct_(console: Console, name: str, words: tuple[str, ...], dice: str, preview: bool) -> None:
+    """As `set`, but it was always so: amend the entries that the values came from."""
+    from spellforge.campaign.corrections.requests import AmendSheet
+    from spellforge_ui.cli.previews import correct
+
+    keys = read_changes(words)
+    new_name = keys.pop("name", None)
+    correct(console, AmendSheet(name, keys, new_name), "", dice, preview=preview)
 
 
 @character.command(cls=Play)

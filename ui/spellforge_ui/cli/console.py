@@ -14,12 +14,14 @@ from typing import TYPE_CHECKING
 import click
 
 from spellforge.core.errors import BadInput, SpellforgeError
+from spellforge.storage import settings
 from spellforge.storage.errors import StorageError, Unusable
-from spellforge.storage.settings import recent_campaigns, remember_campaign
+from spellforge.storage.home import settings_file
 from spellforge_ui.cli.screen import Screen
 
 if TYPE_CHECKING:
     from spellforge.campaign.campaign import Campaign
+    from spellforge.storage.changes import Stamp
 
 
 class Console(Screen):
@@ -27,12 +29,18 @@ class Console(Screen):
         super().__init__(as_json=as_json)
         self.named_path: Path | None = None  # from -c
         self._campaign: Campaign | None = None
-        self._found_at = 0  # the campaign's revision when it was opened
+        self._found_at: Stamp | None = None  # the campaign's when it was opened
 
     @property
     def path(self) -> Path:
         """The campaign's file, which may be damaged or missing."""
-        self.named_path = self.named_path or next(iter(recent_campaigns()), None)
+        if self.named_path is None and (recent := settings.recent_campaigns()):
+            if not settings.can_be_saved():
+                raise BadInput(
+                    f"Spellforge cannot tell which campaign was used last, because it cannot write {settings_file()}. "
+                    "Name one with -c FILE."
+                )
+            self.named_path = recent[0]
         if self.named_path is None:
             raise BadInput("There is no campaign yet. Start one with “spellforge new”, or name one with -c FILE.")
         return self.named_path
@@ -48,8 +56,8 @@ class Console(Screen):
         """Make it the campaign of the commands that follow."""
         self.close()
         self._campaign, self.named_path = campaign, campaign.path
-        self._found_at = campaign.revision
-        remember_campaign(campaign.path)
+        self._found_at = campaign.stamp
+        settings.remember_campaign(campaign.path, campaign.uid)
         return campaign
 
     def refresh(self) -> None:
@@ -81,7 +89,7 @@ class Console(Screen):
         if campaign is None:
             return
         campaign.close()
-        if campaign.revision != self._found_at:
+        if campaign.stamp != self._found_at:
             from spellforge.storage.backups import back_up_daily
 
             try:

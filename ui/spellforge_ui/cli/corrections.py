@@ -1,30 +1,40 @@
-"""void, amend and insert."""
+"""void, reinstate, amend and insert."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import click
 from msgspec.structs import replace
 
 from spellforge.campaign.commands import Act, Cast, Command
-from spellforge.campaign.corrections import Amend, Correction, Insert, Revision, Void, command_of
-from spellforge.campaign.state import State
-from spellforge.core.clock import format_time, parse_time
-from spellforge.core.dice import Dice, parse_faces
+from spellforge.campaign.corrections.requests import Amend, Insert, Reinstate, Void
+from spellforge.campaign.corrections.story import command_of
+from spellforge.core.clock import parse_time
 from spellforge_ui.cli.console import Console
 from spellforge_ui.cli.keys import read_keys
 from spellforge_ui.cli.plays import Play, dice_option, force_option, preview_option
-from spellforge_ui.cli.status import pool_lines
+from spellforge_ui.cli.previews import correct, later_dice_option
 
 _OTHER_OPTIONS_PASS = {"ignore_unknown_options": True}
 
 
 @click.command()
 @click.argument("entry")
+@later_dice_option
 @preview_option
 @click.pass_obj
-def void(console: Console, entry: str, preview: bool) -> None:
-    """Strike an entry from the journal. Later entries keep their dice."""
-    _correct(console, Void(entry), "", preview=preview)
+def void(console: Console, entry: str, later_dice: str, preview: bool) -> None:
+    """Strike an entry out, and play the later ones again with their dice."""
+    correct(console, Void(entry), "", later_dice, preview=preview)
+
+
+@click.command()
+@click.argument("entry")
+@later_dice_option
+@preview_option
+@click.pass_obj
+def reinstate(console: Console, entry: str, later_dice: str, preview: bool) -> None:
+    """Make a voided entry count again. `log --voided` lists them."""
+    correct(console, Reinstate(entry), "", later_dice, preview=preview)
 
 
 @click.command(context_settings=_OTHER_OPTIONS_PASS)
@@ -32,19 +42,27 @@ def void(console: Console, entry: str, preview: bool) -> None:
 @click.argument("words", metavar="[KEY=VALUE... | COMMAND ...]", nargs=-1)
 @click.option("--at", metavar="TIME", help="Move it to a time such as “Day 3 14:20”.")
 @dice_option
+@later_dice_option
 @force_option
 @preview_option
 @click.pass_context
 def amend(
-    context: click.Context, entry: str, words: tuple[str, ...], at: str | None, dice: str, force: bool, preview: bool
+    context: click.Context,
+    entry: str,
+    words: tuple[str, ...],
+    at: str | None,
+    dice: str,
+    later_dice: str,
+    force: bool,
+    preview: bool,
 ) -> None:
     """Change some of a past entry's keys, or replace it with another command.
 
     It keeps its dice, unless --dice gives others.
     """
     console: Console = context.obj
-    if not (words or at or dice):
-        raise click.UsageError("Give the keys to change, a command to put in its place, --at or --dice.")
+    if not (words or at or dice or force):
+        raise click.UsageError("Give the keys to change, a command to put in its place, --at, --dice or --force.")
     timeline = console.campaign.timeline
     line = timeline.line(entry)
     command, moment = command_of(timeline, line), None if at is None else parse_time(at, line.at)
@@ -52,21 +70,26 @@ def amend(
         command = _asked(context, words)
     elif words:
         command = console.campaign.past(Amend(entry, command, moment)).with_keys(read_keys(words))
-    _correct(console, Amend(entry, _forced(command, force), moment, new_dice=bool(dice)), dice, preview=preview)
+    correct(
+        console, Amend(entry, _forced(command, force), moment, new_dice=bool(dice)), dice, later_dice, preview=preview
+    )
 
 
 @click.command(context_settings=_OTHER_OPTIONS_PASS)
 @click.argument("time")
 @click.argument("words", metavar="COMMAND ...", nargs=-1, required=True)
 @dice_option
+@later_dice_option
 @force_option
 @preview_option
 @click.pass_context
-def insert(context: click.Context, time: str, words: tuple[str, ...], dice: str, force: bool, preview: bool) -> None:
+def insert(
+    context: click.Context, time: str, words: tuple[str, ...], dice: str, later_dice: str, force: bool, preview: bool
+) -> None:
     """Add a forgotten entry at a time such as “Day 3 14:20”."""
     console: Console = context.obj
     moment = parse_time(time, console.campaign.state.world.clock)
-    _correct(console, Insert(moment, _forced(_asked(context, words), force)), dice, preview=preview)
+    correct(console, Insert(moment, _forced(_asked(context, words), force)), dice, later_dice, preview=preview)
 
 
 def _asked(context: click.Context, words: Sequence[str]) -> Command:
@@ -84,40 +107,3 @@ def _asked(context: click.Context, words: Sequence[str]) -> Command:
 
 def _forced(command: Command, force: bool) -> Command:
     return replace(command, force=True) if force and isinstance(command, Cast | Act) else command
-
-
-def _correct(console: Console, correction: Correction, dice: str, *, preview: bool) -> None:
-    campaign = console.campaign
-    if preview:
-        revision = campaign.revise(correction, Dice(parse_faces(dice)))
-        before = campaign.state
-    else:
-        with campaign.exclusively():
-            before = campaign.state
-            revision = campaign.revise(correction, Dice(parse_faces(dice)))
-            campaign.correct(revision)
-    after = revision.state
-    facts = {
-        "entry": revision.entry,
-        "summary": revision.label,
-        "preview": preview,
-        "clock": after.world.clock,
-        "flags": [{"clock": flag.at, "summary": flag.summary, "warning": flag.warning} for flag in revision.flags],
-        "pools": {
-            scene.character.name: {key: pool.current for key, pool in scene.character.pools.items()}
-            for scene in after.scenes()
-        },
-    }
-    console.reply(facts, _lines(before, revision, preview=preview))
-
-
-def _lines(before: State, revision: Revision, *, preview: bool) -> Iterator[str]:
-    after = revision.state
-    yield revision.label
-    if after.world.clock != before.world.clock:
-        yield f"  The clock goes from {format_time(before.world.clock)} to {format_time(after.world.clock)}."
-    earlier = {scene.id: scene.character.pools for scene in before.scenes()}
-    yield from pool_lines(after, (scene for scene in after.scenes() if earlier.get(scene.id) != scene.character.pools))
-    yield from (f"  ! {format_time(flag.at)}  {flag.summary}: {flag.warning}" for flag in revision.flags)
-    if preview:
-        yield "This is a preview. Nothing was changed."

@@ -25,7 +25,8 @@ _KIND = click.Choice(get_args(EntryKind), case_sensitive=False)
 @click.option("--last", metavar="N", type=click.IntRange(1, 10**9), help="Only the latest N entries.")
 @click.option("--session", metavar="N", type=click.IntRange(1, 10**9), help="Only one game session.")
 @click.option("--search", metavar="TEXT", default="", help="Only entries that say this.")
-@click.option("--flagged", is_flag=True, help="Only entries that no longer add up.")
+@click.option("--flagged", is_flag=True, help="Only entries that a correction has flagged.")
+@click.option("--voided", is_flag=True, help="The voided entries too.")
 @click.option("--kind", "kinds", type=_KIND, multiple=True, help="Only this kind.")
 @click.option("--csv", "file", metavar="FILE", type=Path, help="Write the entries to a CSV file instead.")
 @click.pass_obj
@@ -36,15 +37,15 @@ def log(
     session: int | None,
     search: str,
     flagged: bool,
+    voided: bool,
     kinds: tuple[str, ...],
     file: Path | None,
 ) -> None:
     """Show the journal, or one character's part of it, oldest first."""
     campaign = console.campaign
-    with campaign.database.transaction():
-        campaign.refresh()
+    with campaign.reading():
         who = "" if name is None else campaign.state.scene(name).id
-        wanted = Search(who, Text("search", "The search").parse(search), kinds, flagged, session)
+        wanted = Search(who, Text("search", "The search").parse(search), kinds, flagged, session, voided)
         if file:
             from spellforge.campaign.journal_export import write_csv
 
@@ -97,6 +98,9 @@ def _facts(campaign: Campaign, line: Line) -> dict[str, Any]:
         "rolls": detail.rolls,
         "steps": [step_facts(step) for step in detail.steps],
         "warning": line.warning or None,
+        "uid": line.uid,
+        "amended": line.entry.amended,
+        "voided": line.entry.voided,
     }
 
 
@@ -110,4 +114,7 @@ def _lines(lines: list[Line]) -> Iterator[str]:
 def _row(line: Line) -> tuple[str, ...]:
     change, warning = paid_or_gained(line.entry), f"  (! {line.warning})" if line.warning else ""
     words = " ".join(line.entry.summary.split())
+    if line.entry.voided:
+        return f"#{line.id}", format_time(line.at), "", f"{words}  (voided)"
+    words += "  (amended)" if line.entry.amended else ""
     return f"#{line.id}", format_time(line.at), "" if change is None else signed(change), words + warning

@@ -31,6 +31,7 @@ COMMANDS = {
     "undo": "journal:undo",
     "redo": "journal:redo",
     "void": "corrections:void",
+    "reinstate": "corrections:reinstate",
     "amend": "corrections:amend",
     "insert": "corrections:insert",
     "rules": "rules:rules",

@@ -42,7 +42,7 @@ def backup(console: Console) -> None:
 def backups(console: Console, every: bool) -> None:
     """List the campaign's backups, the latest first."""
     facts = [_facts(number, one) for number, one in enumerate(_listed(console, every), 1)]
-    rows = ((str(one["number"]), one["when"], one["why"], one["source"], one["holds"]) for one in facts)
+    rows = ([str(one[key] or "") for key in ("number", "when", "why", "title", "source", "holds")] for one in facts)
     console.reply({"backups": facts}, columns(rows, right=[0]) if facts else "No backups yet.")
 
 
@@ -65,8 +65,9 @@ def restore(console: Console, number: int | None, to: Path | None, every: bool) 
     if chosen is None:
         which = f"backup {number}" if number else f"good backup of {console.path}"
         raise BadInput(f"There is no {which}. “backups --all” lists every campaign’s.")
-    path = console.take(Campaign(stored.restore(chosen, to))).path
-    console.reply({"path": path, "backup": chosen.path}, f"Restored the backup of {chosen.when} to {path}")
+    made = console.take(Campaign(stored.restore(chosen, to)))
+    facts = {"path": made.path, "title": made.title, "backup": chosen.path}
+    console.reply(facts, f"Restored {made.title}, from its backup of {chosen.when}, to {made.path}")
 
 
 @click.group()
@@ -114,6 +115,7 @@ def _facts(number: int, one: Backup) -> dict[str, Any]:
         "when": one.when,
         "why": one.why,
         "source": one.source,
+        "title": contents.title if contents else None,
         "entries": contents.entries if contents else None,
         "holds": stored.describe(one),
     }

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
 from spellforge.campaign.budget import nearest_versions
 from spellforge.campaign.commands import Cast
 from spellforge.campaign.quoting import with_help
+from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.standing import at_hand
 from spellforge.cards.faces import face_of
 from spellforge.core.errors import BadInput
@@ -21,7 +22,7 @@ from spellforge.systems.scene import Scene
 from spellforge.systems.spells import casting_source, spell_source
 from spellforge_ui.chart.panel import ChartPanel
 from spellforge_ui.forge.card_panel import CardPanel
-from spellforge_ui.forge.design import Anvil, Design, blank_design, design_of
+from spellforge_ui.forge.design import Anvil, Design, blank_design, design_of, follow_saved
 from spellforge_ui.forge.saving import save_design
 from spellforge_ui.forge.verdict import Verdict
 from spellforge_ui.widgets.controls import GAP, Panel, Segments, column, menu_button, menu_item, named, row
@@ -104,13 +105,14 @@ class ForgePage(Page):
             self._anvil.designs[self._anvil.system] = design_of(spells[0]) if spells else blank_design(self.system)
         return self._anvil.designs[self._anvil.system]
 
-    def refresh(self) -> None:
+    def refresh(self, changed: ChangeSummary | None = None) -> None:
         scene, systems = self.desk.scene, self.desk.state.systems
         if scene and scene.id != self._following:
             self._anvil.system = scene.character.system
         self._following = scene.id if scene else ""
         if self._anvil.system not in systems:
             self._anvil.system = next(iter(systems))
+        self._follow_saved()
         design, caster, source = self.design, self.caster, casting_source(self.system, self.caster)
         self.systems.set_current(self._anvil.system)
         if self.name.text() != design.name:
@@ -210,6 +212,10 @@ class ForgePage(Page):
     def _saved(self) -> Spell | None:
         return self.desk.state.spells.get(self.design.spell) if self.design.spell else None
 
+    def _follow_saved(self) -> bool:
+        saved = self._saved()
+        return saved is None or follow_saved(self.design, self._as_spell(), saved)
+
     def _unsaved(self) -> bool:
         return self._saved() != self._as_spell()
 
@@ -236,15 +242,18 @@ class ForgePage(Page):
             )
 
     def _save(self) -> None:
+        self.desk.attempt(self.desk.campaign.refresh)
         if not self.design.name.strip():
             self.name.setFocus()
             self.desk.say("Give the spell a name, and then save it")
         elif self._unsaved():
             keys = {field.key for field in sketch(spell_source(self.system, self.caster), self.design.values).fields}
             spell = replace(self._as_spell(), values={k: v for k, v in self.form.given().items() if k in keys})
-            if saved := save_design(self.desk, spell, self._saved(), self.caster):
+            if saved := save_design(self.desk, spell, self._saved(), self.caster, clash=not self._follow_saved()):
                 design = self.design
+                design.values = {**design.values, **dict.fromkeys(keys), **saved.values}
                 design.name, design.description, design.spell = saved.name, saved.description, saved.id
+                design.original = saved
                 self.refresh()
 
     def _change_look(self) -> None:

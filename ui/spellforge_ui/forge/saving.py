@@ -9,13 +9,23 @@ from spellforge.systems.scene import Scene
 from spellforge_ui.widgets.dialog import choose
 from spellforge_ui.window.desk import Desk
 
-REPLACE, KEEP_BOTH = "Replace it", "Save as a new spell"
+REPLACE, KEEP_BOTH, TAKE_SAVED = "Replace it", "Save as a new spell", "Take the saved one"
 
 
-def save_design(desk: Desk, spell: Spell, original: Spell | None, caster: Scene | None) -> Spell | None:
-    """A new name may mean a new spell made from the old one, so that asks before replacing it."""
+def save_design(desk: Desk, spell: Spell, original: Spell | None, caster: Scene | None, *, clash: bool) -> Spell | None:
+    """A new name may mean a new spell made from the old one, so that asks before replacing it.
+
+    So does a `clash` with an edit that was made elsewhere. Returns the spell that the design should now show.
+    """
     answer: str | None = REPLACE if original else KEEP_BOTH
-    if original and original.name != spell.name.strip():
+    if original and clash:
+        text = (
+            f"{quoted(original.name)} has been changed elsewhere since you opened it. Replacing it loses that change."
+        )
+        answer = choose(desk.window, "Save the spell", text, [TAKE_SAVED, REPLACE, KEEP_BOTH])
+        if answer == TAKE_SAVED:
+            return original
+    elif original and original.name != spell.name.strip():
         text = f"This design began as {quoted(original.name)}, and now has another name."
         answer = choose(desk.window, "Save the spell", text, [REPLACE, KEEP_BOTH])
     if answer is None:

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QWidget
 
 from spellforge.campaign.commands import SetRules
-from spellforge.campaign.house_rules import changes_between, with_changes
+from spellforge.campaign.house_rules import cells_between, changes_between, with_changes
 from spellforge.campaign.rule_files import read_rules, write_rules
 from spellforge.core.errors import BadInput, SpellforgeError
 from spellforge.core.wording import counted
@@ -73,7 +73,7 @@ class RulesDialog(Dialog):
             if self.pane.table.isVisible():  # the cell has gone back to its value, so the next press may apply
                 self._mistake = ""
             return False
-        if self._apply and (changes := changes_between(self._before, self.systems)):
+        if self._apply and (changes := cells_between(self._before, self.systems)):
             self._apply(changes)
         return True
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spellforge.campaign.differences import Difference
+from spellforge.campaign.corrections.differences import Difference
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.widgets.reading import grid, inked
 

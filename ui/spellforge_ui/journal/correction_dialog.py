@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from spellforge.campaign.commands import Act, Begin, Cast, Command, Note, SetRules, Wait
-from spellforge.campaign.corrections import Amend, Insert, Past
-from spellforge.campaign.differences import rule_differences
-from spellforge.campaign.house_rules import changes_between, with_changes
+from spellforge.campaign.corrections.differences import rule_differences
+from spellforge.campaign.corrections.past import Past
+from spellforge.campaign.corrections.requests import Amend, Insert
+from spellforge.campaign.house_rules import cells_between, with_changes
 from spellforge.campaign.quoting import quote_of
 from spellforge.campaign.standing import at_hand
 from spellforge.core.clock import format_time, parse_time
@@ -86,12 +87,18 @@ class CorrectionDialog(FormDialog):
         settled = settle(
             self,
             "Dice",
-            lambda dice, chosen: self._past.rehearse(with_keys(chosen), dice, new_dice=new_dice).decided,
+            lambda dice, chosen: [self._past.decide(with_keys(chosen), dice, new_dice=new_dice)[0].decided],
+            self._risks(command) if new_dice or not self._past.rolls else (),
             ask_dice=new_dice or asks_for_dice(command),
         )
         if settled is None:
             return False
-        return correct(self._desk, self._correction(with_keys(settled.chosen), self._at, new_dice), settled.dice())
+        return correct(self._desk, self._correction(with_keys(settled.chosen), self._at, new_dice), settled.rolls)
+
+    def _risks(self, command: Command) -> tuple[str, ...]:
+        if isinstance(command, Cast | Act):
+            return quote_of(self._past.state, replace(command, character=self._past.scene(command.character).id)).risks
+        return ()
 
     def _likeliest(self) -> Values:
         """The chosen character, casting the first spell that they have at hand."""
@@ -169,7 +176,7 @@ class CorrectionDialog(FormDialog):
         before = self._past.state.systems
         dialog = RulesDialog(self, with_changes(before, self._rules), self._desk.campaign.title)
         if dialog.ask():
-            self._rules = changes_between(before, dialog.systems)
+            self._rules = cells_between(before, dialog.systems)
             self._show_rules()
 
     def _show_rules(self) -> None:

@@ -1,7 +1,7 @@
 """One entry in full: its dice, its breakdown, what it did, and the ways to correct it."""
 
-from spellforge.campaign.corrections import Void
-from spellforge.campaign.differences import made_by
+from spellforge.campaign.corrections.differences import made_by
+from spellforge.campaign.corrections.requests import Reinstate, Void
 from spellforge.core.breakdown import Breakdown
 from spellforge.core.clock import format_time
 from spellforge.core.wording import number
@@ -23,6 +23,10 @@ def amend_words(line: Line) -> str:
     return "Amend its wait…" if line.entry.kind in WITHIN_A_WAIT else "Amend…"
 
 
+def void_words(line: Line) -> str:
+    return "Reinstate…" if line.entry.voided else "Void…"
+
+
 class EntryDialog(Dialog):
     def __init__(self, desk: Desk, line: Line) -> None:
         super().__init__(desk.window, "Journal entry", "Close", cancel="", width=_WIDTH)
@@ -31,10 +35,11 @@ class EntryDialog(Dialog):
         self.reading.fit(_WIDTH - 40)
         self.body.addWidget(self.reading)
         self.amend = button(amend_words(line), self._amend, picture="pencil")
-        self.void = button("Void…", self._void, picture="x")
+        self.void = button(void_words(line), self._void, picture="undo-2" if line.entry.voided else "x")
         self.buttons.insertWidget(0, self.amend)
         self.buttons.insertWidget(1, self.void)
         self.void.setVisible(line.entry.kind != "expiry")
+        self.amend.setVisible(not line.entry.voided)
         self.confirm.setFocus()
 
     def _amend(self) -> None:
@@ -42,7 +47,8 @@ class EntryDialog(Dialog):
             self.accept()
 
     def _void(self) -> None:
-        if self._desk.attempt(lambda: correct(self._desk, Void(self._line.id))):
+        correction = Reinstate(self._line.id) if self._line.entry.voided else Void(self._line.id)
+        if self._desk.attempt(lambda: correct(self._desk, correction)):
             self.accept()
 
 
@@ -55,6 +61,7 @@ def _in_full(desk: Desk, line: Line) -> str:
         f"game session {line.session}",
         f"entry {line.id}",
         f"about {about.name}" if about else detail.outcome,
+        "voided" if line.entry.voided else "amended" if line.entry.amended else "",
     ]
     steps = (
         (
@@ -65,16 +72,20 @@ def _in_full(desk: Desk, line: Line) -> str:
         )
         for step, total in Breakdown(detail.steps).rows()
     )
-    warning = f"After a correction, {line.warning}. Amend or void it, or let it stand."
+    warning = f"{line.warning[:1].upper()}{line.warning[1:].rstrip('.')}. Amend it, void it, or let it stand."
     return "".join(
         (
             paragraph(inked(line.entry.summary, bold=not is_note), pixels=13 if is_note else 15, above=0),
             paragraph(inked(" · ".join(filter(None, place)), colours.muted), pixels=12),
-            section("Does not add up", paragraph(inked(warning, colours.bad)) if line.warning else ""),
+            section("Flagged after a correction", paragraph(inked(warning, colours.bad)) if line.warning else ""),
             section("The GM overrode", *(paragraph(inked(text)) for text in detail.overridden)),
             section("Dice", *(paragraph(inked(str(roll))) for roll in detail.rolls)),
+            section(
+                "Dice kept, and not needed now",
+                *(paragraph(inked(str(roll), colours.muted)) for roll in detail.spare_rolls),
+            ),
             section("Cost", grid(steps, right=(1, 2))),
             section("Notes", *(paragraph(inked(note)) for note in detail.notes)),
-            section("What it did", before_and_after(made_by(desk.state, timeline, line))),
+            section("What it did", "" if line.entry.voided else before_and_after(made_by(desk.state, timeline, line))),
         )
     )

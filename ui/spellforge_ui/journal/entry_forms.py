@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from spellforge.campaign.actions import action_named, actions_of
 from spellforge.campaign.characters import sheet_of, sheet_source
 from spellforge.campaign.commands import Act, AddCharacter, Begin, Cast, Command, EditCharacter, Note, SetRules, Wait
-from spellforge.campaign.corrections import Past
+from spellforge.campaign.corrections.past import Past
 from spellforge.core.clock import format_duration, parse_duration
 from spellforge.core.fields import NAME, Choice, Field, Option, Switch, Text
 from spellforge.core.form import FieldSource, Values, sketch
@@ -82,7 +82,7 @@ class CastForm(EntryForm):
         scene = self.past.scene(head.get("character", ""))
         values = self.state.spells[head["spell"]].values if "spell" in head else {}
         same = self._is_old(head, "spell") and self._system_id(self.start()) == scene.character.system
-        return casting_source(self.state.system_of(scene), scene), self.old.values if same else values
+        return casting_source(self.state.system_of(scene), scene), self.past.old_values() if same else values
 
     def hidden(self, head: Values, body: Values) -> list[str]:
         if head.get("design", True):
@@ -146,7 +146,11 @@ class SheetForm(EntryForm):
         return sheet_source(self.state.system_of(scene), scene), sheet_of(self.state, scene).values | changes
 
     def command(self, head: Values, body: Values) -> Command:
-        return EditCharacter(head["character"], body, head["name"] or None, head.get("archived"))
+        """Only the values that it sets, so that the others still follow an earlier correction."""
+        sheet = sheet_of(self.state, self.past.scene(head["character"])).values
+        given = self.old.values if self._is_old(head, "character") else {}
+        values = {key: raw for key, raw in body.items() if key in given or str(raw) != str(sheet.get(key))}
+        return EditCharacter(head["character"], values, head["name"] or None, head.get("archived"))
 
 
 class JoiningForm(EntryForm):

@@ -34,7 +34,7 @@ class Filters(QWidget):
         self.kind.addItems(list(_KINDS))
         self.flagged = QCheckBox("Flagged only")
         self.flagged.setAccessibleName("Flagged only")
-        self.flagged.setToolTip("Entries that no longer add up after a correction")
+        self.flagged.setToolTip("Entries that the rules refuse since a correction")
         self.found = label(role="muted")
         self._party: dict[str, str] = {}
         pause = QTimer(self, singleShot=True, interval=_PAUSE_IN_TYPING)

@@ -1,20 +1,23 @@
 """The journal, beside the Table."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from spellforge.campaign.commands import Begin
-from spellforge.campaign.corrections import Void
+from spellforge.campaign.corrections.requests import Reinstate, Void
+from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.storage.timeline import Line, Search
 from spellforge_ui.journal.filters import Filters
 from spellforge_ui.journal.rows import MARGIN
 from spellforge_ui.journal.view import JournalView
 from spellforge_ui.theme.fonts import font
-from spellforge_ui.widgets.controls import STRETCH, Panel, button, column, menu_button, menu_item, row
+from spellforge_ui.widgets.controls import STRETCH, Panel, button, column, menu_button, menu_item, row, ticked
 from spellforge_ui.widgets.dialog import progress
 from spellforge_ui.widgets.files import ask_to_save
 from spellforge_ui.widgets.text import label
@@ -33,7 +36,7 @@ class JournalPanel(Page):
         super().__init__(desk)
         self.setMinimumWidth(_NARROWEST)
         self.setMaximumWidth(_WIDEST)
-        self._shown: tuple[int, Search] | None = None
+        self._show_voided = desk.recall("show_voided", bool, False)
         self.view, self.filters = JournalView(desk.campaign.timeline), Filters()
         self.empty = label(role="muted", wrap=True)
         self.noter = button("", self.add_note, role="flat", picture="notebook-pen", about="Add a note")
@@ -47,26 +50,36 @@ class JournalPanel(Page):
             row(name, STRETCH, self.noter, self.finder, self.more, spacing=0), self.filters, self.empty, spacing=4
         )
         top.setContentsMargins(MARGIN, 0, _EDGE, 0)
-        panel = Panel(top, row(self.view, self.view.bar, spacing=0), spacing=3)
+        panel = Panel(top, self.view, spacing=3)
         panel.body.setContentsMargins(_EDGE, 7, 0, 8)
         self.setLayout(column(panel))
         self.view.opened.connect(self.show_entry)
         self.view.void_wanted.connect(self.void)
         self.view.menu_wanted.connect(self._offer_menu)
         self.filters.hide()
-        self.filters.changed.connect(self.refresh)
+        self.filters.changed.connect(self._search)
         self.filters.left.connect(self.view.take_focus)
 
-    def refresh(self) -> None:
-        if not self.filters.isHidden():
+    def refresh(self, changed: ChangeSummary | None) -> None:
+        if changed is None:
+            self._search()
+        elif changed.journal:
+            self.view.entries.follow(changed)
+            self._show_count()
+        if changed and changed.party:
             self.filters.show_party(self.desk.state)
-        search = self.filters.search
-        if self._shown == (showing := (self.desk.campaign.revision, search)):
-            return
-        self._shown = showing
-        self.view.show_entries(search)
-        self.filters.found.setText(f"{self.view.count:,} found")
-        self.empty.setVisible(not self.view.count)
+
+    def _search(self) -> None:
+        self.filters.show_party(self.desk.state)
+        self.view.entries.show(replace(self.filters.search, voided=self._show_voided))
+        self._show_count()
+
+    def _show_count(self) -> None:
+        entries, search = self.view.entries, self.filters.search
+        if search != Search():
+            entries.fetch()
+        self.filters.found.setText("" if search == Search() else f"{entries.rowCount():,} found")
+        self.empty.setVisible(not entries.rowCount())
         self.empty.setText(
             "Nothing yet. Casts, rests and notes are kept here." if search == Search() else "No entry matches."
         )
@@ -76,7 +89,7 @@ class JournalPanel(Page):
         self.finder.setChecked(True)
         self.filters.text.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.filters.text.selectAll()
-        self.refresh()
+        self._search()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.filters.isVisible():
@@ -97,12 +110,12 @@ class JournalPanel(Page):
     def show_entry(self, line: Line) -> None:
         from spellforge_ui.journal.entry_dialog import EntryDialog
 
-        self.desk.attempt(lambda: EntryDialog(self.desk, line).ask())
+        self._with_latest(line, lambda latest: EntryDialog(self.desk, latest).ask())
 
     def amend(self, line: Line) -> None:
         from spellforge_ui.journal.correction_dialog import CorrectionDialog
 
-        self.desk.attempt(lambda: CorrectionDialog(self.desk.window, self.desk, line).ask())
+        self._with_latest(line, lambda latest: CorrectionDialog(self.desk.window, self.desk, latest).ask())
 
     def insert_entry(self, at: int | None = None) -> None:
         from spellforge_ui.journal.correction_dialog import CorrectionDialog
@@ -110,9 +123,10 @@ class JournalPanel(Page):
         self.desk.attempt(lambda: CorrectionDialog(self.desk.window, self.desk, at=at).ask())
 
     def void(self, line: Line) -> None:
+        """Or reinstate one that is voided."""
         from spellforge_ui.journal.preview import correct
 
-        self.desk.attempt(lambda: correct(self.desk, Void(line.id)))
+        self.desk.attempt(lambda: correct(self.desk, Reinstate(line.id) if line.entry.voided else Void(line.id)))
 
     def copy_summary(self, session: int | None = None) -> None:
         from spellforge.campaign.journal_export import summary
@@ -143,11 +157,26 @@ class JournalPanel(Page):
         self.filters.hide()
         self.filters.forget()
         self.finder.setChecked(False)
-        self.refresh()
+        self._search()
+
+    def _toggle_voided(self) -> None:
+        self._show_voided = not self._show_voided
+        self.desk.remember("show_voided", self._show_voided)
+        self._search()
+
+    def _with_latest(self, line: Line, work: Callable[[Line], object]) -> None:
+        """Another window or the command line may just have changed the entry, or taken it away."""
+
+        def fetched() -> None:
+            self.desk.write(self.desk.campaign.refresh)
+            work(self.desk.campaign.timeline.line(line.id, voided=True))
+
+        self.desk.attempt(fetched)
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu_item(menu, "Begin a game session", self.begin_session)
         menu_item(menu, "Insert a forgotten entry…", self.insert_entry)
+        ticked(menu_item(menu, "Show voided entries", self._toggle_voided), self._show_voided)
         menu.addSeparator()
         menu_item(menu, "Copy a summary as Markdown", self.copy_summary)
         menu_item(menu, "Export the journal as CSV…", self.export_csv)
@@ -155,13 +184,13 @@ class JournalPanel(Page):
             menu_item(menu, "Export what was found as CSV…", partial(self.export_csv, search))
 
     def _offer_menu(self, line: Line, place: QPoint) -> None:
-        from spellforge_ui.journal.entry_dialog import amend_words
+        from spellforge_ui.journal.entry_dialog import amend_words, void_words
 
         menu = self.entry_menu
         menu.clear()
         menu_item(menu, "Show in full", partial(self.show_entry, line))
-        menu_item(menu, amend_words(line), partial(self.amend, line))
-        menu_item(menu, "Void…", partial(self.void, line)).setEnabled(line.entry.kind != "expiry")
+        menu_item(menu, amend_words(line), partial(self.amend, line)).setEnabled(not line.entry.voided)
+        menu_item(menu, void_words(line), partial(self.void, line)).setEnabled(line.entry.kind != "expiry")
         menu_item(menu, "Insert an entry at this time…", partial(self.insert_entry, line.at))
         menu.addSeparator()
         menu_item(menu, f"Copy game session {line.session} as Markdown", partial(self.copy_summary, line.session))

@@ -1,54 +1,92 @@
 """What a correction would change, shown before it stands."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QApplication, QWidget
 
-from spellforge.campaign.corrections import Correction, Revision, Void
-from spellforge.campaign.differences import differences
-from spellforge.core.clock import format_time
-from spellforge.core.dice import Dice
+from spellforge.campaign.commands import Wait
+from spellforge.campaign.corrections.differences import differences
+from spellforge.campaign.corrections.later_dice import LaterDice, LaterRollNeeded, Occasion
+from spellforge.campaign.corrections.requests import ChangedEntry, Correction, Revision, Void
+from spellforge.core.clock import HOUR, format_time
+from spellforge.core.dice import Dice, KeptDice, Roll
+from spellforge.core.wording import shortened
 from spellforge_ui.journal.changes import before_and_after
+from spellforge_ui.journal.later_roll_dialog import LaterRollDialog
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.widgets.dialog import Dialog, progress
 from spellforge_ui.widgets.reading import Reading, grid, inked, paragraph, section
+from spellforge_ui.widgets.text import label
 from spellforge_ui.window.desk import Desk
+from spellforge_ui.window.play import asks_for_dice
 
 WORKING = "Working through the journal…"
-_WIDTH = 560
-_MOST_FLAGS = 50
+_WIDTH = 620
+_MOST_ROWS = 200
+_LONGEST_LINE = 200  # characters
 
 
-def correct(desk: Desk, correction: Correction, dice: Dice | None = None) -> bool:
-    """Preview a correction, and store it if the player agrees. Errors pass through."""
+def correct(desk: Desk, correction: Correction, rolls: Sequence[Roll] = ()) -> bool:
+    """Preview a correction, and store it if the player agrees. `rolls` are the entry's own. Errors pass through."""
     parent = QApplication.activeModalWidget() or desk.window
-    with progress(parent, WORKING) as report:
-        revision = desk.write(lambda: desk.campaign.revise(correction, dice, report))
+    if (revision := _worked_out(parent, desk, correction, rolls)) is None:
+        return False
     return PreviewDialog(parent, desk, revision, "Void it" if isinstance(correction, Void) else "Apply").ask()
+
+
+def _worked_out(parent: QWidget, desk: Desk, correction: Correction, rolls: Sequence[Roll]) -> Revision | None:
+    """Asks for each roll that is newly needed, as it would in play. None if the player backs out."""
+    answers: dict[str, tuple[int, ...] | None] = {}
+    typing = {False: asks_for_dice(), True: asks_for_dice(Wait(HOUR))}  # by whether the roll is in a wait
+    warned: set[Occasion] = set()
+
+    def asks(occasion: Occasion) -> bool:
+        return typing[occasion.in_a_wait] or (bool(occasion.risks) and occasion not in warned)
+
+    def revise() -> Revision:
+        later = LaterDice(asks=asks, answers=answers)
+        with progress(parent, WORKING) as report:
+            return desk.campaign.revise(correction, KeptDice(rolls, Dice()), report, later)
+
+    while True:
+        try:
+            return desk.write(revise)
+        except LaterRollNeeded as needed:
+            if not (dialog := LaterRollDialog(parent, needed)).ask():
+                return None
+            answers[needed.roll_id] = dialog.faces
+            warned.add(needed.occasion)
+            if dialog.roll_the_rest:
+                typing = dict.fromkeys(typing, False)
 
 
 class PreviewDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, revision: Revision, confirm: str) -> None:
         super().__init__(parent, "What this changes", confirm, width=_WIDTH)
         self._desk, self._revision = desk, revision
-        colours, flags = palette(), revision.flags
-        changes = before_and_after(differences(desk.state, revision.state))
+        colours, changed, flags = palette(), revision.changed, revision.flags
+        now = before_and_after(differences(desk.state, revision.state))
+        rolls = [(new.at, inked(str(new.roll))) for new in revision.new_rolls[:_MOST_ROWS]]
+        entries = [(change.at, _change_words(change)) for change in changed[:_MOST_ROWS]]
         flagged = [
-            (inked(format_time(one.at), colours.muted), inked(one.summary[:200]), inked(one.warning, colours.bad))
-            for one in flags[:_MOST_FLAGS]
+            (flag.at, f"{_short(flag.summary)}<br>{inked(flag.warning, colours.bad)}") for flag in flags[:_MOST_ROWS]
         ]
-        if len(flags) > _MOST_FLAGS:
-            flagged.append(("", inked(f"and {len(flags) - _MOST_FLAGS:,} more", colours.muted), ""))
-        mended = f"Flagged entries that add up again: {revision.mended:,}."
+        mended = f"Flags that this clears: {revision.mended:,}."
         self.reading = Reading(
             "What this changes",
             paragraph(inked(revision.label, bold=True), pixels=15, above=0)
-            + "".join(paragraph(inked(str(roll))) for roll in (revision.made.detail.rolls if revision.made else ()))
-            + section("As things stand now", changes or paragraph(inked("Everyone ends up just where they are.")))
-            + section(f"Entries that will no longer add up: {len(flags):,}", grid(flagged))
+            + "".join(paragraph(inked(str(roll))) for roll in revision.rolls)
+            + _by_time("New rolls", rolls, len(revision.new_rolls))
+            + _by_time("Entries that change", entries, len(changed))
+            + _by_time("Entries that will be flagged", flagged, len(flags))
             + (paragraph(inked(mended, colours.good), above=14) if revision.mended else "")
-            + paragraph(inked("Later entries keep their dice, and one undo takes this back.", colours.muted), above=14),
+            + section("As things stand now", now or paragraph(inked("Everyone ends up just where they are."))),
         )
         self.reading.fit(_WIDTH - 40)
         self.body.addWidget(self.reading)
+        self.body.addWidget(
+            label("Later entries are played again with the same dice. One undo takes this back.", "muted")
+        )
         self.confirm.setFocus()
 
     def submit(self) -> bool:
@@ -56,3 +94,24 @@ class PreviewDialog(Dialog):
             self._desk.write(lambda: self._desk.campaign.correct(self._revision, report))
         self._desk.say(self._revision.label)
         return True
+
+
+def _by_time(heading: str, rows: list[tuple[int, str]], total: int) -> str:
+    muted = palette().muted
+    cells = [(inked(format_time(at).replace(" ", "\N{NO-BREAK SPACE}"), muted), words) for at, words in rows]
+    if total > len(rows):
+        cells.append(("", inked(f"and {total - len(rows):,} more", muted)))
+    return section(f"{heading}: {total:,}", grid(cells))
+
+
+def _change_words(change: ChangedEntry) -> str:
+    muted = palette().muted
+    if not change.before:
+        return inked("Now happens: ", muted) + _short(change.after)
+    if not change.after:
+        return inked("No longer happens: ", muted) + _short(change.before)
+    return f"{_short(change.before, muted)}<br>{inked('→ ', muted)}{_short(change.after)}"
+
+
+def _short(text: str, colour: str = "") -> str:
+    return inked(shortened(text, _LONGEST_LINE), colour)

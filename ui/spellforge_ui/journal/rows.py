@@ -17,10 +17,10 @@ from spellforge_ui.theme.icons import drawing
 from spellforge_ui.widgets.text import draw_line, heading_font
 
 MARGIN = 6  # between a row's highlight and its words
-SHORTEST = 31
+_SHORTEST = 31
 _LINE = 18
-_PADDING = (SHORTEST - _LINE) // 2
-_HEADING = 26
+_PADDING = (_SHORTEST - _LINE) // 2
+HEADING = 26
 _GAP_ABOVE_HEADING = 6
 _TIME = 38
 _ICON = 17
@@ -31,40 +31,53 @@ _QUIET_KINDS = ("wait", "session", "expiry")
 
 class Row(Struct, frozen=True):
     line: Line
-    session: str  # the headings above it, if it is the first of its game session or day
-    day: str
-    top: int  # where the entry starts, below those
+    new_session: bool  # it is the latest of its game session, and has a heading that says so
+    top: int  # where the entry starts, below any heading
     words: tuple[str, ...]
     warning: tuple[str, ...]
     figure: str
 
     @property
     def height(self) -> int:
-        return self.top + SHORTEST + _LINE * (len(self.words) + len(self.warning) - 1)
-
-    @property
-    def spoken(self) -> str:
-        line = self.line
-        flag = f"Does not add up: {line.warning}" if line.warning else ""
-        return ". ".join(filter(None, (format_time(line.at), line.entry.summary[:_ENOUGH_TEXT], self.figure, flag)))
+        return self.top + _SHORTEST + _LINE * (len(self.words) + len(self.warning) - 1)
 
 
-def row_of(line: Line, above: Line | None, width: int) -> Row:
-    """The top row always has its headings, so they stay in sight."""
-    session = f"Game session {line.session}" if above is None or above.session != line.session else ""
-    day = f"Day {day_of(line.at)}" if session or (above and day_of(above.at) != day_of(line.at)) else ""
-    top = (_HEADING + (_GAP_ABOVE_HEADING if above and session else 0)) if day else 0
+def spoken(line: Line) -> str:
+    """For a screen reader."""
+    entry = line.entry
+    marks = (
+        "Voided" if entry.voided else "Amended" if entry.amended else "",
+        line.warning and f"Flagged: {line.warning}",
+    )
+    return ". ".join(filter(None, (format_time(line.at), entry.summary[:_ENOUGH_TEXT], _figure(line), *marks)))
+
+
+def _figure(line: Line) -> str:
     change = paid_or_gained(line.entry)
-    figure = signed(change if abs(change) < 10 else floor(change)) if change else ""
-    room = width - 2 * MARGIN - _TIME
+    return signed(change if abs(change) < 10 else floor(change)) if change else ""
+
+
+def row_of(line: Line, above: Line, width: int) -> Row:
+    new_session = above.session != line.session
+    top = HEADING + _GAP_ABOVE_HEADING if new_session else HEADING if day_of(above.at) != day_of(line.at) else 0
+    figure, room = _figure(line), width - 2 * MARGIN - _TIME
     words = _wrapped(line.entry.summary[:_ENOUGH_TEXT], room - _beside_words(line, figure), 13)
     warning = _wrapped(line.warning[0].upper() + line.warning[1:], room - _ICON, 12) if line.warning else ()
-    return Row(line, session, day, top, words, warning, figure)
+    return Row(line, new_session, top, words, warning, figure)
+
+
+def _icons(line: Line) -> list[str]:
+    return [
+        name for name, shown in (("notebook-pen", line.entry.kind == "note"), ("pencil", line.entry.amended)) if shown
+    ]
 
 
 def _beside_words(line: Line, figure: str) -> int:
-    if line.entry.kind == "note":
-        return _ICON
+    return _figure_width(figure) + _ICON * len(_icons(line))
+
+
+@lru_cache(maxsize=256)
+def _figure_width(figure: str) -> int:
     return QFontMetrics(font(13, bold=True)).horizontalAdvance(figure) + 6 if figure else 0
 
 
@@ -86,13 +99,19 @@ def _wrapped(text: str, width: int, pixels: int) -> tuple[str, ...]:
     )
 
 
+def paint_heading(painter: QPainter, box: QRectF, line: Line, *, with_session: bool) -> None:
+    inner = box.adjusted(MARGIN, 0, -MARGIN, 0)
+    draw_line(painter, inner, f"Game session {line.session}" if with_session else "", heading_font(), palette().muted)
+    draw_line(painter, inner, f"Day {day_of(line.at)}", font(11), palette().muted, right=True)
+
+
 def paint_row(painter: QPainter, box: QRectF, row: Row, highlight: str) -> None:
     colours, inner = palette(), box.adjusted(MARGIN, 0, -MARGIN, 0)
     top = box.top() + row.top
-    if row.day:
-        above = QRectF(inner.left(), top - _HEADING, inner.width(), _HEADING)
-        draw_line(painter, above, row.session, heading_font(), colours.muted)
-        draw_line(painter, above, row.day, font(11), colours.muted, right=True)
+    if row.top:
+        paint_heading(
+            painter, QRectF(box.left(), top - HEADING, box.width(), HEADING), row.line, with_session=row.new_session
+        )
     painter.fillRect(QRectF(inner.left(), top, inner.width(), 1), QColor(colours.border))
     if highlight:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -101,16 +120,19 @@ def paint_row(painter: QPainter, box: QRectF, row: Row, highlight: str) -> None:
         painter.drawRoundedRect(box.adjusted(0, row.top + 1, 0, 0), 6, 6)
     first = QRectF(inner.left(), top + _PADDING + 1, inner.width(), _LINE)
     draw_line(painter, first, format_time_of_day(row.line.at), font(11), colours.muted)
-    if row.line.entry.kind == "note":
-        drawing("ui/notebook-pen", colours.accent_text).render(
-            painter, QRectF(first.right() - 13, first.top() + 2, 13, 13)
-        )
-    draw_line(painter, first, row.figure, font(13, bold=True), colours.text, right=True)
+    entry = row.line.entry
+    for index, name in enumerate(_icons(row.line)):
+        left = first.right() - _figure_width(row.figure) - 13 - index * _ICON
+        drawing(f"ui/{name}", colours.accent_text).render(painter, QRectF(left, first.top() + 2, 13, 13))
+    figure_ink = colours.muted if entry.voided else colours.text
+    width = draw_line(painter, first, row.figure, font(13, bold=True), figure_ink, right=True)
+    if entry.voided:
+        painter.fillRect(QRectF(first.right() - width, first.center().y(), width, 1), QColor(figure_ink))
     place = first.adjusted(_TIME, 0, -_beside_words(row.line, row.figure), 0)
     for words in row.words:
-        draw_line(
-            painter, place, words, font(13), colours.muted if row.line.entry.kind in _QUIET_KINDS else colours.text
-        )
+        width = draw_line(painter, place, words, font(13), colours.muted if entry.kind in _QUIET_KINDS else figure_ink)
+        if entry.voided:
+            painter.fillRect(QRectF(place.left(), place.center().y(), width, 1), QColor(figure_ink))
         place.translate(0, _LINE)
     if row.warning:
         drawing("ui/triangle-alert", colours.bad).render(painter, QRectF(place.left(), place.top() + 2, 13, 13))

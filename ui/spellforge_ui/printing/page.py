@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
 from PySide6.QtWidgets import QMenu
 
+from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.cards.options import PrintOptions
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.face import CardFace
@@ -90,7 +91,7 @@ class PrintPage(Page):
         layout.setStretch(1, 3)
         self.setLayout(layout)
 
-    def refresh(self) -> None:
+    def refresh(self, changed: ChangeSummary | None = None) -> None:
         self.picker.refresh()
 
     def choose(self, spell_ids: Iterable[str]) -> None:

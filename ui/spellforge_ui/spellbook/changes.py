@@ -25,8 +25,8 @@ _MOST_TAGS = 30  # in a menu
 
 def undo_offer(desk: Desk) -> Offer:
     """It undoes the change that was just made, and never a later one."""
-    made = desk.campaign.revision
-    return "Undo", lambda: desk.undo() if desk.campaign.revision == made else None
+    made = desk.campaign.stamp
+    return "Undo", lambda: desk.undo() if desk.campaign.stamp == made else None
 
 
 class Changes(QObject):

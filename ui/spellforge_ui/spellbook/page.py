@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from spellforge.campaign.finding import Finder, Order
 from spellforge.campaign.importing import Arrival, arrival_of, bring_in
+from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.spellbook import starters, starters_for
 from spellforge.core.progress import Cancelled
 from spellforge.core.wording import counted, listed
@@ -98,9 +99,9 @@ class SpellbookPage(Page):
         changes.made.connect(self._reveal)
         self.setFocusProxy(self.table)  # where typing searches, and Ctrl+Z is still the campaign's
 
-    def refresh(self) -> None:
+    def refresh(self, changed: ChangeSummary | None = None) -> None:
         scrolled, state = self.table.verticalScrollBar().value(), self.desk.state
-        if self._finder.state is not state or self._finder.index.spells is not state.spells:
+        if changed != ChangeSummary():
             self._finder = Finder(state, state.spells, self._finder)
         self.filters.follow(self._finder, self.desk.scene)
         self._show({spell.id for spell in self.table.selected}, self.table.current_row or 0)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from spellforge.campaign.snapshot import ChangeSummary
 from spellforge_ui.chart.panel import ChartPanel
 from spellforge_ui.journal.panel import JournalPanel
 from spellforge_ui.table.hand import Hand
@@ -38,7 +39,7 @@ class TablePage(Page):
         layout.setStretch(0, 3)
         layout.setStretch(1, 1)
 
-    def refresh(self) -> None:
+    def refresh(self, changed: ChangeSummary | None = None) -> None:
         scene = self.desk.scene
         self._stack.setCurrentWidget(self._playing if scene else self._nobody)
         if scene:

@@ -107,6 +107,7 @@ class WhatIfDialog(Dialog):
     def __init__(self, desk: Desk, scene: Scene, pool: str) -> None:
         super().__init__(desk.window, f"What if {scene.character.name}…", "Close", cancel="", width=860)
         self._desk, self._scene, self._pool = desk, scene, pool
+        desk.close_when_gone(self, scene)
         state = desk.state
         system, sheet = state.system_of(scene), sheet_of(state, scene)
         spells = tuple(Option(one.id, f"Cast {one.name}") for one in at_hand(state, scene)[1])

@@ -24,6 +24,7 @@ class _QuotedDialog(FormDialog):
     def __init__(self, desk: Desk, scene: Scene, title: str, confirm: str) -> None:
         super().__init__(desk.window, f"{scene.character.name}: {title}", confirm)
         self._desk, self._scene = desk, scene
+        desk.close_when_gone(self, scene)
         self.figures, self.notes, self.risks = Figures(), label(wrap=True), label(role="bad", wrap=True)
         for widget in (self.figures, self.notes, self.risks):
             self.body.addWidget(widget)

@@ -72,8 +72,7 @@ def rename(window: "MainWindow") -> None:
     dialog = TitleDialog(window, "Rename the campaign", "Rename", f"Its file stays {desk.campaign.path}", retitle)
     dialog.box.setText(desk.campaign.title)
     dialog.box.selectAll()
-    if dialog.ask():
-        desk.changed.emit()
+    dialog.ask()
 
 
 def open_another(window: "MainWindow") -> None:

@@ -19,6 +19,8 @@ from spellforge_ui.widgets.text import Line
 from spellforge_ui.window.desk import Desk
 from spellforge_ui.window.play import perform
 
+_SINCE = {"now": "From now on", "always": "It was always so"}
+
 
 class CharacterDialog(FormDialog):
     """Edits `scene`, or starts a new character from it if `clone` is set."""
@@ -37,6 +39,15 @@ class CharacterDialog(FormDialog):
         self.body.insertWidget(0, self.name)
         self.body.insertLayout(1, row(self.systems, STRETCH))
         self.body.addWidget(self.result_line)
+        self.since = Segments(_SINCE, role="")
+        self.since.set_current("now")
+        self.since.buttons["now"].setToolTip("The past stays as it was played.")
+        self.since.buttons["always"].setToolTip(
+            "Mends the entry that the value came from, and plays the later ones again."
+        )
+        self.buttons.insertWidget(0, self.since)
+        self.since.setVisible(self._editing is not None)
+        self.since.picked.connect(self._show_since)
         self.systems.setVisible(self._editing is None)
         self.systems.picked.connect(self._show_system)
         self.form.changed.connect(self._preview)
@@ -45,6 +56,8 @@ class CharacterDialog(FormDialog):
         if scene is None:
             self._show_system()
             return
+        if self._editing:
+            desk.close_when_gone(self, scene)
         self.name.setText(f"{scene.character.name} (copy)" if clone else scene.character.name)
         values = clone_of(state, scene.id, "").values if clone else sheet_of(state, scene).values
         self.form.load(sheet_source(state.system_of(scene), self._editing), values)
@@ -61,7 +74,7 @@ class CharacterDialog(FormDialog):
         return AddCharacter(self.name.text(), self.systems.current, self.form.given(), self._id)
 
     def submit(self) -> bool:
-        if (command := self.command()) != EditCharacter(self._id, {}) and perform(self._desk, command) is None:
+        if (command := self.command()) != EditCharacter(self._id, {}) and not self._save(command):
             return False
         self._desk.select(self._id)
         return True
@@ -69,6 +82,17 @@ class CharacterDialog(FormDialog):
     def show_problem(self, text: str) -> None:
         super().show_problem(text)
         self.result_line.setVisible(not text)
+
+    def _save(self, command: AddCharacter | EditCharacter) -> bool:
+        if isinstance(command, EditCharacter) and self.since.current == "always":
+            from spellforge.campaign.corrections.requests import AmendSheet
+            from spellforge_ui.journal.preview import correct
+
+            return correct(self._desk, AmendSheet(command.character, command.values, command.name))
+        return perform(self._desk, command) is not None
+
+    def _show_since(self, since: str) -> None:
+        self.confirm.setText("Preview…" if since == "always" else "Save")
 
     def _show_system(self) -> None:
         key = self.systems.current

@@ -6,9 +6,10 @@ from time import monotonic
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from spellforge.campaign.campaign import Campaign
+from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.state import State
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.progress import Cancelled, Progress
@@ -24,8 +25,8 @@ _PAUSE = 500
 
 
 class Desk(QObject):
-    changed = Signal()  # the campaign is different, or another character is chosen
-    selected = Signal()  # comes before `changed`
+    changed = Signal(ChangeSummary)
+    selected = Signal()
     drawn_changed = Signal()
     said = Signal(str, object)
     storage_failed = Signal(str)
@@ -38,7 +39,7 @@ class Desk(QObject):
         self.window = window
         self.drawn: dict[str, int] = {}  # what the design in the Forge would take from the chosen character's pools
         self._chosen = self.recall("character", str, "")
-        self._shown = campaign.revision
+        self._shown = campaign.snapshot
         self.wrote_at = 0.0  # work in the background gives way for a moment after this
         self._watch = QTimer(self, interval=_LOOK_FOR_OTHERS)
         self._watch.timeout.connect(self._look_for_others)
@@ -61,7 +62,6 @@ class Desk(QObject):
         self._chosen = character_id
         self.keep_later("character", character_id)
         self.selected.emit()
-        self.changed.emit()
 
     def show_drawn(self, drawn: dict[str, int]) -> None:
         if drawn != self.drawn:
@@ -94,6 +94,18 @@ class Desk(QObject):
         except SpellforgeError as error:
             tell(QApplication.activeModalWidget() or self.window, "Nothing was changed", str(error))
         return None
+
+    def close_when_gone(self, dialog: QDialog, scene: Scene) -> None:
+        """For a dialog about one character, whom another window or the command line may take away."""
+        name = scene.character.name
+
+        def look() -> None:
+            if scene.id not in self.state.world.records and dialog.isVisible():
+                dialog.done(QDialog.DialogCode.Rejected)
+                self.say(f"{name} is no longer in the campaign")
+
+        connection = self.changed.connect(look)
+        dialog.finished.connect(lambda: QObject.disconnect(connection))
 
     def undo(self) -> None:
         self._step("Undone", self.campaign.undo)
@@ -140,6 +152,6 @@ class Desk(QObject):
             self._catch_up()
 
     def _catch_up(self) -> None:
-        if self.campaign.revision != self._shown:
-            self._shown = self.campaign.revision
-            self.changed.emit()
+        if self.campaign.snapshot is not self._shown:
+            earlier, self._shown = self._shown, self.campaign.snapshot
+            self.changed.emit(self._shown.changes_since(earlier))

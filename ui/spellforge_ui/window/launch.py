@@ -1,6 +1,5 @@
 """Starting the window. Where Qt cannot start, this says why in place of Qt's abort."""
 
-import gc
 import os
 import sys
 from pathlib import Path
@@ -9,7 +8,6 @@ from spellforge.core.errors import SpellforgeError
 from spellforge_ui.loading_qt import INSTALL, loading_qt
 from spellforge_ui.window.scale import at_chosen_scale
 
-_STARTED = 1500  # milliseconds, by which the chart has loaded
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
@@ -20,9 +18,8 @@ def run(path: Path | None) -> int:
             "There is no display to open the window on: neither DISPLAY nor WAYLAND_DISPLAY is set. "
             "Start Spellforge from a desktop, or see “spellforge --help” for what works without one."
         )
-    gc.disable()  # start-up makes many objects and next to no garbage
     with loading_qt():
-        from PySide6.QtCore import QTimer, qInstallMessageHandler
+        from PySide6.QtCore import qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     qInstallMessageHandler(_stop_if_fatal)
     with at_chosen_scale():
@@ -33,14 +30,7 @@ def run(path: Path | None) -> int:
 
     window = first_window(app, path)
     window.show()
-    QTimer.singleShot(_STARTED, resume_collecting)
     return app.exec()
-
-
-def resume_collecting() -> None:
-    """What start-up made lives as long as the app. Set aside, it cannot make a collection outlast a frame."""
-    gc.freeze()
-    gc.enable()
 
 
 def _stop_if_fatal(kind: object, context: object, message: str) -> None:

@@ -106,7 +106,7 @@ class MainWindow(QMainWindow):
         self.guard = Guard(self)
         self.show_title()
         self.desk.changed.connect(self.show_title)
-        settings.remember_campaign(campaign.path)
+        settings.remember_campaign(campaign.path, campaign.uid)
 
 
 def first_window(app: QApplication, path: Path | None) -> MainWindow:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from spellforge.campaign.snapshot import ChangeSummary
 from spellforge_ui.widgets.controls import settle_layouts
 from spellforge_ui.window.desk import Desk
 
@@ -16,28 +17,38 @@ class Page(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
+        self._unseen: ChangeSummary | None = None  # all that has changed since the last refresh, if there was one
         self._stale = True
-        if self.follows:
-            soon = QTimer(self, singleShot=True, interval=0)
-            soon.timeout.connect(self._campaign_changed)
-            desk.changed.connect(soon.start)
-        else:
-            desk.changed.connect(self._campaign_changed)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._catch_up)
+        desk.changed.connect(self._note)
+        desk.selected.connect(self._note)
 
-    def refresh(self) -> None:
-        """Show the campaign as it is now."""
+    def refresh(self, changed: ChangeSummary | None) -> None:
+        """`changed` is None the first time, and empty if only another character was chosen."""
         raise NotImplementedError
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
-            self._stale = False
-            try:
-                self.refresh()
-            except Exception as error:  # such as a damaged entry; passing through Qt's show() it would end the app
-                sys.excepthook(type(error), error, error.__traceback__)
+        try:
+            self._refresh_if_stale()
+        except Exception as error:  # such as a damaged entry; passing through Qt's show() it would end the app
+            sys.excepthook(type(error), error, error.__traceback__)
 
-    def _campaign_changed(self) -> None:
-        self._stale = not self.isVisible()
-        if not self._stale:
-            self.refresh()
+    def _note(self, changed: ChangeSummary | None = None) -> None:
+        self._stale = True
+        if self._unseen is not None and changed is not None:
+            self._unseen |= changed
+        if self.follows:
+            self._soon.start()
+        else:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self.isVisible():
+            self._refresh_if_stale()
             settle_layouts()
+
+    def _refresh_if_stale(self) -> None:
+        if self._stale:
+            changed, self._unseen, self._stale = self._unseen, ChangeSummary(), False
+            self.refresh(changed)

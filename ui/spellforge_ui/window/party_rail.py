@@ -164,6 +164,7 @@ class PartyRail(QWidget):
         self.setLayout(column(self._area, foot))
         self.setFixedWidth(WIDTH)
         desk.changed.connect(self.refresh)
+        desk.selected.connect(self.refresh)
         desk.drawn_changed.connect(self._repaint_chosen)
         desk.selected.connect(self._scroll_to_chosen)
         grown = self._area.verticalScrollBar().rangeChanged

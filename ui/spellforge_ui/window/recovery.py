@@ -48,7 +48,7 @@ def offer_backup(window: "MainWindow", name: str, error: SpellforgeError) -> Non
 
 def offer_a_way_out(window: "MainWindow", message: str) -> None:
     campaign = window.desk.campaign
-    replaced = campaign.database.vanished and campaign.path.exists()
+    replaced = campaign.file.lost and campaign.path.exists()
     text = f"{message}\n\nThe window shows what was last stored. You can save a copy elsewhere, and go on in that."
     answers = [REOPEN if replaced else CHOOSE_A_BACKUP, SAVE_A_COPY]
     answer = choose(_front(window), "The campaign cannot be saved", text, answers, "Not now")
@@ -60,14 +60,14 @@ def offer_a_way_out(window: "MainWindow", message: str) -> None:
 
 def go_on_in_a_copy(window: "MainWindow") -> None:
     campaign = window.desk.campaign
-    revision = campaign.revision
+    stamp = campaign.stamp
 
     def copy(path: Path, report: Progress) -> Path:
         campaign.database.copy_to(path, report)
         return path
 
     def go_on(path: Path) -> None:
-        if campaign.revision == revision:  # otherwise the file has worked again meanwhile, and the copy is behind
+        if campaign.stamp == stamp:  # otherwise the file has worked again meanwhile, and the copy is behind
             _go_on_in(window, path, "Saved a copy")
 
     while path := ask_to_save(_front(window), "Save a copy", f"{campaign.title} (copy)", "Spellforge campaign", SUFFIX):
@@ -152,7 +152,7 @@ def _attempt(window: "MainWindow", doing: str, work: Callable[[Progress], T]) ->
 def _go_on_in(window: "MainWindow", path: Path, done: str) -> None:
     window.open_campaign(path)
     if window.desk.campaign.path == path.absolute():
-        window.desk.say(f"{done}\nYou are now playing in {path.name}")
+        window.desk.say(f"{done}: {window.desk.campaign.title}\nYou are now playing in {path.name}")
 
 
 def _front(window: "MainWindow") -> QWidget:

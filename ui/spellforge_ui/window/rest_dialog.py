@@ -76,7 +76,8 @@ class RestDialog(FittedDialog):
         return perform(self._desk, *commands, label=name) is not None
 
     def _chosen(self) -> dict[str, str]:
-        return {key: box.currentData() for key, box in self.postures.items()}
+        """Without anyone whom another window has taken out of the party meanwhile."""
+        return {key: self.postures[key].currentData() for key in self._desk.state.world.ids() if key in self.postures}
 
     def _commands(self) -> list[Command]:
         return rest_commands(self._desk.state, self._chosen(), parse_duration(self.length.text()))
@@ -105,6 +106,7 @@ class RestDialog(FittedDialog):
         self._typed()
 
     def _until(self, wanted: tuple[str, str, int] | None) -> None:
+        wanted = wanted if wanted and wanted[0] in self._chosen() else None
         self._wanted, self._until_ready = wanted, True
         seconds = until_ready(self._desk.state, self._chosen(), wanted)
         if seconds:

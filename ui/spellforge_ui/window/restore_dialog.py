@@ -11,14 +11,14 @@ from spellforge_ui.widgets.controls import named
 from spellforge_ui.widgets.dialog import Dialog, progress
 from spellforge_ui.widgets.text import label, tip
 
-_COLUMNS = ("Made", "Occasion", "File", "Session", "Game time", "Last change")
+_COLUMNS = ("Made", "Occasion", "Campaign", "File", "Session", "Game time", "Last change")
 _FILE = _COLUMNS.index("File")
-_WIDEST = 170  # pixels, for a file's name
+_WIDEST = 170  # pixels, for a title or a file's name
 
 
 class RestoreDialog(Dialog):
     def __init__(self, parent: QWidget, path: Path) -> None:
-        super().__init__(parent, "Restore a backup", "Restore to a copy", width=860)
+        super().__init__(parent, "Restore a backup", "Restore to a copy", width=960)
         self._path = path
         self._listed: list[Backup] = []
         self.restored: Path | None = None
@@ -55,7 +55,8 @@ class RestoreDialog(Dialog):
         self.list.addTopLevelItems(items)
         for index in range(len(_COLUMNS) - 1):
             self.list.resizeColumnToContents(index)
-        self.list.setColumnWidth(_FILE, min(self.list.columnWidth(_FILE), _WIDEST))
+        for index in (_FILE - 1, _FILE):
+            self.list.setColumnWidth(index, min(self.list.columnWidth(index), _WIDEST))
         self.list.setVisible(bool(items))
         self.empty.setVisible(not items)
         self.confirm.setEnabled(False)
@@ -66,8 +67,8 @@ class RestoreDialog(Dialog):
 def _item(backup: Backup) -> QTreeWidgetItem:
     held = contents_of(backup)
     facts = [str(held.session), format_time(held.clock), held.last_change] if held else ["", "", "It cannot be read"]
-    item = QTreeWidgetItem([backup.when, backup.why, backup.source, *facts])
+    item = QTreeWidgetItem([backup.when, backup.why, held.title if held else "", backup.source, *facts])
     item.setDisabled(held is None)
-    for index in (_FILE, len(_COLUMNS) - 1):
+    for index in (_FILE - 1, _FILE, len(_COLUMNS) - 1):
         item.setToolTip(index, tip(item.text(index)))
     return item

@@ -1,5 +1,6 @@
 """Watching over the open campaign: backups in the background, and a way out when its file fails."""
 
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -15,6 +16,7 @@ from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.checkup import try_out
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.progress import Cancelled
+from spellforge.storage.changes import Stamp
 from spellforge.storage.errors import StorageError, Unusable
 from spellforge_ui.widgets.first_paint import AfterFirstPaint
 
@@ -54,12 +56,13 @@ class Guard(QObject):
         self._window, self._desk, self._campaign = window, window.desk, window.desk.campaign
         self._thread: Thread | None = None
         self._stopped = self._rescued = self._explaining = False
-        self._backed_up: int | None = None  # the revision at the last attempt
+        self._backed_up: Stamp | None = None  # the campaign's at the last attempt
         self._due = 0.0
         self._trouble: StorageError | None = None  # left here for the next tick
         self._told = ""
         self._timer = QTimer(self, interval=_TICK)
         self._timer.timeout.connect(self._tick)
+        self._campaign.file.mirroring = True
         self._desk.storage_failed.connect(self._failed)
         AfterFirstPaint(window.workspace, self._start)
 
@@ -79,24 +82,36 @@ class Guard(QObject):
             self._stopped = True
             self._timer.stop()
             if self._thread:
-                self._thread.join()
+                self._finish_backup(self._thread)
             self._rescue()
 
     def _tick(self) -> None:
-        if QApplication.activeModalWidget() or (self._thread and self._thread.is_alive()):
+        if self._thread and not self._thread.is_alive():
+            self._finish_backup(self._thread)
+        if QApplication.activeModalWidget() or self._thread:
             return
+        self._campaign.file.update_mirror()
         trouble, self._trouble = self._trouble, None
-        if self._rescue():
-            self._explain(f"{self._campaign.path} has been moved, replaced or deleted since it was opened.")
+        if isinstance(loss := self._rescue(), Unusable):
+            self._tell(loss)
+        elif loss:
+            self._explain(str(loss))
         elif self._rescued:
             return
         elif trouble:
             self._tell(trouble)
-        elif self._campaign.revision != self._backed_up and monotonic() >= self._due:
+        elif self._campaign.stamp != self._backed_up and monotonic() >= self._due:
             occasion = "opening" if self._backed_up is None else "play"
-            self._backed_up, self._due = self._campaign.revision, monotonic() + _BETWEEN_BACKUPS
+            self._backed_up, self._due = self._campaign.stamp, monotonic() + _BETWEEN_BACKUPS
             self._thread = Thread(target=self._back_up, args=(occasion,), daemon=True)
+            # A collection runs in whichever thread sets it off, and a widget that is freed off the main one crashes Qt.
+            gc.disable()
             self._thread.start()
+
+    def _finish_backup(self, thread: Thread) -> None:
+        thread.join()
+        self._thread = None
+        gc.enable()
 
     def _back_up(self, occasion: str) -> None:
         from spellforge.storage.backups import back_up_if_changed
@@ -114,16 +129,22 @@ class Guard(QObject):
         if self._stopped:
             raise Cancelled
 
-    def _rescue(self) -> bool:
-        """A file that has just vanished is backed up while it can still be read, whatever the player then does."""
-        before, self._rescued = self._rescued, self._campaign.database.vanished
-        if before or not self._rescued:
-            return False
-        from spellforge.storage.backups import back_up
+    def _rescue(self) -> StorageError | None:
+        """Play whose file has just been lost is backed up at once, whatever the player then does. Returns the loss."""
+        campaign, before = self._campaign, self._rescued
+        try:
+            campaign.file.check(campaign.stamp)
+        except StorageError as error:
+            self._rescued = campaign.file.lost
+            if self._rescued and not before:
+                from spellforge.storage.backups import back_up
 
-        with suppress(SpellforgeError):  # its whole disk may have gone
-            back_up(self._campaign.database, self._campaign.uid, "rescue")
-        return True
+                with suppress(SpellforgeError):  # nothing of it may be left to read
+                    back_up(campaign.database, campaign.uid, "rescue")
+                return error
+        else:
+            self._rescued = False
+        return None
 
     def _tell(self, trouble: StorageError) -> None:
         from spellforge_ui.window import recovery

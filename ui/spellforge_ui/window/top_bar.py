@@ -29,7 +29,7 @@ def ask_time(desk: Desk, *, resting: bool) -> None:
 class TopBar(QFrame):
     def __init__(self, desk: Desk, pages: Mapping[str, str]) -> None:
         super().__init__()
-        self._desk, self._shown = desk, -1
+        self._desk = desk
         self.setProperty("role", "bar")
         self.title = Line(role="accent", face=font(20, bold=True, family=SMALL_CAPS))
         self.title.setMaximumWidth(300)
@@ -53,9 +53,6 @@ class TopBar(QFrame):
 
     def refresh(self) -> None:
         campaign, world = self._desk.campaign, self._desk.state.world
-        if self._shown == campaign.revision:
-            return
-        self._shown = campaign.revision
         self.title.setText(campaign.title)
         daylight = DAWN <= world.clock % DAY < DUSK
         self._sky.setPixmap(icon("ui/sun" if daylight else "ui/moon", palette().text).pixmap(17, 17))

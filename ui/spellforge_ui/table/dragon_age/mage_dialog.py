@@ -19,6 +19,7 @@ class MageDialog(Dialog):
 
     def __init__(self, desk: Desk, scene: Scene, name: str, confirm: str = "", width: int = 980) -> None:
         super().__init__(desk.window, f"{scene.character.name}: {name}", confirm, "Close", width)
+        desk.close_when_gone(self, scene)
         self.desk, self._mage = desk, scene.id
         self._takes = 0
         self.confirm.setVisible(bool(confirm))

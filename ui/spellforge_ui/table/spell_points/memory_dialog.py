@@ -36,6 +36,7 @@ class MemoryDialog(Dialog):
     def __init__(self, desk: Desk, scene: Scene) -> None:
         super().__init__(desk.window, f"{scene.character.name}: Memory", "Memorise", width=520)
         self._desk, self._scene = desk, scene
+        desk.close_when_gone(self, scene)
         self._held = [spell.id for spell in in_memory(scene)]
         self._wanted = list(self._held)
         self.search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the spells")

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spellforge.campaign.characters import sheet_of
-from spellforge.campaign.corrections import wait_around
+from spellforge.campaign.corrections.story import start_of_step
 from spellforge.campaign.forecast import pool_keys
 from spellforge.campaign.house_rules import changes_between
 from spellforge.campaign.rule_tables import cells_of, value_of
@@ -56,7 +56,7 @@ def made_by(present: State, timeline: Timeline, line: Line) -> list[Difference]:
     before = timeline.world_before(line.position)
     after = apply(before, line.entry)
     if line.entry.kind == "wait":
-        before = timeline.world_before(wait_around(timeline, line)[0].position)
+        before = timeline.world_before(start_of_step(timeline, line.position))
     else:
         before = replace(before, clock=after.clock)
     return differences(present.with_world(before), present.with_world(after))

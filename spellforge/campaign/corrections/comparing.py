@@ -1,0 +1,55 @@
+"""Setting a corrected story beside the old one: the rows to store, and the entries to show in the preview."""
+
+from spellforge.campaign.corrections.redeciding import Played
+from spellforge.campaign.corrections.replay import Replay
+from spellforge.campaign.corrections.requests import ChangedEntry, Flag
+from spellforge.core.wording import signed
+from spellforge.ledger.entry import Entry, paid_or_gained
+from spellforge.storage import positions
+from spellforge.storage.changes import Row
+
+
+class Comparison:
+    """`places` are the positions of the corrected story's entries. `corrected` are the uids that were asked for."""
+
+    def __init__(self, replay: Replay, places: list[str], corrected: set[str]) -> None:
+        self.rows: list[Row] = []
+        self.changed: list[ChangedEntry] = []
+        self.flags: list[Flag] = []
+        self.mended = 0
+        self._corrected = corrected
+        self._old = {line.uid: (step, index) for step in replay.passed for index, line in enumerate(step.lines)}
+        emptied = {line.position for step in replay.passed for line in step.lines} - set(places)
+        for played, place in zip(replay.played, places, strict=True):
+            self._take(played, place, replay.warnings.get(played.uid, played.entry.flag))
+        for step, index in self._old.values():
+            line = step.lines[index]
+            self._note_change(line.uid, line.position, line.at, line.entry, None)
+        self.rows += map(Row, sorted(emptied))
+        self.changed.sort(key=lambda change: (change.at, positions.position_of(change.entry)))
+
+    def _take(self, played: Played, place: str, warning: str) -> None:
+        step, index = self._old.pop(played.uid, (None, 0))
+        old = step.lines[index] if step else None
+        if warning and not (old and old.warning == warning):
+            self.flags.append(Flag(played.at, played.entry.summary, warning))
+        self.mended += bool(old and old.warning and not warning)
+        if played.detail is None:
+            return
+        if not (
+            step and old and (old.position, old.entry, step.details[index]) == (place, played.entry, played.detail)
+        ):
+            self.rows.append(Row(place, played.uid, played.entry, played.detail))
+            self._note_change(played.uid, place, played.at, old.entry if old else None, played.entry)
+
+    def _note_change(self, uid: str, place: str, at: int, before: Entry | None, after: Entry | None) -> None:
+        if uid not in self._corrected and (old := _words(before)) != (new := _words(after)):
+            self.changed.append(ChangedEntry(positions.entry_id(place), at, old, new))
+
+
+def _words(entry: Entry | None) -> str:
+    """Its line and its figure. Nothing, for one that does not happen."""
+    if entry is None or entry.voided or entry.kind == "wait" or (entry.flag and not entry.effects):
+        return ""
+    figure = paid_or_gained(entry)
+    return f"{entry.summary} ({signed(figure)})" if figure else entry.summary

@@ -1,0 +1,54 @@
+"""How the corrected story differs from the old one, at the point that a replay has reached."""
+
+from collections.abc import Iterable
+
+from spellforge.campaign.state import State
+from spellforge.core.codec import to_json
+from spellforge.ledger.world import PARTY, SHARED, World
+
+
+class Divergence:
+    """`keys` are what an entry might read and find changed: characters' ids, SHARED and PARTY."""
+
+    def __init__(self) -> None:
+        self.keys: set[str] = set()
+        self.clock = self.rules = self._session = False
+        self._characters: set[str] = set()
+
+    def __bool__(self) -> bool:
+        return bool(self.keys) or self.clock or self.rules or self._session
+
+    def update(self, old: World, new: State, touched: Iterable[str], *, time_passed: bool) -> None:
+        """After a step that touched these characters in either story."""
+        world = new.world
+        self.clock, self._session = old.clock != world.clock, old.session != world.session
+        self.rules = old.house_rules != world.house_rules
+        if self.clock:  # it stays so to the end, and every entry reads it
+            self.keys = {*old.records, *world.records, SHARED, PARTY}
+            return
+        for key in {*touched, *self._characters} if time_passed else touched:
+            (self._characters.discard if _same(old, world, key) else self._characters.add)(key)
+        self.keys = self._characters | (_under_other_rules(old, new) if self.rules else set())
+        if old.party() != world.party():
+            self.keys.add(PARTY)
+
+    def may_reach(self, world: World, character: str) -> bool:
+        """False where an entry of this character's cannot read anything that differs, so that it need not be tried."""
+        records = world.records
+        if character not in records:
+            return bool(self.keys) or self.rules
+        return any(key not in records or records[key].system in ("", records[character].system) for key in self.keys)
+
+
+def _same(old: World, new: World, key: str) -> bool:
+    if key not in old.records or key not in new.records:
+        return key not in old.records and key not in new.records
+    before, after = old.character(key), new.character(key)
+    return before == after and to_json(before) == to_json(after)  # order matters, as in a caster's memory
+
+
+def _under_other_rules(old: World, new: State) -> set[str]:
+    before, after = old.house_rules, new.world.house_rules
+    changed = {key.partition(".")[0] for key in {*before, *after} if before.get(key) != after.get(key)}
+    systems = {scene.id: new.system_of(scene) for scene in new.scenes(archived=True)}
+    return {key for key, system in systems.items() if changed & {system.id, *system.borrows}}

@@ -1,0 +1,94 @@
+"""Deciding one command with the dice that it had before."""
+
+from collections import defaultdict, deque
+from collections.abc import Collection
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spellforge.campaign.commands import Command, Wait
+from spellforge.campaign.corrections.story import Luck
+from spellforge.campaign.deciding import decide
+from spellforge.campaign.draft import Decided, Draft
+from spellforge.campaign.passing import Walk, wait_entry
+from spellforge.campaign.state import State
+from spellforge.core.dice import Dice, KeptDice
+from spellforge.core.ids import new_id
+from spellforge.ledger.entry import Detail, Entry, PastEvent
+from spellforge.systems.contract import Event
+from spellforge.systems.scene import Scene
+
+
+class Played(Struct, frozen=True):
+    """An entry of the corrected story."""
+
+    at: int
+    position: str  # the one that it had; empty if it is new
+    uid: str
+    entry: Entry
+    detail: Detail | None  # None if the stored row still stands as it is
+
+
+class Outcome(Struct, frozen=True):
+    state: State
+    events: list[Played]
+    decided: Decided  # the command's own entry
+    spare: Luck
+
+
+def redecide(state: State, command: Command, luck: Luck, dice: Dice, seed: str, *, replaying: bool = False) -> Outcome:
+    """`dice` make the rolls that `luck` lacks."""
+    if isinstance(command, Wait):
+        return rewalk(state, command, luck, dice, seed)
+    kept = KeptDice(luck.rolls, dice)
+    kept.seed(seed)
+    decide(draft := Draft(state, kept, replaying=replaying), command)
+    return Outcome(draft.state, [], draft.decided[-1], Luck(tuple(kept.unused), luck.events))
+
+
+def rewalk(
+    state: State, wait: Wait, luck: Luck, dice: Dice, seed: str, characters: Collection[str] | None = None
+) -> Outcome:
+    walk = _ReplayWalk(draft := Draft(state, dice), characters, luck.events, seed)
+    draft.add(*wait_entry(wait, walk.run_for(wait.seconds)))
+    spare = tuple(event for queue in walk.past.values() for event in queue)
+    return Outcome(draft.state, walk.played, draft.decided[-1], Luck(luck.rolls, spare))
+
+
+class _ReplayWalk(Walk):
+    """A character's first event of a kind takes the number and dice of their first before, and so on."""
+
+    def __init__(
+        self, draft: Draft, characters: Collection[str] | None, past: Collection[PastEvent], seed: str
+    ) -> None:
+        self._dice, self._seed = draft.dice, seed
+        self.played: list[Played] = []
+        self.past: dict[tuple[str, str], deque[PastEvent]] = defaultdict(deque)
+        for event in past:
+            self.past[event.character, event.key].append(event)
+        self._voided: set[tuple[str, str]] = set()
+        super().__init__(draft, characters)
+
+    def happen(self, character: str, event: Event) -> None:
+        draft, queue = self.draft, self.past[character, event.key]
+        past = queue[0] if queue else PastEvent(character, event.key, "", new_id(), "")
+        if past.voided:
+            self._voided.add((character, event.key))
+            entry = Entry("event", past.summary, character, self.now - draft.state.world.clock, voided=True)
+            detail = Detail(rolls=past.rolls, event=event.key)
+        else:
+            count, kept = len(draft.decided), KeptDice(past.rolls, self._dice)
+            kept.seed(f"{self._seed} {character} {event.key} {self.now}")
+            draft.dice = kept
+            super().happen(character, event)
+            if len(draft.decided) == count:
+                return
+            entry, detail = draft.decided[-1].entry, replace(draft.decided[-1].detail, spare_rolls=tuple(kept.unused))
+        self.played.append(Played(self.now, past.position, past.uid, entry, detail))
+        if queue:
+            queue.popleft()
+
+    def events_of(self, scene: Scene) -> list[Event]:
+        """A voided event whose cause remains, such as a project's finish, would otherwise come a second later."""
+        events = super().events_of(scene)
+        return [event for event in events if (scene.id, event.key) not in self._voided or event.at > self.now + 1]

@@ -1,0 +1,79 @@
+"""“It was always so”: finding the entries that a sheet's values came from, and amending those."""
+
+from msgspec.structs import replace
+
+from spellforge.campaign.characters import sheet_of, sheet_source
+from spellforge.campaign.commands import AddCharacter, EditCharacter, command_from
+from spellforge.campaign.corrections.requests import AmendSheet
+from spellforge.campaign.state import State
+from spellforge.core.errors import BadInput
+from spellforge.core.form import Values, fill, sketch
+from spellforge.ledger.fold import apply
+from spellforge.storage import positions
+from spellforge.storage.timeline import Search, Timeline
+
+SheetCommand = AddCharacter | EditCharacter
+_NAME = "name"
+
+
+def amendments(present: State, timeline: Timeline, correction: AmendSheet) -> dict[str, SheetCommand]:
+    """By position. Each value goes to the last entry that gave it, or else to the character's joining."""
+    scene = present.scene(correction.character)
+    now = sheet_of(present, scene).values
+    wanted = {key: value for key, value in _wanted(present, correction).items() if value != now.get(key)}
+    if correction.name not in (None, scene.character.name):
+        wanted[_NAME] = correction.name
+    if not wanted:
+        raise BadInput("The sheet says that already.")
+    found: dict[str, SheetCommand] = {}
+    for line in timeline.backwards(positions.LAST, Search(scene.id, kinds=("character",))):
+        command = command_from(timeline.detail(line).command)
+        if line.entry.character != scene.id or line.entry.flag or not isinstance(command, SheetCommand):
+            continue
+        given = {*command.values, *([_NAME] if command.name else [])}
+        if keys := [key for key in wanted if key in given or isinstance(command, AddCharacter)]:
+            after = present.with_world(apply(timeline.world_before(line.position), line.entry))
+            then = sheet_of(after, after.scene(scene.id)).values
+            values = {key: _less_gains(wanted.pop(key), now.get(key), then.get(key)) for key in keys}
+            name = values.pop(_NAME, command.name)
+            found[line.position] = replace(command, values=command.values | values, name=name)
+            if isinstance(command, AddCharacter):
+                _check_joining_takes(present, command, values)
+        if not wanted:
+            break
+    return found
+
+
+def check_reached(after: State, present: State, correction: AmendSheet) -> None:
+    """Raises BadInput where play has set a value since, so that amending its origin would not show."""
+    sheet = sheet_of(after, after.scene(present.scene(correction.character).id))
+    wanted = _wanted(present, correction)
+    for field in sheet.fields:
+        if wanted.get(field.key) not in (None, sheet.values.get(field.key)):
+            raise _set_in_play(field.label)
+
+
+def _wanted(present: State, correction: AmendSheet) -> Values:
+    scene = present.scene(correction.character)
+    source = sheet_source(present.system_of(scene), scene)
+    return fill(source, correction.values, sheet_of(present, scene).values).chosen(correction.values)
+
+
+def _less_gains(wanted: object, now: object, then: object) -> object:
+    """What play has added to a number since, such as levels gained, stays on top of it."""
+    if type(wanted) is int and type(now) is int and type(then) is int:
+        return wanted - (now - then)
+    return wanted
+
+
+def _check_joining_takes(present: State, command: AddCharacter, values: Values) -> None:
+    taken = {
+        field.key for field in sketch(sheet_source(present.systems[command.system]), command.values | values).fields
+    }
+    for field in sheet_of(present, present.scene(command.id)).fields:
+        if field.key in values.keys() - taken:
+            raise _set_in_play(field.label)
+
+
+def _set_in_play(label: str) -> BadInput:
+    return BadInput(f"“{label}” was last set in play. Amend that entry in the journal, or change it from now on.")

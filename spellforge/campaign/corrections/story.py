@@ -1,0 +1,85 @@
+"""The journal as a story: a step for each command, with the dice and the events that went with it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import takewhile
+
+from msgspec import Struct
+
+from spellforge.campaign.commands import Command, command_from
+from spellforge.core.dice import Roll
+from spellforge.ledger.entry import WITHIN_A_WAIT, Detail, PastEvent
+from spellforge.storage.timeline import Line, Timeline
+
+
+class Luck(Struct, frozen=True):
+    """All that a command has rolled, whether or not it still needs it."""
+
+    rolls: tuple[Roll, ...] = ()
+    events: tuple[PastEvent, ...] = ()
+
+
+class StoryStep:
+    """One command's line. A wait's events come before it, and any of them may be voided."""
+
+    def __init__(self, timeline: Timeline, lines: list[Line]) -> None:
+        self._timeline = timeline
+        self.lines = lines
+        *self.events, self.line = lines
+
+    @property
+    def seconds(self) -> int:
+        return sum(line.entry.elapsed for line in self.lines if not line.entry.voided)
+
+    @cached_property
+    def details(self) -> list[Detail]:
+        return [self._timeline.detail(line) for line in self.lines]
+
+    @property
+    def detail(self) -> Detail:
+        return self.details[-1]
+
+    @cached_property
+    def command(self) -> Command:
+        return command_from(self.detail.command)
+
+    @property
+    def luck(self) -> Luck:
+        events = (
+            PastEvent(
+                line.entry.character,
+                detail.event,
+                line.position,
+                line.uid,
+                line.entry.summary,
+                detail.rolls + detail.spare_rolls,
+                line.entry.voided,
+            )
+            for line, detail in zip(self.events, self.details, strict=False)
+        )
+        return Luck(self.detail.rolls + self.detail.spare_rolls, (*events, *self.detail.spare_events))
+
+
+def steps_from(timeline: Timeline, start: str) -> Iterator[StoryStep]:
+    """`start` is a position from `start_of_step`."""
+    lines = []
+    for line in timeline.onwards(start):
+        lines.append(line)
+        if line.entry.kind not in WITHIN_A_WAIT:
+            yield StoryStep(timeline, lines)
+            lines = []
+
+
+def start_of_step(timeline: Timeline, position: str) -> str:
+    """The position of the first event of the wait that lies here, or else this position."""
+    events = takewhile(lambda line: line.entry.kind in WITHIN_A_WAIT, timeline.backwards(position))
+    return min((line.position for line in events), default=position)
+
+
+def step_of(timeline: Timeline, line: Line) -> StoryStep:
+    return next(steps_from(timeline, start_of_step(timeline, line.position)))
+
+
+def command_of(timeline: Timeline, line: Line) -> Command:
+    """What made a line, as the start of an amendment."""
+    return step_of(timeline, line).command

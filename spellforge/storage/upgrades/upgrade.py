@@ -1,0 +1,58 @@
+"""Bringing a campaign of an older format up to date. A file and an imported export take the same steps."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from spellforge.core.bulk import in_bulk
+from spellforge.storage import schema
+from spellforge.storage.archive import Archive, read_archive, write_archive
+from spellforge.storage.database import Database
+from spellforge.storage.errors import blaming
+from spellforge.storage.timeline import Timeline
+from spellforge.storage.upgrades.to_format_2 import to_format_2
+from spellforge.storage.verification import verify_pages
+
+# By the format that each starts from. A step changes no figure, entry number or undo step, and replays nothing.
+STEPS: dict[int, Callable[[Archive], None]] = {1: to_format_2}
+
+
+def upgrade_archive(archive: Archive, path: Path) -> None:
+    """Raises Damaged, naming `path`."""
+    with blaming(path):
+        while archive.version < schema.LATEST:
+            STEPS[archive.version](archive)
+            archive.version += 1
+
+
+@in_bulk()
+def upgrade(database: Database) -> None:
+    """Every step, or none."""
+    with database.transaction(writing=True), blaming(database.path):
+        database.read_format()  # another process may have got there first
+        if database.outdated:
+            verify_pages(database)
+            upgrade_archive(archive := read_archive(database), database.path)
+            schema.create(database.sql)
+            write_archive(database, archive)
+            Timeline(database).rebuild()
+    with database.transaction():
+        database.read_format()
+
+
+def open_for_reading(path: Path, *, private: bool = False) -> Database:
+    """In the latest format, while the file stays as it is.
+
+    An older file is read through a temporary copy. So is a `private` one, which then holds up no writer.
+    """
+    database = Database(path)
+    if not (private or database.outdated):
+        return database
+    with closing(database):
+        copy = database.private_copy()
+    try:
+        upgrade(copy)
+    except BaseException:
+        copy.close()
+        raise
+    return copy

@@ -1,0 +1,88 @@
+"""The journal's entries as a list model, the latest first."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from spellforge.campaign.snapshot import ChangeSummary
+from spellforge.storage import positions
+from spellforge.storage.timeline import Line, Search, Timeline
+from spellforge_ui.journal.rows import spoken
+from spellforge_ui.widgets.text import tip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_PAGE = 200  # rows fetched at a time
+_READ_AHEAD = 30  # entries decoded at a time
+_LONGEST_TIP = 1500  # characters
+
+
+class JournalModel(QAbstractListModel):
+    """It fetches positions a page at a time, and decodes an entry only when it is shown."""
+
+    def __init__(self, timeline: Timeline, parent: QObject) -> None:
+        super().__init__(parent)
+        self._timeline = timeline
+        self.search = Search()
+        self._positions: list[str] = []
+        self._lines: dict[str, Line] = {}
+        self._complete = True
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._positions)
+
+    def canFetchMore(self, parent: Index = _ROOT) -> bool:
+        return not (self._complete or parent.isValid())
+
+    def fetchMore(self, parent: Index = _ROOT) -> None:
+        self.fetch(_PAGE)
+
+    def fetch(self, limit: int = -1) -> None:
+        """More of the earlier entries; by default, all of them."""
+        before = self._positions[-1] if self._positions else positions.LAST
+        found = self._timeline.matching(self.search, limit, before=before)
+        self._complete = len(found) != limit
+        self._insert(len(self._positions), found)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return spoken(line) if (line := self.line(index.row())) else None
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(line.entry.summary[:_LONGEST_TIP]) if (line := self.line(index.row())) else None
+        return None
+
+    def line(self, row: int) -> Line | None:
+        """None outside the list, or if another writer has just taken the entry away."""
+        if not 0 <= row < len(self._positions):
+            return None
+        if self._positions[row] not in self._lines:
+            near = self._positions[max(row - _READ_AHEAD, 0) : row + _READ_AHEAD]
+            lines = self._timeline.lines_at([position for position in near if position not in self._lines])
+            self._lines |= {line.position: line for line in lines}
+        return self._lines.get(self._positions[row])
+
+    def show(self, search: Search) -> None:
+        self.beginResetModel()
+        self.search, self._positions, self._lines = search, [], {}
+        self.endResetModel()
+        self.fetchMore()
+
+    def follow(self, changed: ChangeSummary) -> None:
+        """New entries are inserted at the top, and rewritten ones are fetched again."""
+        start = changed.rewritten_from
+        if not self._positions or (start is not None and start <= self._positions[-1]):
+            self.show(self.search)
+            return
+        if start is not None and (stale := sum(position >= start for position in self._positions)):
+            self.beginRemoveRows(_ROOT, 0, stale - 1)
+            for position in self._positions[:stale]:
+                self._lines.pop(position, None)
+            del self._positions[:stale]
+            self.endRemoveRows()
+        self._insert(0, self._timeline.matching(self.search, after=self._positions[0]))
+
+    def _insert(self, row: int, found: list[str]) -> None:
+        if found:
+            self.beginInsertRows(_ROOT, row, row + len(found) - 1)
+            self._positions[row:row] = found
+            self.endInsertRows()

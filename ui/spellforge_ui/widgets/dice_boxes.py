@@ -1,0 +1,53 @@
+"""Boxes in which to type the faces of one roll."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from spellforge.core.dice import Roll, RollRequest, dice_name, parse_faces
+from spellforge.core.errors import BadInput
+from spellforge.core.wording import counted
+from spellforge_ui.theme.fonts import font
+from spellforge_ui.widgets.controls import STRETCH, column, row
+from spellforge_ui.widgets.text import heading, label
+
+_MOST_BOXES = 6
+
+
+class DiceBoxes(QWidget):
+    def __init__(self, request: RollRequest) -> None:
+        super().__init__()
+        self._request, separate = request, request.count <= _MOST_BOXES
+        self.boxes = [
+            QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter) for _ in range(request.count if separate else 1)
+        ]
+        for index, box in enumerate(self.boxes):
+            box.setFont(font(22, bold=True))
+            box.setAccessibleName(f"Die {index + 1}" if separate else "The dice, with spaces between")
+            box.setPlaceholderText(f"d{request.sides}" if separate else "3 4 5 …")
+            if separate:
+                box.setFixedSize(66, 50)
+            if separate and request.sides < 10 and box is not self.boxes[-1]:
+                box.textEdited.connect(partial(self._next_box, index))
+        last = [label(f"← {request.last_die}", "accent")] if request.last_die else []
+        self.setLayout(
+            column(
+                heading(f"{request.label} · {dice_name(request.count, request.sides)}"),
+                row(*self.boxes, *last, STRETCH) if separate else row(*self.boxes),
+                label("Type your dice, or leave them empty to have them rolled.", "muted"),
+            )
+        )
+        self.setFocusProxy(self.boxes[0])
+
+    def typed(self) -> Roll | None:
+        """None if the boxes are empty. Raises BadInput."""
+        faces = parse_faces(" ".join(box.text() for box in self.boxes))
+        if faces and len(faces) != self._request.count:
+            raise BadInput(f"This takes {counted(self._request.count, 'number')}, one for each die.")
+        return self._request.showing(faces) if faces else None
+
+    def _next_box(self, index: int, text: str) -> None:
+        if text.isdecimal():
+            self.boxes[index + 1].setFocus()
+            self.boxes[index + 1].selectAll()
