@@ -5,9 +5,18 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QColor, QDesktopServices
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QDialog, QFileDialog, QSlider, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QColorDialog,
+    QDialog,
+    QFileDialog,
+    QSlider,
+    QWidget,
+)
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.checkup import check
@@ -87,6 +96,7 @@ def test_nothing_raises_and_the_file_stays_sound(sample_player, seed, qtbot, mon
     for dialog in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
+    monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor())
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
     path = sample_player.desk.campaign.path
     sample_player.page("Table")
