@@ -3,8 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
-from spellforge.systems.registry import SYSTEMS, Listed
+from spellforge.systems.registry import BUILT_IN, SystemSource
 from tests.playing import Table
+from tests.toy.candles import Candles
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -30,6 +31,6 @@ def table(tmp_path):
 @pytest.fixture
 def candles():
     """The toy system, given its line in the registry."""
-    SYSTEMS.append(Listed("candles", "Candles", "tests.toy.candles:Candles"))
+    BUILT_IN.append(SystemSource("candles", "Candles", Candles))
     yield
-    SYSTEMS.pop()
+    BUILT_IN.pop()

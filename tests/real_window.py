@@ -19,12 +19,12 @@ def cast_and_close():
     try:
         assert QTest.qWaitForWindowExposed(window)
         forge, desk = window.workspace.turn_to("forge"), window.desk
-        ((pool, cost),) = desk.drawn.items()
-        before = desk.scene.character.pools[pool].current
+        ((pool, cost),) = desk.selection.drawn.items()
+        before = desk.selection.current.character.pools[pool].current
         QTest.mouseClick(forge.verdict.cast, Qt.MouseButton.LeftButton)
         QTest.qWait(500)
         assert forge.chart.plot.isVisible()
-        assert desk.scene.character.pools[pool].current == before - cost
+        assert desk.selection.current.character.pools[pool].current == before - cost
         spent.append(cost)
     finally:
         window.close()

@@ -17,7 +17,7 @@ from spellforge.campaign.state import State
 from spellforge.core.bulk import in_bulk
 from spellforge.core.codec import to_json
 from spellforge.core.dice import Dice
-from spellforge.core.errors import BadInput
+from spellforge.core.errors import BadInput, StalePreview
 from spellforge.core.form import checked_name
 from spellforge.core.ids import new_id
 from spellforge.core.progress import Progress, unwatched
@@ -173,10 +173,10 @@ class Campaign:
     ) -> "Revision":
         """Work a correction out, to be previewed and then given to `correct`.
 
-        `dice` are for the corrected entry's own new rolls, and `later` for those of the entries after it.
+        `dice` are for the corrected entry's own new rolls, and `later` for any others.
         """
         with self.reading(), in_bulk():
-            return self._reviser(correction, later, progress).revise(dice or Dice())
+            return self._reviser(correction, later, progress).revise(dice)
 
     def past(self, correction: "Correction", progress: Progress = unwatched) -> "Past":
         """The moment in which a correction would be decided. Its command is not looked at."""
@@ -186,7 +186,7 @@ class Campaign:
     def correct(self, revision: "Revision", progress: Progress = unwatched) -> None:
         with self.exclusively(), in_bulk():
             if revision.based_on != self.stamp:
-                raise BadInput("The campaign has changed since that preview. Look at the correction again.")
+                raise StalePreview("The campaign has changed since that preview. Look at the correction again.")
             self._changes.add(revision.label, revision.rows, {})
             start = min((row.position for row in revision.rows), default=None)
             self._take_in(Reach(start, spells=False, title=False), partial(self.timeline.refold, progress=progress))

@@ -53,12 +53,13 @@ def edit(draft: Draft, command: EditCharacter) -> None:
     form = fill(sheet_source(system, scene), command.values, before)
     changes = {key: form.values.get(key) for key in before | form.values if form.values.get(key) != before.get(key)}
     name = None if command.name is None else _free_name(state, command.name, scene.id)
-    said = [
-        f"{f.label.lower()} {f.show(changes[f.key]) or 'none'}" for f in form.fields if changes.get(f.key) is not None
-    ]
     given = form.chosen(command.values)
+    told = changes or (given if name is None and command.archived is None else {})
+    said = [f"{f.label.lower()} {f.show(told[f.key]) or 'none'}" for f in form.fields if told.get(f.key) is not None]
     with draft.turn("character", scene.id, EditCharacter(scene.id, given, name, command.archived)) as turn:
-        turn.record.summary = f"{scene.character.name}: {listed(said) or 'sheet saved'}"
+        turn.record.summary = f"{scene.character.name}: {listed(said) or 'sheet saved'}" + (
+            ", as before" if said and not changes else ""
+        )
         if changes:
             system.edit(turn, changes)
         if name and name != scene.character.name:

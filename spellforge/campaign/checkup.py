@@ -8,19 +8,17 @@ from msgspec import Struct
 
 from spellforge.campaign.standing import outlook
 from spellforge.campaign.state import State
-from spellforge.core.codec import from_json
 from spellforge.core.errors import BadInput, quoted
 from spellforge.core.fields import DESCRIPTION, NAME
 from spellforge.core.progress import Progress, unwatched
 from spellforge.core.wording import counted, listed
-from spellforge.ledger.world import World
 from spellforge.storage.changes import Changes
 from spellforge.storage.database import Database
 from spellforge.storage.errors import Damaged, blaming
 from spellforge.storage.shelf import Shelf
-from spellforge.storage.timeline import Timeline
+from spellforge.storage.timeline import Search, Timeline
 from spellforge.storage.upgrades.upgrade import open_for_reading
-from spellforge.storage.verification import verify
+from spellforge.storage.verification import StoredTotals, verify
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.registry import Systems
 
@@ -44,19 +42,12 @@ def check(path: Path, progress: Progress = unwatched) -> Findings:
     """Reads all of it and changes none of it. Raises Unusable."""
     with closing(open_for_reading(path, private=True)) as database, database.transaction(writing=True):
         verify(database, progress)
-        sql, timeline = database.sql, Timeline(database)
-        sql.execute("CREATE TEMP TABLE stored AS SELECT * FROM timeline")
-        checkpoints = sql.execute("SELECT position, CAST(world AS BLOB) FROM checkpoints").fetchall()
+        timeline = Timeline(database)
+        stored = StoredTotals(database)
         state = rebuilt(database, progress)
-        # A warning's words may change between versions.
-        columns = "SELECT position, ordinal, entry, at, session, kind, who, voided FROM"
-        for one, other in (("stored", "timeline"), ("timeline", "stored")):
-            if sql.execute(f"{columns} {one} EXCEPT {columns} {other}").fetchone():
-                raise Damaged(database.path, _MENDABLE)
-        # "!" sorts before "." and every digit, so this is the world just after that position.
-        if any(not _same(world, timeline.world_before(f"{position}!")) for position, world in checkpoints):
+        if not stored.match():
             raise Damaged(database.path, _MENDABLE)
-        flagged = sql.execute("SELECT count(*) FROM timeline WHERE warning != ''").fetchone()[0]
+        flagged = len(timeline.matching(Search(flagged=True)))
         title = Changes(database).heading().title
         return Findings(title, len(state.scenes(archived=True)), len(state.spells), len(timeline), flagged)
 
@@ -106,10 +97,3 @@ def _system(state: State, system: str) -> AnySystem:
     if system not in state.systems:
         raise BadInput(f"it uses the system {quoted(system)}, which this Spellforge does not have")
     return state.systems[system]
-
-
-def _same(checkpoint: bytes, world: World) -> bool:
-    try:
-        return from_json(checkpoint, World) == world
-    except ValueError:
-        return True  # one that cannot be read is never used

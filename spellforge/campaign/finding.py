@@ -1,12 +1,10 @@
 """Searching, filtering and sorting a spellbook, quickly enough to follow typing through 10,000 spells."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Literal
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,12 +16,11 @@ from spellforge.core.face import CardFace
 from spellforge.core.fields import folded
 from spellforge.core.progress import Progress, reported, unwatched
 from spellforge.core.spell import Spell
-from spellforge.ledger.world import World
+from spellforge.systems.scene import Scene
 from spellforge.systems.spells import read_casting
 
 Order = Literal["name", "cost", "school", "newest"]
 NOBODY = "nobody"  # as an owner
-_LEADING_NUMBER = re.compile(r"\d+")
 _TELLING = 3  # letters; fewer are inside most names
 _REMEMBERED = 64  # searches
 
@@ -44,9 +41,34 @@ class Query(Struct, frozen=True, kw_only=True):
     def narrows(self) -> bool:
         return self != Query(order=self.order, descending=self.descending)
 
+    def admits(self, spell: Spell) -> bool:
+        """By the filters that need only the spell itself: all but text, school and `castable_by`."""
+        return (
+            (not self.system or spell.system == self.system)
+            and (not self.owner or self.owner in (spell.owners or (NOBODY,)))
+            and (not self.tag or self.tag.casefold() in map(str.casefold, spell.tags))
+            and (spell.favourite or not self.favourites)
+            and (bool(spell.unpriced) or not self.unpriced)
+        )
+
     @property
     def asks_the_rules(self) -> bool:
         return bool(self.castable_by) or self.order == "cost"
+
+
+def spells_matching(state: State, query: Query) -> list[Spell]:
+    return list(filter(query.admits, state.spells.values()))
+
+
+def card_of(state: State, spell: Spell, holder: Scene | None = None) -> SpellCard:
+    """As `holder` has it, or else as its one owner does."""
+    return SpellCard(spell, state.systems[spell.system], holder or state.owner_of(spell))
+
+
+def cards_of(state: State, holder: Scene | None) -> list[SpellCard]:
+    """By name: one character's, or every spell's."""
+    spells = spells_matching(state, Query(owner=holder.id if holder else ""))
+    return [card_of(state, spell, holder) for spell in sorted(spells, key=lambda spell: spell.name.casefold())]
 
 
 class Finder:
@@ -67,9 +89,7 @@ class Finder:
             self.index = SpellIndex(spells, state.systems, before.index if before else None)
 
     def card(self, spell: Spell, holder: str = "") -> SpellCard:
-        """As `holder` has it, or else as its one owner does."""
-        owner = self.state.scene(holder) if holder in self.state.world.records else self.state.owner_of(spell)
-        return SpellCard(spell, self.state.systems[spell.system], owner)
+        return card_of(self.state, spell, self.state.scene(holder) if holder in self.state.world.records else None)
 
     def glance(self, one: Listed, holder: str = "") -> CardFace:
         """A card with this spell's badge, subtitle and look, which many spells share."""
@@ -101,26 +121,17 @@ class Finder:
         found = list(self.index.listed.values()) if query.order == "newest" else self.index.by_name
         if query.castable_by:
             found = list(filter(self._castable_by(query.castable_by, progress).__contains__, found))
-        if query.system:
-            found = [one for one in found if one.spell.system == query.system]
         if school := query.school.casefold():
             found = [one for one in found if school in map(str.casefold, one.schools)]
-        if tag := query.tag.casefold():
-            found = [one for one in found if tag in map(str.casefold, one.spell.tags)]
-        if query.owner:
-            found = [one for one in found if query.owner in (one.spell.owners or (NOBODY,))]
-        if query.favourites:
-            found = [one for one in found if one.spell.favourite]
-        if query.unpriced:
-            found = [one for one in found if one.spell.unpriced]
-        return found
+        return [one for one in found if query.admits(one.spell)] if query.narrows else found
 
     def _castable_by(self, character: str, progress: Progress) -> set[Listed]:
         """One spell answers for all with its figures, but for those that the world or the rules single out."""
         if character in self._castable:
             return self._castable[character]
         scene = self.state.scene(character)
-        system, mentioned = self.state.system_of(scene), _texts_in(self.state.world)
+        system = self.state.system_of(scene)
+        mentioned = system.spells_singled_out(scene)
 
         def allowed(spell: Spell) -> bool:
             with suppress(BadInput):  # such as a figure that a house rule has since ruled out
@@ -139,21 +150,11 @@ class Finder:
     def _sorted(self, found: list[Listed], query: Query) -> list[Listed]:
         """From the order of name, or for `newest` the order in which they came."""
         if query.order == "cost":
-            found = sorted(found, key=lambda one: self._cost(one, query.owner), reverse=query.descending)
+            found = sorted(found, key=lambda one: self.glance(one, query.owner).least_cost, reverse=query.descending)
             return sorted(found, key=lambda one: bool(one.spell.unpriced))
         if query.order == "school":
             return sorted(found, key=lambda one: (not one.schools, one.schools), reverse=query.descending)
         return found[::-1] if query.descending == (query.order == "name") else found
-
-    def _cost(self, one: Listed, holder: str) -> int:
-        """The least that its card shows."""
-        least = _LEADING_NUMBER.match(self.glance(one, holder).badge)
-        return int(least[0]) if least else 0
-
-
-def _texts_in(world: World) -> set[str]:
-    """Every key and text that the characters hold. Among them is the id of each spell that one has learnt or lent."""
-    return set(msgspec.json.encode(world.records, enc_hook=str).decode().split('"'))
 
 
 def _names_first(found: list[Listed], search: str, words: list[str]) -> list[Listed]:

@@ -23,6 +23,8 @@ def quote_of(state: State, command: Cast | Act) -> Quote:
 def read_cast(state: State, command: Cast) -> tuple[Scene, Casting, Quote]:
     scene = _in_play(state, command.character)
     system = state.system_of(scene)
+    if not system.casts(scene):
+        raise BadInput(f"{scene.character.name} casts no spells.")
     spell = state.spell(command.spell, scene) if command.spell else None
     if spell and spell.system != system.id:
         theirs = state.systems[spell.system].title

@@ -8,7 +8,8 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from spellforge.core.fields import Field, Number, Text
+from spellforge.core.fields import Field, Number, Text, by_role
+from spellforge.core.roles import Role
 from spellforge.core.spell import Spell
 from spellforge.systems.registry import Systems
 from spellforge.systems.spells import all_spell_fields, figures_of
@@ -86,7 +87,8 @@ class SpellIndex:
 
 def _listed(spell: Spell, fields: tuple[Field, ...]) -> Listed:
     """A spell with no school, such as a weave, is filed under each of its Powers."""
-    if isinstance(school := spell.values.get("school"), str) and school:
+    field = by_role(fields).get(Role.SCHOOL)
+    if field and isinstance(school := spell.values.get(field.key), str) and school:
         schools = [school[:1].upper() + school[1:]]
     else:
         schools = [one.label for one in fields if isinstance(one, Number) and one.icon and spell.values.get(one.key)]

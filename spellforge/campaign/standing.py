@@ -34,6 +34,8 @@ def at_hand(state: State, scene: Scene) -> tuple[str, list[Spell]]:
     A character with none of these is offered the spells that are nobody's.
     """
     system = state.system_of(scene)
+    if not system.casts(scene):
+        return "Spells", []
     ready = system.ready(scene)
 
     def usable(spells: Iterable[Spell]) -> list[Spell]:

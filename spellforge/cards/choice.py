@@ -5,6 +5,7 @@ from functools import cached_property
 from zlib import crc32
 
 import msgspec
+from msgspec.structs import asdict
 
 from spellforge.cards.faces import face_of
 from spellforge.core.face import CardFace
@@ -31,21 +32,14 @@ class SpellCard:
     @cached_property
     def fingerprint(self) -> str:
         """Of what the card says, so that a house rule which moves a price counts as a change, and a tag does not."""
-        return f"{crc32(msgspec.msgpack.encode(self.face)):x}"
+        printed = {key: part for key, part in asdict(self.face).items() if key not in ("kind", "least_cost")}
+        return f"{crc32(msgspec.msgpack.encode(printed)):x}"
 
     def news(self, printed: Printed) -> str:
         """`new`, `changed`, or nothing where the printed card is still right."""
         if self.key not in printed:
             return "new"
         return "" if printed[self.key] == self.fingerprint else "changed"
-
-
-def spells_of(owner: Scene) -> list[Spell]:
-    return [spell for spell in owner.spells.values() if owner.id in spell.owners]
-
-
-def by_name(spells: Iterable[Spell]) -> list[Spell]:
-    return sorted(spells, key=lambda spell: spell.name.casefold())
 
 
 def after_printing(printed: Printed, cards: Iterable[SpellCard]) -> dict[str, str]:

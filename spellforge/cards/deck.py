@@ -1,7 +1,7 @@
 """Everything that one job prints, in order."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import repeat
 
 from spellforge.cards.blank import BlankFace
@@ -23,11 +23,6 @@ def dealt(faces: Iterable[CardFace], options: PrintOptions, blank: BlankFace | N
     for face in faces:
         yield from repeat(face, options.copies)
     yield from repeat(blank or BlankFace(), options.blanks)
-
-
-def deck_of(faces: Sequence[CardFace], options: PrintOptions, blank: BlankFace | None = None) -> list[CardFace]:
-    check_count(len(faces), options)
-    return list(dealt(faces, options, blank))
 
 
 def texts_of(face: CardFace) -> Iterator[str]:

@@ -28,6 +28,10 @@ class UnknownChoice(BadInput):
         self.label = label
 
 
+class StalePreview(BadInput):
+    """Another writer changed the campaign after a correction was worked out."""
+
+
 class NameTaken(BadInput):
     """Two characters cannot share a name."""
 

@@ -21,3 +21,6 @@ class CardFace(Struct, frozen=True, kw_only=True):
     system: str = ""  # the left of the footer, and the back
     footnote: str = ""  # the right of the footer
     look: Look = Look()
+    # For lists of spells, and never printed.
+    kind: str = ""  # the subtitle without the school
+    least_cost: int = 0

@@ -1,7 +1,7 @@
 """The few kinds of field from which forms, sliders and command-line keys are all generated."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from spellforge.core import limits
 from spellforge.core.errors import BadInput, UnknownChoice, quoted, suggestion
+from spellforge.core.roles import Role
 from spellforge.core.wording import listed, titled
 
 _GAPS = str.maketrans("-−_", "   ")
@@ -41,6 +42,8 @@ class Field(Struct, frozen=True):
     help: str = ""
     group: str = ""  # the heading that it stands under
     quick: bool = False  # changes often in play, so the Table offers it: a sheet field, or a cast field
+    role: Role | None = None
+    aliases: tuple[str, ...] = ()  # more headings for its column in a spell list
 
     def parse(self, raw: object) -> Any:
         """The value in typed text, or in an already typed value. Raises BadInput."""
@@ -223,6 +226,10 @@ class Ranks(Choice, frozen=True, kw_only=True):
     @property
     def accepts(self) -> str:
         return f"NAME:RANK pairs, where NAME is {super().accepts} and RANK is {self.rank.accepts}"
+
+
+def by_role(fields: Iterable[Field]) -> dict[Role, Field]:
+    return {field.role: field for field in fields if field.role}
 
 
 def _items(raw: object) -> list[object]:

@@ -1,5 +1,6 @@
 """A saved spell."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct, field
@@ -38,3 +39,9 @@ def clashes(original: Spell, mine: Spell, theirs: Spell) -> bool:
 def _merged_parts(original: dict[str, Any], mine: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
     parts = {key: (theirs if mine.get(key) == original.get(key) else mine).get(key) for key in mine | theirs}
     return {key: part for key, part in parts.items() if part is not None}
+
+
+def own_first(spells: Iterable[Spell], system: str, character: str) -> list[Spell]:
+    """One system's spells by name, with this character's before the rest."""
+    found = [spell for spell in spells if spell.system == system]
+    return sorted(found, key=lambda spell: (character not in spell.owners, spell.name.casefold()))

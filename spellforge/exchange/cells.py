@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import lru_cache
 
 from spellforge.core.errors import BadInput
-from spellforge.core.fields import Field, Number, Switch, Text, folded
+from spellforge.core.fields import Field, Number, Switch, Text, by_role, folded
 from spellforge.core.form import Values
+from spellforge.core.roles import Role
 from spellforge.exchange.sheet import cell_text
 from spellforge.exchange.type_line import read_type_line
-from spellforge.systems.registry import system_choice
+from spellforge.systems.registry import Systems
 
 _NOTHING = {"-", "–", "—", "n/a", "na", "none", "null", "nan"}
 _TICKED = {
@@ -47,7 +48,7 @@ def is_needed(field: Field) -> bool:
     """Whether its default would pass for a figure that the file never gave."""
     if field.optional:
         return False
-    return field.default is None or field.key == "school" or (isinstance(field, Number) and bool(field.default))
+    return field.default is None or field.role == Role.SCHOOL or (isinstance(field, Number) and bool(field.default))
 
 
 def ticked(cell: str, heading: str = "") -> bool:
@@ -77,7 +78,7 @@ def says_nothing(cell: str) -> bool:
 @lru_cache(maxsize=64)
 def system_called(cell: str) -> str:
     """Its id, or nothing where the cell names some other game."""
-    names = ((option.key, option.label) for option in system_choice().options)
+    names = Systems().titles().items()
     return next((key for key, title in names if folded(cell[:100]) in (folded(key), folded(title))), "")
 
 
@@ -109,16 +110,16 @@ def _loosely(cell: str, field: Field, fields: Mapping[str, Field]) -> Values:
         return {field.key: ticked(cell)}
     if not isinstance(field, Number):
         return {}
-    most = f"{field.key}_max"
+    roles = by_role(fields.values()) if field.role == Role.COST else {}
     if amount := _AMOUNT.fullmatch(cell):
         return {field.key: amount[1]}
     if _SCIENTIFIC.fullmatch(cell):
         return {field.key: cell_text(float(cell.replace(",", ".")))}
-    if most in fields and (span := _SPAN.fullmatch(cell)):
-        return {field.key: span[1], most: span[2]}
-    if {most, "open_ended"} <= fields.keys() and (least := _OPEN.fullmatch(cell)):
-        return {field.key: least[1], "open_ended": True}
-    if field.key == "level" and (level := _level(cell)) is not None:
+    if Role.MOST_COST in roles and (span := _SPAN.fullmatch(cell)):
+        return {field.key: span[1], roles[Role.MOST_COST].key: span[2]}
+    if Role.NO_MOST_COST in roles and (least := _OPEN.fullmatch(cell)):
+        return {field.key: least[1], roles[Role.NO_MOST_COST].key: True}
+    if field.role == Role.LEVEL and (level := _level(cell)) is not None:
         return {field.key: level}
     return {}
 

@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spellforge.core.errors import BadInput, quoted, suggestion
-from spellforge.core.fields import Choice, Field, Number, Option, Text
+from spellforge.core.fields import Choice, Field, Number, Option, Text, by_role
+from spellforge.core.roles import Role
 from spellforge.exchange.cells import fits, is_needed, is_tick, system_called
 from spellforge.exchange.headings import CLASSES, COMPONENTS, bare, names_of, names_of_field
 from spellforge.exchange.sheet import EXTRA, PRICE, UNNAMED, Sheet
@@ -42,11 +43,11 @@ _PROSE = 60  # characters in an average cell
 
 # What the cells of a field look like, for a sheet with no headings that are known.
 _LOOKS = {
-    "components": r"[vsm](?:[ ,/]*(?:[vsmf]|df))*(?: ?\(.*)?",
-    "casting_time": r"(?:1 )?(?:bonus |standard |major |minor |re)?action\b.*",
-    "range": r"(?:self|touch|personal|\d+ ?(?:feet|ft|yards|yds|miles?|m))\b.*",
-    "duration": r"(?:instant|concentration|up to|until|permanent|\d+ (?:round|minute|hour|day|turn)).*",
-    "school": r"(?:abjur|conjur|divin|enchant|evoc|invoc|illus|necrom|transmut|alter)[a-z/]+",
+    Role.COMPONENTS: r"[vsm](?:[ ,/]*(?:[vsmf]|df))*(?: ?\(.*)?",
+    Role.CASTING_TIME: r"(?:1 )?(?:bonus |standard |major |minor |re)?action\b.*",
+    Role.RANGE: r"(?:self|touch|personal|\d+ ?(?:feet|ft|yards|yds|miles?|m))\b.*",
+    Role.DURATION: r"(?:instant|concentration|up to|until|permanent|\d+ (?:round|minute|hour|day|turn)).*",
+    Role.SCHOOL: r"(?:abjur|conjur|divin|enchant|evoc|invoc|illus|necrom|transmut|alter)[a-z/]+",
 }
 
 
@@ -100,6 +101,7 @@ class _Guess:
         self._trusted = sheet.exact or (len(set(systems)) > 1 and bool(named))
         self._suited: dict[tuple[str, str], bool] = {}
         self._fields = {field.key: field for system in systems for field in all_spell_fields(system)}
+        self._roles = by_role(self._fields.values())
         self._targets = dict.fromkeys(named, "system") | {one: "extra" for one in samples if one.startswith(EXTRA)}
         self._targets |= {one: "ignore" for one in samples if self._says_nothing(one)}
         self._by_heading()
@@ -116,11 +118,9 @@ class _Guess:
         fields = self._fields
         suited = {key for one, key in self._targets.items() if key in fields and self._suits(one, fields[key])}
         if any(key == "type" and self._mostly(one, names_a_level) for one, key in self._targets.items()):
-            suited |= fields.keys() & {"level", "school"}
-        elif "type" in self._targets.values() and "school" in fields:
-            suited |= {
-                "school" for one, key in self._targets.items() if key == "type" and self._suits(one, fields["school"])
-            }
+            suited |= {field.key for role, field in self._roles.items() if role in (Role.LEVEL, Role.SCHOOL)}
+        elif "type" in self._targets.values() and (school := self._roles.get(Role.SCHOOL)):
+            suited |= {school.key for one, key in self._targets.items() if key == "type" and self._suits(one, school)}
         needed = {key for key, field in fields.items() if is_needed(field)}
         prices = needed <= suited and any(
             isinstance(fields[key], Number) and not fields[key].optional for key in suited
@@ -146,15 +146,19 @@ class _Guess:
         for target in ("owners", "unpriced") if self._sheet.exact else ():
             self._take(target, self._called(names_of(target)))
         self._by_ticks(CLASSES, "flag")
-        if "components" in self._fields and "components" not in self._targets.values():
+        if self._lacks(Role.COMPONENTS):
             self._by_ticks([*COMPONENTS, *(name[0] for name in COMPONENTS)], "component")
         for target in ("section", "tags", "flag"):
             self._targets |= {one: target for one in self._called(names_of(target)) if one not in self._targets}
         for key, field in self._fields.items():
             if is_needed(field):
                 self._take(key, self._called(names_of_field(field)))
-        if "level" in self._fields and "level" not in self._targets.values():
+        if self._lacks(Role.LEVEL):
             self._take("type", (one for one in self._samples if self._mostly(one, names_a_level)))
+
+    def _lacks(self, role: Role) -> bool:
+        """Whether the system has such a field, and no column is for it yet."""
+        return role in self._roles and self._roles[role].key not in self._targets.values()
 
     def _by_ticks(self, names: Iterable[str], target: str) -> None:
         for one in self._called(tuple(names)):
@@ -162,13 +166,13 @@ class _Guess:
                 self._targets[one] = target
 
     def _by_content(self) -> None:
-        for key in filter(self._fields.__contains__, _LOOKS):
-            looks = re.compile(_LOOKS[key], re.IGNORECASE | re.DOTALL)
-            self._take(key, (one for one in self._samples if self._mostly(one, looks.fullmatch)))
-        if "level" in self._fields:
+        for role in filter(self._roles.__contains__, _LOOKS):
+            looks = re.compile(_LOOKS[role], re.IGNORECASE | re.DOTALL)
+            self._take(self._roles[role].key, (one for one in self._samples if self._mostly(one, looks.fullmatch)))
+        if level := self._roles.get(Role.LEVEL):
             free = (one for one in self._samples if one not in self._targets)
             levels = [one for one in free if self._mostly(one, lambda cell: read_type_line(cell).level is not None)]
-            self._take("level", (one for one in levels if len(levels) == 1 and self._suits(one, self._fields["level"])))
+            self._take(level.key, (one for one in levels if len(levels) == 1 and self._suits(one, level)))
         self._take("name", filter(self._holds_names, self._samples))
         sentences = (one for one in self._samples if self._mostly(one, lambda cell: cell.endswith(tuple(".!?。"))))
         if not any(map(self._is_prose, self._samples)):

@@ -7,9 +7,10 @@ from spellforge.cards.icons import game_icons
 from spellforge.core import limits
 from spellforge.core.bulk import in_bulk
 from spellforge.core.errors import BadInput, quoted
-from spellforge.core.fields import Field, Number, Text
+from spellforge.core.fields import Field, Number, Text, by_role
 from spellforge.core.form import Values
 from spellforge.core.progress import Progress, reported, unwatched
+from spellforge.core.roles import Role
 from spellforge.core.spell import Spell
 from spellforge.core.wording import listed, titled
 from spellforge.exchange.cells import fits, is_blank, is_needed, is_tick, says_nothing, system_called, ticked, values_in
@@ -99,6 +100,7 @@ class _Maker:
     def __init__(self, row: Row, plan: Plan, system: AnySystem, fields: dict[str, Field], *, exact: bool) -> None:
         self.faults = [("", row.flaw)] if row.flaw else []  # each is a column and a cause
         self._plan, self._system, self._fields, self._exact = plan, system, fields, exact
+        self._roles = by_role(fields.values())
         self._own: dict[str, str] = {}
         self._values: Values = {}
         self._implied: Values = {}  # by a type line; a column of its own wins
@@ -191,14 +193,15 @@ class _Maker:
         return True
 
     def _tick(self, heading: str, target: str, cell: str) -> bool:
-        if not is_tick(cell, heading) or (target == "component" and "components" not in self._fields):
+        if not is_tick(cell, heading) or (target == "component" and Role.COMPONENTS not in self._roles):
             return False
         if not ticked(cell, heading):
             return True
         if target == "flag":
             self._tags.append(heading[: limits.NAME].lower())
         elif target == "component":
-            self._implied["components"] = f"{self._implied.get('components', '')}, {heading[0].upper()}".lstrip(", ")
+            key = self._roles[Role.COMPONENTS].key
+            self._implied[key] = f"{self._implied.get(key, '')}, {heading[0].upper()}".lstrip(", ")
         else:
             self._own[target] = cell
         return True
@@ -210,9 +213,9 @@ class _Maker:
         return markdown_of(cell) if not self._exact and is_html(cell) else cell
 
     def _value(self, heading: str, field: Field, cell: str) -> bool:
-        if field.key == "school" and not self._exact:
+        if field.role == Role.SCHOOL and not self._exact:
             line = read_type_line(cell)
-            if "level" in self._fields and (line.level is not None or line.tags):
+            if Role.LEVEL in self._roles and (line.level is not None or line.tags):
                 return self._type_line(cell)
         try:
             self._values |= values_in(cell, field, self._fields)
@@ -222,17 +225,17 @@ class _Maker:
             else:
                 self._unread[field.key] = (heading, str(error))
             return False
-        if field.key == "level" and (line := read_type_line(cell)).school:
+        if field.role == Role.LEVEL and (line := read_type_line(cell)).school:
             return line.level is not None and self._type_line(cell)
         return True
 
     def _type_line(self, cell: str) -> bool:
-        line, school, level = read_type_line(cell), self._fields.get("school"), self._fields.get("level")
+        line, school, level = read_type_line(cell), self._roles.get(Role.SCHOOL), self._roles.get(Role.LEVEL)
         has_level = line.level is not None and level and fits(str(line.level), level, self._fields)
         # Any words would pass for a school that is free text, so those count only beside a level.
-        is_school = school and (has_level or self._column_of("level") or not isinstance(school, Text))
-        if has_level:
-            self._implied["level"] = line.level
+        is_school = school and (has_level or (level and self._column_of(level.key)) or not isinstance(school, Text))
+        if level and has_level:
+            self._implied[level.key] = line.level
         if school and is_school and line.school and fits(line.school, school, self._fields):
             self._implied |= values_in(line.school, school, self._fields)
         elif line.school or not (has_level or line.tags):

@@ -3,10 +3,11 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import count
-
-import clevercsv
 
 from spellforge.core import limits
 from spellforge.core.errors import BadInput
@@ -15,22 +16,23 @@ from spellforge.exchange.grid import Line, line_of, table_in
 from spellforge.exchange.sheet import Sheet, check_columns
 
 _SEPARATORS = {",": "CSV", ";": "CSV with semicolons", "\t": "cells between tabs", "|": "cells between bars"}
-_SAMPLE = 20_000  # characters from which the separator is told
+_SAMPLE = 200  # lines from which the separator is told
 
 
 def read(text: str, progress: Progress) -> Sheet:
     if text.count("\n") + text.count("\r") > limits.LINES:
         raise BadInput(f"It has more than {limits.LINES:,} lines, which is the most.")
     lines = io.StringIO(text, newline=None).readlines()
-    dialect = clevercsv.Detector().detect(_sample(lines), delimiters=_SEPARATORS)
-    separator = (dialect and dialect.delimiter) or ","
+    separator = max(_SEPARATORS, key=partial(_rows_in_step, lines))
     return table_in(_SEPARATORS[separator], _lines(lines, separator, progress))
 
 
-def _sample(lines: list[str]) -> str:
-    """The top of the file with only its shape left, so that no prose is taken for quoting or escaping."""
-    top = "".join(lines[:2000]).lstrip()[:_SAMPLE]
-    return re.sub(r'[^,;\t|\n"]+', "a", re.sub(r'"[^"]*(?:"|$)', "a", top))
+def _rows_in_step(lines: list[str], separator: str) -> tuple[int, int]:
+    """How many rows it cuts into the same number of cells, and that number. csv.Sniffer is misled by a title row."""
+    widths = Counter[int]()
+    with suppress(csv.Error):
+        widths.update(map(len, csv.reader(lines[:_SAMPLE], delimiter=separator, skipinitialspace=True)))
+    return max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
 
 
 def _lines(lines: list[str], separator: str, progress: Progress) -> Iterator[Line]:

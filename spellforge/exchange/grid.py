@@ -8,6 +8,8 @@ from itertools import takewhile
 from msgspec import Struct
 
 from spellforge.core.errors import quoted
+from spellforge.core.fields import by_role
+from spellforge.core.roles import Role
 from spellforge.exchange import card_csv
 from spellforge.exchange.headings import bare, field_names, known_names, names_of
 from spellforge.exchange.sheet import UNNAMED, Row, Sheet, check_columns, check_rows, one_line, tidy
@@ -134,7 +136,7 @@ def _headings(written: dict[int, str], used: list[int]) -> dict[int, str]:
 
 def _rows(lines: list[Line], header: Line | None, headings: dict[int, str], tab: str, notes: list[str]) -> list[Row]:
     """A line such as `2nd level`, or a sheet with that name, gives its level to rows with no column for one."""
-    has_levels = any(field_names().get(bare(one)) == "level" for one in headings.values())
+    has_levels = Role.LEVEL in by_role(filter(None, map(field_names().get, map(bare, headings.values()))))
     level, rows = tab if _heads_a_level(tab) else "", []
     for line in lines:
         if header and line.cells == header.cells:

@@ -1,4 +1,4 @@
-"""What players call their columns. A system's own keys and labels need no entry here."""
+"""What players call their columns. A system's own fields bring their headings with them."""
 
 import re
 import unicodedata
@@ -32,31 +32,6 @@ _OF_ANY_SPELL = {
 }
 CLASSES = ("artificer", "bard", "cleric", "druid", "paladin", "priest", "ranger", "sorcerer", "warlock", "wizard")
 COMPONENTS = ("verbal", "somatic", "material")
-_TIME = (
-    "castingtime casttime cast casting time ct action activation tempsdincantation incantation zeitaufwand"
-    " zauberdauer tiempodelanzamiento tempodeconjuração tempodilancio czasrzucania времянакладывания"
-    " времясотворения 詠唱時間 施法时间"
-)
-_OF_FIELDS = {
-    "level": "lvl lv lev levelint circle tier rank niveau niv grad stufe zaubergrad nivel livello círculo nivå taso"
-    " poziom krąg úroveň szint уровень круг рівень επίπεδο レベル 等级 环阶 레벨",
-    "school": "schoolofmagic magicschool sphere schoolorsphere schoolsphere école schule escuela escola scuola skola"
-    " szkoła школа σχολή 系統 学派",
-    "range": "rng distance portée reichweite alcance gittata bereik zasięg дистанция дальность 射程 距离",
-    "components": "component comp comps vsm composantes komponenten componentes componenti componenten komponenty"
-    " компоненты 構成要素 成分",
-    "duration": "dur durée dauer wirkungsdauer duración duração durata duur czastrwania длительность 持続時間 持续时间",
-    "casting_time": _TIME,
-    "invocation": f"invocationtime {_TIME}",
-    "area": "areaofeffect aoe zone zonedeffet wirkungsbereich область target targets",
-    "save": "savingthrow saves st jetdesauvegarde sauvegarde rettungswurf salvación спасбросок",
-    "effect": "effects",
-    "mana": "manacost mp mpcost manapoints cost coût kosten coste custo costo мана",
-    "mana_max": "maxmana maximummana",
-    "tn": "targetnumber target difficulty",
-    "test": "resist resistance save",
-    "requirement": "requirements requires prerequisite prerequisites prereq req",
-}
 
 
 @lru_cache(maxsize=4096)
@@ -73,14 +48,14 @@ def names_of(target: str) -> tuple[str, ...]:
 
 
 def names_of_field(field: Field) -> tuple[str, ...]:
-    return tuple(map(bare, (field.key, field.label, *_OF_FIELDS.get(field.key, "").split())))
+    return tuple(map(bare, (field.key, field.label, *field.aliases, *(field.role.value.split() if field.role else ()))))
 
 
 @cache
-def field_names() -> dict[str, str]:
-    """A field's key for each heading that some system has a field for."""
+def field_names() -> dict[str, Field]:
+    """A field for each heading that some system has a field for."""
     fields = [field for system in Systems().values() for field in all_spell_fields(system)]
-    return {name: field.key for field in reversed(fields) for name in names_of_field(field)}
+    return {name: field for field in reversed(fields) for name in names_of_field(field)}
 
 
 @cache

@@ -4,39 +4,51 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
-_ATTRIBUTES = r"(?:\s[^<>]{0,500})?/?>"
-_BREAK = re.compile(rf"</?br{_ATTRIBUTES}\n?", re.IGNORECASE)
-_BLOCK = re.compile(rf"</?(?:p|div|ul|ol|hr|h[1-6]|blockquote){_ATTRIBUTES}", re.IGNORECASE)
-_ITEM = re.compile(rf"<li{_ATTRIBUTES}", re.IGNORECASE)
-_STRESS = re.compile(rf"<(b|strong|i|em){_ATTRIBUTES}([^<]*)</\1>(?=(\w?))", re.IGNORECASE)
-_INLINE = re.compile(
-    rf"</?(?:b|strong|i|em|u|s|li|font|small|big|su[bp]|center|t[rdh]|table|thead|tbody|(span)){_ATTRIBUTES}", re.I
-)
-_TABLE_EDGE = re.compile(rf"</?table{_ATTRIBUTES}", re.IGNORECASE)
-_TABLE_ROW = re.compile(rf"<tr{_ATTRIBUTES}", re.IGNORECASE)
-_TABLE_CELL = re.compile(rf"<t[dh]{_ATTRIBUTES}", re.IGNORECASE)
+_BLOCKS = "br|p|div|ul|ol|hr|h[1-6]|blockquote"
+_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS})(?:\s[^<>]{{0,500}})?/?>", re.IGNORECASE)
+_FORMATTING = f"{_BLOCKS}|b|strong|i|em|u|s|li|font|small|big|su[bp]|center|t[rdh]|table|thead|tbody|span"
+_NOT_A_TAG = re.compile(rf"<(?!/?(?:{_FORMATTING})(?:\s[^<>]{{0,500}})?/?>)", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _STRESSED = re.compile(r"(?<![\\*])(\*{1,3})(?=[^\s*])([^*\n]+)(?<=[^\s\\])\1")
 
 
 def is_html(text: str) -> bool:
     """Line breaks and paragraphs give HTML away. A lone `<b>` may be meant as typed."""
-    return "<" in text and bool(_BREAK.search(text) or _BLOCK.search(text))
+    return bool(_BLOCK_TAG.search(text))
 
 
 def markdown_of(text: str) -> str:
     if "<" in text:
-        for _ in ("inner", "outer"):
-            text = _STRESS.sub(_stress, text)
-        text = "".join(_table(part) if at % 2 else part for at, part in enumerate(_TABLE_EDGE.split(text)))
-        text = _ITEM.sub("\n- ", _BLOCK.sub("\n\n", _BREAK.sub("\n", text)))
-    lines = "\n".join(line.strip() for line in plain_text(text).split("\n"))
+        from markdownify import markdownify
+
+        text = markdownify(
+            _tags_only(text),
+            heading_style="atx",
+            bullets="-",
+            table_infer_header=True,
+            escape_asterisks=False,
+            escape_underscores=False,
+        )
+    else:
+        text = entities_read(text)
+    lines = "\n".join(line.rstrip() for line in text.split("\n"))
     return _with_blanks(re.sub(r"\n{3,}", "\n\n", lines)).strip()
 
 
 def plain_text(text: str) -> str:
-    text = _INLINE.sub(lambda tag: " " if tag[1] and "class=" in tag[0] else "", _BREAK.sub(" ", text))
-    return entities_read(text).strip()
+    if "<" not in text:
+        return entities_read(text).strip()
+    from bs4 import BeautifulSoup
+
+    soup = BeautifulSoup(_tags_only(text), "html.parser")
+    for gap in soup.select("br, span[class]"):
+        gap.insert_before(" ")
+    return soup.get_text().strip()
+
+
+def _tags_only(text: str) -> str:
+    """With any other `<` escaped, so that `<target>` stays as typed."""
+    return _NOT_A_TAG.sub("&lt;", text)
 
 
 def entities_read(text: str) -> str:
@@ -84,18 +96,3 @@ def table_row(cells: Sequence[str], *, first: bool = False) -> str:
 def _with_blanks(text: str) -> str:
     """A row of underscores is a blank to write on, and not Markdown's."""
     return re.sub("_{3,}", lambda blank: r"\_" * len(blank[0]), text)
-
-
-def _stress(found: re.Match[str]) -> str:
-    words, marks = found[2].strip(), "**" if found[1].lower() in ("b", "strong") else "*"
-    if not words:
-        return found[2]
-    # Markdown takes no space inside its marks, and needs one between a closing mark after punctuation and a word.
-    before, _, after = found[2].partition(words)
-    return f"{before}{marks}{words}{marks}{after or (' ' if found[3] and not words[-1].isalnum() else '')}"
-
-
-def _table(inside: str) -> str:
-    caption, *rows = _TABLE_ROW.split(_BLOCK.sub(" ", _BREAK.sub(" ", inside)))
-    lines = "\n".join(table_row(_TABLE_CELL.split(row)[1:], first=not at) for at, row in enumerate(rows))
-    return f"\n\n{caption}\n\n{lines}\n\n"

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from spellforge.cards.faces import face_of
+from spellforge.core.fields import by_role
+from spellforge.core.roles import Role
 from spellforge.core.spell import Spell
 from spellforge.core.wording import titled
 from spellforge.exchange.figures import cost_words, stated_values
@@ -26,6 +28,7 @@ from spellforge.exchange.tags import write_tags
 from spellforge.exchange.type_line import write_type_line
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.registry import Systems
+from spellforge.systems.spells import all_spell_fields
 
 KIND = "rpg-cards JSON"
 _SYSTEM = "spellforge_system"  # rpg-cards keeps a key that it does not know
@@ -101,8 +104,9 @@ def write(spells: Iterable[Spell], systems: Systems) -> bytes:
 
 def _card(spell: Spell, system: AnySystem) -> Record:
     look, stated = face_of(spell, system).look, stated_values(spell, system)
-    level, school = stated.pop("level", None), stated.pop("school", ("", ""))[1]
-    kind = write_type_line(spell.values["level"] if level else None, school)
+    keys = {role: field.key for role, field in by_role(all_spell_fields(system)).items()}
+    level, school = (stated.pop(keys.get(role, ""), None) for role in (Role.LEVEL, Role.SCHOOL))
+    kind = write_type_line(spell.values[keys[Role.LEVEL]] if level else None, school[1] if school else "")
     contents = [
         f"subtitle | {escaped(' · '.join(filter(None, (kind, cost_words(spell, system)))))}",
         "rule",

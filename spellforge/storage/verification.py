@@ -1,6 +1,7 @@
 """Reading every page and every permanent row of a file, to be sure that it is whole."""
 
 import sqlite3
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -9,9 +10,11 @@ from spellforge.core.codec import from_json
 from spellforge.core.progress import Progress, unwatched
 from spellforge.core.spell import Spell
 from spellforge.ledger.entry import Detail, Entry
+from spellforge.ledger.world import World
 from spellforge.storage.changes import Changes
 from spellforge.storage.database import Database
 from spellforge.storage.errors import Damaged
+from spellforge.storage.timeline import Timeline
 
 _REPORT_EVERY = 100  # rows
 _PAYLOADS: list[tuple[str, str, Any]] = [
@@ -45,6 +48,27 @@ def verify(database: Database, progress: Progress = unwatched) -> None:
             if database.sql.execute(f"SELECT 1 FROM {rows}").fetchone():
                 raise Damaged(database.path, fault)
         _read_payloads(database, progress)
+
+
+class StoredTotals:
+    """A note of the timeline and checkpoints, to compare with those that a rebuild then makes."""
+
+    def __init__(self, database: Database) -> None:
+        self._sql, self._timeline = database.sql, Timeline(database)
+        self._sql.execute("CREATE TEMP TABLE stored AS SELECT * FROM timeline")
+        self._checkpoints = self._sql.execute("SELECT position, CAST(world AS BLOB) FROM checkpoints").fetchall()
+
+    def match(self) -> bool:
+        columns = "SELECT position, ordinal, entry, at, session, kind, who, voided FROM"  # a warning can be reworded
+        for first, second in (("stored", "timeline"), ("timeline", "stored")):
+            if self._sql.execute(f"{columns} {first} EXCEPT {columns} {second}").fetchone():
+                return False
+        for position, world in self._checkpoints:
+            # One that cannot be read is never used. "!" sorts just after the position itself.
+            with suppress(ValueError):
+                if from_json(world, World) != self._timeline.world_before(f"{position}!"):
+                    return False
+        return True
 
 
 def verify_pages(database: Database) -> None:

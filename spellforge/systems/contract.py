@@ -1,8 +1,8 @@
 """What a magic system provides. Everything else in Spellforge is built from these answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar, Generic
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, Generic
 
 from msgspec import Struct
 
@@ -76,20 +76,19 @@ class Ready(Struct, frozen=True):
     spell_ids: tuple[str, ...]
 
 
-class System(ABC, Generic[R]):
-    """A system under one campaign's rules. It keeps no other state."""
+class CharacterRules(ABC, Generic[R]):
+    """The half of a system that every character has, caster or not: a sheet, pools, actions and timed events.
 
-    id: ClassVar[str]
-    title: ClassVar[str]
-    credit: ClassVar[str]
-    mana: ClassVar[str]  # its word for what a spell costs
-    verb: ClassVar[str] = "Cast"
-    colour: ClassVar[str]  # of its gauges
-    pool_colours: ClassVar[Mapping[str, str]] = {}  # for pools that differ from that
-    first_design: ClassVar[Values] = {}  # where the Forge starts, apart from the fields' defaults
-    resting: ClassVar[Mapping[str, Values]] = {}  # the sheet values for `sleep`, `rest` and `watch`, if they matter
-    named_spells: ClassVar[tuple[str, ...]] = ()  # the folded names of spells that have a rule of their own
-    borrows: ClassVar[tuple[str, ...]] = ()  # the other systems whose rules it reads
+    An instance serves one campaign's rules, and keeps no other state.
+    """
+
+    id: str
+    title: str
+    credit: str
+    colour: str  # of its gauges
+    pool_colours: Mapping[str, str] = {}  # for pools that differ from that
+    resting: Mapping[str, Values] = {}  # the sheet values for `sleep`, `rest` and `watch`, if they matter
+    borrows: tuple[str, ...] = ()  # the rules of other systems that it reads
     rules_type: type[R]
 
     def __init__(self, base: Mapping[str, Any], house: Mapping[str, Any]) -> None:
@@ -97,11 +96,8 @@ class System(ABC, Generic[R]):
         self.rules = self.rulebook.values
         self.cite = self.rulebook.cite
 
-    @classmethod
-    def shipped_rules(cls) -> dict[str, Rule]:
-        return shipped_rules(cls.id)
-
-    # Characters
+    def shipped_rules(self) -> dict[str, Rule]:
+        return shipped_rules(self.id)
 
     @abstractmethod
     def sheet_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
@@ -152,10 +148,36 @@ class System(ABC, Generic[R]):
     def sections(self, scene: Scene) -> Iterable[Section]:
         return ()
 
+    def actions(self) -> Iterable[Action]:
+        return ()
+
+    def events(self, scene: Scene) -> Iterable[Event]:
+        """The next time, later than now, of each thing that time does to this character."""
+        return ()
+
+    def begin_session(self, turn: Turn) -> None:
+        """What a new game session does to a character."""
+        return
+
+
+class System(CharacterRules[R]):
+    """A whole magic system: its characters, and the spells that some of them cast."""
+
+    mana: str  # its word for what a spell costs
+    verb: str = "Cast"
+    first_design: Values = {}  # where the Forge starts, apart from the fields' defaults
+    named_spells: tuple[str, ...] = ()  # the folded names of spells that have a rule of their own
+
+    def casts(self, scene: Scene) -> bool:
+        """False for a character who has a sheet and pools but no magic. They are offered no spells."""
+        return True
+
+    def spells_singled_out(self, scene: Scene) -> Collection[str]:
+        """The ids of spells that this character may or may not cast for a reason other than their figures."""
+        return ()
+
     def ready(self, scene: Scene) -> Ready | None:
         return None
-
-    # Spells
 
     @abstractmethod
     def spell_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
@@ -183,19 +205,6 @@ class System(ABC, Generic[R]):
     @abstractmethod
     def face(self, values: Values, scene: Scene | None) -> CardFace:
         """The system's part of a card. `scene` is the spell's owner, where it has one."""
-
-    # Play
-
-    def actions(self) -> Iterable[Action]:
-        return ()
-
-    def events(self, scene: Scene) -> Iterable[Event]:
-        """The next time, later than now, of each thing that time does to this character."""
-        return ()
-
-    def begin_session(self, turn: Turn) -> None:
-        """What a new game session does to a character."""
-        return
 
 
 AnySystem = System[Any]

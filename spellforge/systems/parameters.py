@@ -1,35 +1,26 @@
-"""The five 5th Age parameters, which the d20 conversion rescales and a weave borrows for its shape."""
+"""Sliders with named steps, as the five parameters of 5th Age, of its d20 conversion and of a weave's shape are."""
 
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from spellforge.core.breakdown import Breakdown, Citation
-from spellforge.core.clock import MINUTE, duration_in
+from spellforge.core.clock import MINUTE
 from spellforge.core.fields import Number, folded
+from spellforge.core.roles import Role
 from spellforge.core.wording import counted
-from spellforge.systems.rulebook import Count, Positive, Rulebook, shipped_rules
+from spellforge.systems.rulebook import Count, Positive
 
 TYPICAL = range(8, 16)
 HARDEST = range(20, 26)
 
+_ROLES = {"invocation": Role.CASTING_TIME, "range": Role.RANGE, "area": Role.AREA, "duration": Role.DURATION}
+
 Minutes = Count
 Name = Annotated[str, Meta(min_length=1)]
-
-
-class Area(Struct, frozen=True):
-    name: Name
-    targets: Positive
-    size: str
-
-
-class Effect(Struct, frozen=True):
-    name: Name
-    modifier: Count
-    damage: Count
 
 
 class SharedRules(Struct, frozen=True):
@@ -37,16 +28,6 @@ class SharedRules(Struct, frozen=True):
 
     recovery_per_hour: Count
     most_schools: Positive
-
-
-class Tables(SharedRules, frozen=True):
-    """The scales in `rules/fifth-age.toml`."""
-
-    invocation: tuple[Minutes, ...]
-    range: tuple[Name, ...]
-    area: dict[str, Area]
-    duration: tuple[Minutes, ...]
-    effect: dict[str, Effect]
 
 
 class Notch(Struct, frozen=True):
@@ -78,6 +59,8 @@ class Scale(Struct, frozen=True):
             span=(1, top),
             words=self.words,
             read_words=self.read,
+            role=_ROLES.get(self.key),
+            aliases=(f"{self.key} time", f"{self.key}s"),
         )
 
     def notch(self, value: int) -> Notch:
@@ -118,25 +101,6 @@ targets = partial(figure_in, "# ?(?:targets?|opponents?|creatures?|people|person
 def timed(minutes: int) -> Notch:
     words = counted(minutes, "minute") if minutes % 60 else counted(minutes // 60, "hour")
     return Notch(words if minutes else "Instant", covers=minutes * MINUTE)
-
-
-def original_scales(base: Mapping[str, Any], house: Mapping[str, Any]) -> tuple[Scale, ...]:
-    """Those of 5th Age itself, under a campaign's rules."""
-    tables = Rulebook("fifth-age", shipped_rules("fifth-age"), Tables, base, house).values
-    areas = tuple(
-        Notch(f"{row.name} ({row.targets})" if row.targets > 2 else row.name, row.size, row.targets)
-        for row in tables.area.values()
-    )
-    effects = tuple(
-        Notch(row.name, f"±{row.modifier} or {row.damage} damage", row.damage) for row in tables.effect.values()
-    )
-    return (
-        Scale("invocation", tuple(map(timed, tables.invocation)), duration_in, hurried=True),
-        Scale("range", tuple(map(Notch, tables.range))),
-        Scale("area", areas, targets),
-        Scale("duration", tuple(map(timed, tables.duration)), duration_in),
-        Scale("effect", effects, partial(figure_in, "# ?(?:damage|dmg)")),
-    )
 
 
 def difficulty(values: Mapping[str, int], citation: Citation, scales: tuple[Scale, ...]) -> Breakdown:

@@ -11,7 +11,7 @@ from spellforge.core.breakdown import Citation
 from spellforge.core.dice import Dice
 from spellforge.core.fields import Choice, Option
 from spellforge.core.form import Values
-from spellforge.core.spell import Spell
+from spellforge.core.spell import Spell, own_first
 from spellforge.core.wording import titled
 from spellforge.ledger.effects import AddValue, Adjust, Effect, SetPool, SetValue, Spend, Start, Stop
 from spellforge.ledger.fold import apply_effects
@@ -35,8 +35,7 @@ class _Same:
 @lru_cache(maxsize=4)
 def _spell_options(shelf: _Same, system: str, character: str) -> list[tuple[Spell, Option]]:
     """Forms are worked out at every slider step, and a campaign may have thousands of spells."""
-    spells = [one for one in shelf.spells.values() if one.system == system]
-    spells.sort(key=lambda one: (character not in one.owners, one.name.casefold()))
+    spells = own_first(shelf.spells.values(), system, character)
     return [(one, Option(one.id, one.name, preferred=character in one.owners)) for one in spells]
 
 

@@ -57,14 +57,14 @@ def interactions(player):
     party = list(desk.state.world.ids())[:4]
     forge = player.page("Forge")
     for hero in party:
-        desk.select(hero)
+        desk.selection.select(hero)
         slider = next(one.slider for one in forge.form.editors.values() if isinstance(one, SliderEditor))
         yield f"Slider step, {forge.system.title}", _keys(slider, [Qt.Key.Key_Right] * 3 + [Qt.Key.Key_Left] * 3)
-    yield "Change of character, Forge", _each(party, desk.select)
+    yield "Change of character, Forge", _each(party, desk.selection.select)
     yield "Change of page", _each(["table", "spellbook", "printing", "forge"], workspace.turn_to)
     table = player.page("Table")
-    yield "Change of character, Table", _each(party, desk.select)
-    desk.select(party[1])
+    yield "Change of character, Table", _each(party, desk.selection.select)
+    desk.selection.select(party[1])
     desk.write(lambda: desk.campaign.execute(Act(party[1], "set-pool", {"value": 90})))
     tile = next(one for one in table.hand.tiles if one.quote.allowed)
     yield "Cast, then undo", _each([tile, workspace.bar.undo], QAbstractButton.click)  # from the button's release

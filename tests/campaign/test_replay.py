@@ -9,6 +9,7 @@ from spellforge.campaign.corrections.requests import Amend, AmendSheet, Insert, 
 from spellforge.campaign.corrections.story import command_of
 from spellforge.campaign.rule_tables import value_of
 from spellforge.core.clock import HOUR, parse_time
+from spellforge.core.dice import Dice
 from spellforge.core.errors import BadInput
 from spellforge.systems.spell_points import pricing
 
@@ -244,3 +245,34 @@ def test_an_id_is_never_given_to_another_entry(corvin):
     first = correct(corvin, Insert(parse_time("08:00", 0), Note("One"))).entry
     corvin.campaign.undo()
     assert correct(corvin, Insert(parse_time("08:00", 0), Note("Two"))).entry != first
+
+
+def test_new_dice_for_one_event_leave_the_others_alone(resting):
+    resting.campaign.correct(resting.campaign.revise(Amend("6", Wait(3 * HOUR), new_dice=True), Dice([6])))
+    assert [faces(resting, entry) for entry in "456"] == [[(1,)], [(2,)], [(6,)]]
+    with pytest.raises(BadInput, match="happened during a wait"):
+        resting.campaign.revise(Amend("5", Note("In its place")))
+
+
+def test_a_longer_wait_lists_its_new_rolls(resting):
+    assert [new.roll.faces for new in correct(resting, Amend("7", Wait(5 * HOUR)), LaterDice([5, 6])).new_rolls] == [
+        (5,),
+        (6,),
+    ]
+
+
+def test_a_levels_die_stays_when_its_number_changes(table):
+    table.add("Wren", "dragon-age", level=3, magic=3, mana=30)
+    table.do("Wren", "level-up", dice=[6])
+    assert amend(table, "1", level=4).new_rolls == []
+    with pytest.raises(BadInput, match="Play has changed “Mana” by \\+9"):
+        table.campaign.revise(AmendSheet("Wren", {"mana": 2}))
+
+
+def test_a_weave_is_decided_again_only_for_the_5th_age_rules_that_it_borrows(table):
+    table.add("Maren", "one-power", level=8, mana=9)
+    table.rules({"fifth-age.recovery_per_hour": 2})
+    table.rules({"fifth-age.duration.2": 3})
+    table.cast("Maren", air=1, invocation=5, range=1, area=1, duration=2, effect=1)
+    assert len(table.campaign.revise(Void("2")).rows) == 1
+    assert len(table.campaign.revise(Void("3")).rows) == 2

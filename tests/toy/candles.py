@@ -32,8 +32,7 @@ class Candles(System[Rules]):
     colour = "#e0b35c"
     rules_type = Rules
 
-    @classmethod
-    def shipped_rules(cls) -> dict[str, Rule]:
+    def shipped_rules(self) -> dict[str, Rule]:
         """A shipped system keeps this file in the resources, and needs no such method."""
         return msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=dict[str, Rule])
 

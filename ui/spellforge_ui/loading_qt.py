@@ -1,6 +1,5 @@
 """Importing Qt, for the window and for cards."""
 
-import builtins
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -20,5 +19,3 @@ def loading_qt() -> Iterator[None]:
         yield
     except ImportError as error:
         raise SpellforgeError(f"Qt cannot be loaded: {error}.\n{INSTALL}") from error
-    # PySide hooks every later import, and reads its source for the sake of `from __feature__`, which is not used here.
-    builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)

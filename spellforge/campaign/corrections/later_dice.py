@@ -19,9 +19,10 @@ class Occasion(Struct, frozen=True):
 class LaterRollNeeded(RollNeeded):
     """Work the correction out again, with the faces among the `answers` under `roll_id`."""
 
-    def __init__(self, request: RollRequest, roll_id: str, occasion: Occasion) -> None:
+    def __init__(self, request: RollRequest, roll_id: str, occasion: Occasion, earlier: list[Roll]) -> None:
         super().__init__(request)
         self.roll_id, self.occasion = roll_id, occasion
+        self.earlier = earlier  # the new rolls that the same entry has made so far
 
 
 class LaterDice(Dice):
@@ -42,7 +43,8 @@ class LaterDice(Dice):
     def answer(self, request: RollRequest) -> Roll:
         roll_id, occasion = self.roll_id(request), self.describe()
         if roll_id not in self._answers and self._asks(occasion):
-            raise LaterRollNeeded(request, roll_id, occasion)
+            earlier = [roll for made_for, roll in self.made.values() if made_for == occasion]
+            raise LaterRollNeeded(request, roll_id, occasion, earlier)
         faces = self._answers.get(roll_id)
         roll = request.showing(faces) if faces else super().answer(request)
         self._answers[roll_id], self.made[roll_id] = roll.faces, (occasion, roll)

@@ -36,11 +36,24 @@ def fields_of(state: State, command: Cast | Act | EditCharacter | AddCharacter) 
 class Past:
     """`step` is the one being amended, which has not happened in it."""
 
-    def __init__(self, then: State, present: State, spells: SpellHistory, seed: str, step: StoryStep | None) -> None:
+    def __init__(
+        self, then: State, present: State, spells: SpellHistory, seed: str, step: StoryStep | None, event: str = ""
+    ) -> None:
+        """`event` is the uid of one of a wait's events, if new dice are for that alone."""
+        self._event = event
         self._then, self.present, self._seed = then.with_spells(present.spells), present, seed
         self.old = step.command if step else None
         self._luck = step.luck if step else Luck()
-        self.rolls: list[Roll] = [roll for detail in step.details for roll in detail.rolls] if step else []
+        self.rolls: list[Roll] = (
+            [
+                roll
+                for line, detail in zip(step.lines, step.details, strict=True)
+                if event in ("", line.uid)
+                for roll in detail.rolls
+            ]
+            if step
+            else []
+        )
         self._latest_spellbook = spells.revisions
         self._old_spellbook = step.detail.spellbook if step else spells.revisions
         self._old_spells: Mapping[str, Spell] = spells.as_of(self._old_spellbook)
@@ -59,7 +72,10 @@ class Past:
             command = replace(command, character=self.scene(who).id)
         command, luck = self._in_place_of_old(command), self._luck
         if new_dice:
-            luck = Luck((), tuple(replace(event, rolls=()) for event in luck.events))
+            luck = Luck(
+                (),
+                tuple(replace(event, rolls=()) if self._event in ("", event.uid) else event for event in luck.events),
+            )
         outcome, spellbook = None, self._old_spellbook
         if self._keeps_its_spells(command):
             with suppress(UnknownChoice):  # it now names a spell that was saved later

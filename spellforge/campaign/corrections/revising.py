@@ -97,7 +97,8 @@ class Reviser:
                 self._cut_wait(self._next, self._at)
         return self._past_for(self._step)
 
-    def revise(self, dice: Dice) -> Revision:
+    def revise(self, dice: Dice | None) -> Revision:
+        dice = dice or self._later
         replay, subject = self._replay, self._make(dice)
         while self._next and (replay.divergence or self._is_pending()):
             self._carry_next()
@@ -112,6 +113,7 @@ class Reviser:
         )
         comparison = Comparison(replay, places, {subject.uid})
         place = next((at for one, at in zip(replay.played, places, strict=True) if one.uid == subject.uid), "")
+        own_rolls = subject.detail.rolls if subject.detail and not subject.entry.voided else ()
         verb = "Amend" if isinstance(self._correction, AmendSheet) else type(self._correction).__name__
         return Revision(
             label=f"{verb}: {shortened(subject.entry.summary, _LONGEST_LABEL)}",
@@ -119,7 +121,7 @@ class Reviser:
             state=state,
             based_on=self._changes.stamp(),
             entry=positions.entry_id(place or subject.position),
-            rolls=subject.detail.rolls if subject.detail and not subject.entry.voided else (),
+            rolls=own_rolls or (() if dice is self._later else tuple(dice.rolls)),
             changed=comparison.changed,
             new_rolls=[NewRoll(why.at, why.summary, why.risks, roll) for why, roll in self._later.made.values()],
             flags=comparison.flags,
@@ -137,6 +139,8 @@ class Reviser:
             self._carry_next()
             return self._replay.played[-1]
         if isinstance(correction, Amend):
+            if line.uid != step.line.uid and not isinstance(correction.command, Wait):
+                raise BadInput("That happened during a wait. Give it other dice, void it, or amend the wait.")
             position = step.line.position if self._at is None else ""
             made = self._put(self.past(), correction.command, dice, position, step.line.uid, correction)
         elif line.entry.kind == "event":
@@ -156,6 +160,7 @@ class Reviser:
     def _put(
         self, past: Past, command: Command, dice: Dice, position: str, uid: str, amend: Amend | None = None
     ) -> Played:
+        self._later.describe = lambda: Occasion(past.state.world.clock, self._line.entry.summary if self._line else "")
         outcome, spellbook = past.decide(command, dice, new_dice=bool(amend and amend.new_dice))
         made = self._replay.put(outcome, position, uid, spellbook, amended=amend is not None)
         if self._rest_of_wait and self._next:
@@ -176,7 +181,8 @@ class Reviser:
         """A new entry has no id until it is stored, so its dice are seeded from the entry before it."""
         last = self._replay.passed[-1].line if self._replay.passed else self._before
         seed = step.line.uid if step else f"{last.uid if last else self._changes.stamp().campaign} {self._at}"
-        return Past(self._replay.state, self._present, self._spells, seed, step)
+        event = self._line.uid if self._line and self._line.entry.kind in WITHIN_A_WAIT else ""
+        return Past(self._replay.state, self._present, self._spells, seed, step, event)
 
     def _is_pending(self) -> bool:
         """Whether a step that is corrected still lies ahead."""
@@ -198,7 +204,7 @@ class Reviser:
             self._put(
                 self._past_for(step),
                 command,
-                self._later_dice_for(step),
+                self._later,
                 line.position,
                 line.uid,
                 Amend(line.id, command),
@@ -208,10 +214,6 @@ class Reviser:
             self._replay.advance_old(step)
         else:
             self._replay.carry(step)
-
-    def _later_dice_for(self, step: StoryStep) -> LaterDice:
-        self._later.describe = lambda: Occasion(step.line.at, step.line.entry.summary)
-        return self._later
 
     def _cut_wait(self, step: StoryStep, at: int) -> None:
         """Plays the part of a wait that comes before `at`. The rest keeps the wait's number."""

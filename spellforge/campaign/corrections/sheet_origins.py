@@ -7,7 +7,9 @@ from spellforge.campaign.commands import AddCharacter, EditCharacter, command_fr
 from spellforge.campaign.corrections.requests import AmendSheet
 from spellforge.campaign.state import State
 from spellforge.core.errors import BadInput
-from spellforge.core.form import Values, fill, sketch
+from spellforge.core.fields import Number
+from spellforge.core.form import Form, Values, fill, sketch
+from spellforge.core.wording import signed
 from spellforge.ledger.fold import apply
 from spellforge.storage import positions
 from spellforge.storage.timeline import Search, Timeline
@@ -35,6 +37,7 @@ def amendments(present: State, timeline: Timeline, correction: AmendSheet) -> di
             after = present.with_world(apply(timeline.world_before(line.position), line.entry))
             then = sheet_of(after, after.scene(scene.id)).values
             values = {key: _less_gains(wanted.pop(key), now.get(key), then.get(key)) for key in keys}
+            _check_in_range(sheet_of(after, after.scene(scene.id)), values, now)
             name = values.pop(_NAME, command.name)
             found[line.position] = replace(command, values=command.values | values, name=name)
             if isinstance(command, AddCharacter):
@@ -64,6 +67,16 @@ def _less_gains(wanted: object, now: object, then: object) -> object:
     if type(wanted) is int and type(now) is int and type(then) is int:
         return wanted - (now - then)
     return wanted
+
+
+def _check_in_range(then: Form, values: Values, now: Values) -> None:
+    for field in then.fields:
+        value, gained = values.get(field.key), now.get(field.key)
+        if isinstance(field, Number) and value is not None and field.nearest(value) != value and gained is not None:
+            change = signed(gained - then.values[field.key])
+            raise BadInput(
+                f"Play has changed “{field.label}” by {change} since it was typed, so it cannot always have been that."
+            )
 
 
 def _check_joining_takes(present: State, command: AddCharacter, values: Values) -> None:

@@ -18,7 +18,7 @@ Json = dict[str, Any]
 # A roll's key, by its label.
 _ROLL_KEYS = {
     r".*’s rest": "rest",
-    r"Mana for level (\d+)": r"mana-\1",
+    r"Mana for level \d+": "mana",
     r"Talent for (\w+)": r"talent-\1",
     r"Casting roll": "cast",
     r"Save against the taint": "taint",

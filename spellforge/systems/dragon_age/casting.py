@@ -97,16 +97,15 @@ def quote(book: Book, casting: Casting, scene: Scene | None) -> Quote:
         return replace(design, notes=("These are the odds of the dice alone. A caster adds Magic and the focus.",))
     own = max(cost - ritual.directed(scene), 0)
     short = scene.shortfall(MANA, own, book.cite("spell_cost"))
-    power = spell.spellpower(book, mage_of(scene), values["school"]).total + values["raise_spellpower"]
     risk = f"{percent(chances.mishap)} chance of a mishap: failing with the Dragon die on {test.mishap_die}."
     return replace(
         design,
         reasons=(*design.reasons, *_barred(book, casting, scene), *([short] if short else [])),
         risks=(risk,) if chances.mishap else (),
-        notes=(_effect(book, casting, power), *_circumstances(book, casting, scene)),
+        notes=tuple(notes(book, casting, scene)),
         brief=percent(chances.success) + _practice(book, casting, scene),
         draws={MANA: own},
-        facts={"spellpower": power},
+        facts={"spellpower": _spellpower(book, values, scene)},
     )
 
 
@@ -148,10 +147,15 @@ def _practice(book: Book, casting: Casting, scene: Scene) -> str:
     return f" · {page.done}/{page.wanted}"
 
 
-def _circumstances(book: Book, casting: Casting, scene: Scene) -> Iterator[str]:
+def _spellpower(book: Book, values: Values, scene: Scene) -> int:
+    return int(spell.spellpower(book, mage_of(scene), values["school"]).total + values["raise_spellpower"])
+
+
+def notes(book: Book, casting: Casting, scene: Scene, *, with_ritual: bool = True) -> Iterator[str]:
+    yield _effect(book, casting, _spellpower(book, casting.values, scene))
     if casting.spell and _stage(casting, scene) == KNOWN:
         yield f"Not yet mastered: {spell_book.page(book, scene, casting.spell).progress.lower()}."
-    if meter := ritual.meter(book, scene, casting.values):
+    if with_ritual and (meter := ritual.meter(book, scene, casting.values)):
         yield f"{meter.label}: {meter.caption}."
     if 0 < (prepared := _prepared(scene)) < _cost(casting.values):
         yield f"{prepared} woven mana does not cover the cost, so it does not help."

@@ -58,8 +58,4 @@ def gain_mana(book: Book, turn: Turn, from_level: int) -> None:
 
 def _roll(book: Book, turn: Turn, level: int) -> int:
     rule = book.values.mana
-    return (
-        turn.dice.total(1, rule.die, f"mana-{level}", f"Mana for level {level}")
-        if level <= rule.last_rolled_level
-        else 0
-    )
+    return turn.dice.total(1, rule.die, "mana", f"Mana for level {level}") if level <= rule.last_rolled_level else 0

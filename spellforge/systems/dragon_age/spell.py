@@ -6,6 +6,7 @@ from spellforge.core.breakdown import Breakdown
 from spellforge.core.face import CardFace, Look
 from spellforge.core.fields import Choice, Field, Number, Option, Switch, Text
 from spellforge.core.form import Values
+from spellforge.core.roles import Role
 from spellforge.core.spell import Spell
 from spellforge.systems.dragon_age.ability_tests import HIGHEST_TARGET
 from spellforge.systems.dragon_age.dragon_die import SPREAD
@@ -28,15 +29,46 @@ _TEXTS = {"casting_time": "Casting time", "test": "Test", "requirement": "Requir
 
 
 def fields() -> Iterator[Field]:
-    yield Choice("school", "School", "primal", options=SCHOOL_OPTIONS)
-    yield Number("mana", "Mana", 3, help="The cost, or the least that it can be.", high=MOST_MANA, span=(0, 30))
+    yield Choice("school", "School", "primal", options=SCHOOL_OPTIONS, role=Role.SCHOOL)
+    yield Number(
+        "mana", "Mana", 3, help="The cost, or the least that it can be.", high=MOST_MANA, span=(0, 30), role=Role.COST
+    )
     about = "What 3d6, Magic and the focus must reach."
-    yield Number("tn", "Target number", 11, help=about, low=1, high=HIGHEST_TARGET, span=(7, 24))
-    yield Number("mana_max", "Most mana", optional=True, help="For a cost such as 3–8.", high=MOST_MANA)
-    yield Switch("open_ended", "No upper limit", help="For a cost such as 10+.")
-    yield Text("casting_time", "Casting time", help="Such as Major action, or 1 minute.", group="On the card")
-    yield Text("test", "Test", help="How a target resists, such as Constitution (Stamina).", group="On the card")
-    yield Text("requirement", "Requirement", help="A spell that must be known first.", group="On the card")
+    yield Number(
+        "tn",
+        "Target number",
+        11,
+        help=about,
+        low=1,
+        high=HIGHEST_TARGET,
+        span=(7, 24),
+        aliases=("target", "difficulty"),
+    )
+    yield Number(
+        "mana_max", "Most mana", optional=True, help="For a cost such as 3–8.", high=MOST_MANA, role=Role.MOST_COST
+    )
+    yield Switch("open_ended", "No upper limit", help="For a cost such as 10+.", role=Role.NO_MOST_COST)
+    yield Text(
+        "casting_time",
+        "Casting time",
+        help="Such as Major action, or 1 minute.",
+        group="On the card",
+        role=Role.CASTING_TIME,
+    )
+    yield Text(
+        "test",
+        "Test",
+        help="How a target resists, such as Constitution (Stamina).",
+        group="On the card",
+        aliases=("resist", "resistance", "save"),
+    )
+    yield Text(
+        "requirement",
+        "Requirement",
+        help="A spell that must be known first.",
+        group="On the card",
+        aliases=("requirements", "requires", "prerequisite", "prerequisites", "prereq", "req"),
+    )
 
 
 def most_cost(values: Values) -> int:
@@ -86,7 +118,9 @@ def face(book: Book, values: Values, owner: Mage | None) -> CardFace:
     texts = ((label, values[key]) for key, label in _TEXTS.items() if key in values)
     return CardFace(
         badge=cost_words(values),
-        subtitle="Spell" if school == "other" else f"{school.capitalize()} spell",
+        least_cost=values["mana"],
+        subtitle=(kind := "Spell" if school == "other" else f"{school.capitalize()} spell"),
+        kind=kind,
         stats=(("Target number", str(values["tn"])), *power, *texts),
         prices=_dice_needed(book, values, owner) if owner else (),
         look=SCHOOLS[school],

@@ -1,6 +1,6 @@
 """One group's house rules for the Dragon Age RPG."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from spellforge.core.face import CardFace
@@ -113,6 +113,9 @@ class DragonAge(System[Rules]):
 
     def sections(self, scene: Scene) -> Iterable[Section]:
         return sections.sections(self.rulebook, scene)
+
+    def spells_singled_out(self, scene: Scene) -> Collection[str]:
+        return spell_book.stages(scene)
 
     def ready(self, scene: Scene) -> Ready | None:
         if not spell_book.stages(scene):

@@ -13,9 +13,10 @@ from spellforge.core.fields import Field, Number
 from spellforge.core.form import Values, typed
 from spellforge.ledger.pool import Shape
 from spellforge.systems.contract import Casting, Section
+from spellforge.systems.fifth_age.saga_scales import Tables, original_scales
 from spellforge.systems.fifth_age.schools import SCHOOLS, SPHERES
 from spellforge.systems.fifth_age.system import ParameterMagic
-from spellforge.systems.parameters import Scale, Tables, original_scales
+from spellforge.systems.parameters import Scale
 from spellforge.systems.quote import Quote
 from spellforge.systems.scene import Scene, Turn
 
@@ -105,4 +106,5 @@ class FifthAge(ParameterMagic[Rules]):
 
     def face(self, values: Values, scene: Scene | None) -> CardFace:
         face = super().face(values, scene)
-        return replace(face, subtitle=f"{face.subtitle} · {self.pool_for(values['school'])}")
+        pool = self.pool_for(values["school"])
+        return replace(face, subtitle=f"{face.subtitle} · {pool}", kind=pool)

@@ -9,6 +9,7 @@ from spellforge.core.breakdown import Breakdown
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Choice, Choices, Field, Number, options
 from spellforge.core.form import Values
+from spellforge.core.roles import Role
 from spellforge.core.wording import listed
 from spellforge.ledger.pool import Recovery, Shape
 from spellforge.systems import parameters
@@ -71,7 +72,7 @@ class ParameterMagic(System[Rules]):
         own = self.known_schools(scene) if scene else ()
         own_first = tuple(sorted(ALL_SCHOOLS, key=lambda option: option.key not in own))
         about = "\n".join(f"{key.capitalize()}: {ALL[key].domain.lower()}" for key in own)
-        yield Choice("school", "School", own_first[0].key, help=about, options=own_first)
+        yield Choice("school", "School", own_first[0].key, help=about, options=own_first, role=Role.SCHOOL)
         for scale in self.scales(scene):
             yield scale.field(default=1, group=PARAMETERS)
 
@@ -113,6 +114,7 @@ class ParameterMagic(System[Rules]):
         step = values["invocation"] - 1
         return CardFace(
             badge=str(total),
+            least_cost=total,
             subtitle=school.capitalize(),
             stats=parameters.card_stats(values, total, scales),
             footnote=f"Take {scales[0].words(step).lower()}: costs {total - 1}" if step else "",

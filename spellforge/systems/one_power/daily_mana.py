@@ -46,7 +46,7 @@ def table_notes(book: Book, wisdom: int) -> tuple[str, ...]:
 def roll_gain(book: Book, turn: Turn, level: int) -> int:
     who = channeler_of(turn)
     fixed, sides = gain_for(book, who.wisdom, level)
-    gain = fixed + turn.dice.total(1, sides, f"mana-{level}", f"Mana for level {level}")
+    gain = fixed + turn.dice.total(1, sides, "mana", f"Mana for level {level}")
     # After a correction, this level's place may be taken by a gain that still counts.
     place = max([level, *(int(taken) + 1 for taken in who.gains)])
     turn.set("gains", gain, item=str(place))

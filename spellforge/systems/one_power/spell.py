@@ -109,7 +109,9 @@ def face(book: Book, scales: Scales, values: Values, sex: str | None) -> CardFac
     shape = difficulty(book, scales, values)
     return CardFace(
         badge="–".join(map(str, prices)),
-        subtitle=f"Weave · {both_prices(book, values)}",
+        least_cost=prices[0],
+        subtitle=(kind := f"Weave · {both_prices(book, values)}"),
+        kind=kind,
         chips=tuple((POWERS[key].look.icon, f"{key.capitalize()} {points}") for key, points in threads(values).items()),
         stats=parameters.card_stats(values, shape.total, scales) if shape else (),
         look=POWERS[max(POWERS, key=lambda power: values[power])].look,

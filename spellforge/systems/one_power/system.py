@@ -8,6 +8,7 @@ from spellforge.core.fields import Field
 from spellforge.core.form import Values
 from spellforge.ledger.pool import Recovery, Shape
 from spellforge.systems.contract import Action, Casting, Running, Section, System
+from spellforge.systems.fifth_age.saga_scales import SCALE_RULES, original_scales
 from spellforge.systems.one_power import (
     advancing,
     burn_out,
@@ -25,7 +26,6 @@ from spellforge.systems.one_power.channeler import MANA, channeler_of
 from spellforge.systems.one_power.origins import CLASSES
 from spellforge.systems.one_power.rules import Rules
 from spellforge.systems.one_power.spell_limit import spell_limit
-from spellforge.systems.parameters import original_scales
 from spellforge.systems.quote import Quote
 from spellforge.systems.scene import Scene, Turn
 
@@ -38,7 +38,7 @@ class OnePower(System[Rules]):
     verb = "Weave"
     colour = "#58b7d8"
     first_design = {"spirit": 1, "air": 1, "invocation": 5, "range": 2, "area": 1, "duration": 1, "effect": 2}
-    borrows = ("fifth-age",)
+    borrows = SCALE_RULES
     rules_type = Rules
 
     def __init__(self, base: Mapping[str, Any], house: Mapping[str, Any]) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from spellforge.core.face import CardFace, Look
 from spellforge.core.fields import Choice, Field, Number, Option, Text
 from spellforge.core.form import Values
+from spellforge.core.roles import Role
 from spellforge.core.wording import counted, titled
 from spellforge.systems.scene import Scene
 from spellforge.systems.spell_points import pricing
@@ -32,12 +33,12 @@ _TRADITIONS = (Option(ANYONE, "Any caster"), Option("wizard", "Wizard"), Option(
 _SPELL, _CARD = "The spell", "On the card"
 _TIMED = "Words such as “1 turn” or “2 rounds a level” are timed on the clock."
 _STATS = (
-    Text("casting_time", "Casting time", help=_TIMED, group=_CARD),
-    Text("range", "Range", group=_CARD),
-    Text("duration", "Duration", help=_TIMED, group=_CARD),
-    Text("area", "Area", group=_CARD),
-    Text("components", "Components", group=_CARD),
-    Text("save", "Save", group=_CARD),
+    Text("casting_time", "Casting time", help=_TIMED, group=_CARD, role=Role.CASTING_TIME),
+    Text("range", "Range", group=_CARD, role=Role.RANGE),
+    Text("duration", "Duration", help=_TIMED, group=_CARD, role=Role.DURATION),
+    Text("area", "Area", group=_CARD, role=Role.AREA),
+    Text("components", "Components", group=_CARD, role=Role.COMPONENTS),
+    Text("save", "Save", group=_CARD, role=Role.SAVE),
 )
 # By the start of a word in the school, which is free text.
 _LOOKS = {
@@ -60,11 +61,21 @@ _LOOKS = {
 def fields(book: Book) -> Iterator[Field]:
     top = pricing.HIGHEST_SPELL_LEVEL
     words = partial(_level_words, book)
-    yield Number("level", "Spell level", 1, group=_SPELL, high=top, span=(0, top), words=words, read_words=_read_level)
+    yield Number(
+        "level",
+        "Spell level",
+        1,
+        group=_SPELL,
+        high=top,
+        span=(0, top),
+        words=words,
+        read_words=_read_level,
+        role=Role.LEVEL,
+    )
     yield Choice("tradition", "Cast by", ANYONE, group=_SPELL, options=_TRADITIONS)
     about = "One of the spells that have a rule of their own."
     yield Choice("special", "Special rule", "none", help=about, group=_SPELL, options=_SPECIALS)
-    yield Text("school", "School", help="It chooses the card’s colour and icon.", group=_CARD)
+    yield Text("school", "School", help="It chooses the card’s colour and icon.", group=_CARD, role=Role.SCHOOL)
     yield from _STATS
 
 
@@ -105,6 +116,8 @@ def face(book: Book, values: Values, scene: Scene | None) -> CardFace:
     kind = f"{level} {whose}spell" if values["level"] else f"{whose}cantrip".capitalize()
     return CardFace(
         badge=badge,
+        least_cost=0 if special == PERMANENCY else int(prices[NORMAL]),
+        kind=kind,
         subtitle=f"{kind} · {school}" if school else kind,
         stats=tuple((field.label, values[field.key]) for field in _STATS if field.key in values),
         text=_price_words(book, values, scene),

@@ -1,6 +1,6 @@
 """Spell points, health and luck, from “An Alternate System for AD&D”."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Field
@@ -122,6 +122,9 @@ class SpellPoints(System[Rules]):
 
     def sections(self, scene: Scene) -> Iterable[Section]:
         return sections.sections(self.rulebook, scene)
+
+    def spells_singled_out(self, scene: Scene) -> Collection[str]:
+        return {*(caster_of(scene).memory or ()), imbuing.lent_spell(scene)}
 
     def ready(self, scene: Scene) -> Ready | None:
         if caster_of(scene).memory is None:

@@ -1,6 +1,6 @@
 import pytest
 
-from spellforge.cards.deck import deck_of
+from spellforge.cards.deck import dealt
 from spellforge.cards.options import PrintOptions
 from spellforge_ui.cards.pages import card_sheets
 from spellforge_ui.cards.pdf import save_pdf
@@ -13,7 +13,7 @@ def printed(qapp, tmp_path):
 
     def print_and_read(*faces, **choices):
         options = PrintOptions(**choices)
-        save_pdf(card_sheets(deck_of(faces, options), options), tmp_path / "cards.pdf")
+        save_pdf(card_sheets(list(dealt(faces, options)), options), tmp_path / "cards.pdf")
         return read(tmp_path / "cards.pdf")
 
     return print_and_read

@@ -20,6 +20,8 @@ def cells(table):
         "a < b & c",
         "snake_case_name",
         "a | b",
+        "2d6*level plus 1d4*Int",
+        "> 50% of the time",
     ],
 )
 def test_text_that_only_looks_like_markup_stays_as_typed(text):
@@ -68,9 +70,12 @@ def test_cells_beyond_the_header_are_kept():
     ["**Boost.** One more.\nAnd a line.\n\nPlain, 1d6 + 2.", "***Off Target:*** 3 miles", "**Cost.** 1. Or\n2. two"],
 )
 def test_a_description_reads_the_same_with_and_without_further_markup(qapp, source):
-    """Simple ones do not go through Qt's parser."""
-
     def spans(blocks):
         return [(Span(one.text),) if isinstance(one.text, str) else one.text for one in blocks]
 
     assert spans(parse(source)) == spans(parse(f"{source}\n\n*More.*"))[:-1]
+
+
+def test_numbers_and_signs_that_start_a_line_stay_as_typed():
+    blocks = parse("1. one\n4. four\n6. six\n\n+ 1 to saves\n- 2 to hit\n- cold")
+    assert [block.bullet for block in blocks] == ["1.", "4.", "6.", "+", "-", "•"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spellforge.systems.registry import SYSTEMS
+from spellforge.systems.registry import BUILT_IN
 
 HOUR = 3600
 
@@ -12,11 +12,11 @@ def sorcery(game):
 
 
 def test_systems_need_no_campaign(shell):
-    assert [one["id"] for one in shell("systems")["systems"]] == [kind.id for kind in SYSTEMS]
+    assert [one["id"] for one in shell("systems")["systems"]] == [kind.id for kind in BUILT_IN]
     assert "reason" in shell.text("systems FIFTH-AGE")
 
 
-@pytest.mark.parametrize("system", [kind.id for kind in SYSTEMS])
+@pytest.mark.parametrize("system", [kind.id for kind in BUILT_IN])
 def test_every_system_lists_its_keys_and_has_set_pool(shell, system):
     reply = shell(f"systems {system}")
     assert reply["character"]

@@ -31,7 +31,7 @@ def test_sliders_move_the_cost_the_gauge_and_the_chart_and_write_nothing(player,
     revision = player.desk.campaign.stamp
     design_bridge(player)
     assert forge.verdict.figures.cost.value == "12"
-    assert player.desk.drawn == {"sorcery": 12}
+    assert player.desk.selection.drawn == {"sorcery": 12}
     callouts = [one.text for one in player.chart_of(forge).picture.callouts]
     assert callouts == ["37 left after this cast", "Full at 20:00"]
     assert player.desk.campaign.stamp == revision

@@ -225,3 +225,14 @@ def test_an_entry_that_another_writer_has_just_undone_is_named_and_leaves_the_li
     with player.answering(told):
         reader.open("Wall")
     assert "Ilsa casts Wall" not in reader.shown
+
+
+def test_a_preview_that_another_writer_has_overtaken_is_worked_out_again(reader, player, table):
+    def overtaken(dialog):
+        with closing(Campaign(table.campaign.path)) as other:
+            other.execute(Wait(3600))
+        player.click("Void it")
+
+    with player.answering("Void…", overtaken, previewing(player, "28 of 49 → 38 of 49")):
+        reader.open("Bridge")
+    assert player.pool("Ilsa", "sorcery") == 38

@@ -25,7 +25,7 @@ def test_saving_a_character_keeps_what_another_window_changed_meanwhile(sample_p
 
     def answer(dialog):
         with elsewhere(player) as other:
-            other.execute(EditCharacter(player.desk.scene.id, {"constitution": 15}, "Corvus"))
+            other.execute(EditCharacter(player.desk.selection.current.id, {"constitution": 15}, "Corvus"))
         player.type("Luck", "25")
         player.click("Save")
 
@@ -66,13 +66,15 @@ def test_the_last_character_is_archived_and_brought_back(sample_player):
     party.close()
     assert greyed == ["&Edit the character…", "&Clone the character…", "A&rchive the character"]
     player.click("Bring back")
-    assert player.desk.scene.character.name == "Wren"
+    assert player.desk.selection.current.character.name == "Wren"
 
 
 def test_a_long_name_does_not_hide_what_a_dialog_is_for(sample_player):
     player = sample_player
     player.click("Corvin")
-    player.desk.write(lambda: player.desk.campaign.execute(EditCharacter(player.desk.scene.id, {}, LONG_NAME)))
+    player.desk.write(
+        lambda: player.desk.campaign.execute(EditCharacter(player.desk.selection.current.id, {}, LONG_NAME))
+    )
     player.page("Table")
 
     def answer(dialog):

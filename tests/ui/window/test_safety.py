@@ -13,7 +13,8 @@ from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.commands import Note
 from spellforge.storage import backups, settings
 from spellforge.storage.backups import back_up_if_changed, backups_of, contents_of
-from spellforge_ui.window import desk, main_window, safety
+from spellforge_ui.session import campaign_view
+from spellforge_ui.window import main_window, safety
 from spellforge_ui.window.main_window import MainWindow, first_window
 from spellforge_ui.window.recovery import REOPEN, RESTORE, SAVE_A_COPY
 from tests.storage.tampering import dump, scribble_on, tamper
@@ -27,7 +28,7 @@ NINE = 9 * 3600
 def quick_timers(monkeypatch):
     monkeypatch.setattr(safety, "_TICK", 8)
     monkeypatch.setattr(safety, "_BREATH", 0)
-    monkeypatch.setattr(desk, "_LOOK_FOR_OTHERS", 8)
+    monkeypatch.setattr(campaign_view, "_POLL", 8)
 
 
 @pytest.fixture

@@ -64,7 +64,10 @@ def test_a_restart_finds_the_place_and_undo_as_they_were(sample_player):
     before = player.pool("Ilsa Varr", "sorcery")
     player.click("Stone Bridge")
     player.restart()
-    assert (player.window.workspace.bar.tabs.current, player.desk.scene.character.name) == ("table", "Ilsa Varr")
+    assert (player.window.workspace.bar.tabs.current, player.desk.selection.current.character.name) == (
+        "table",
+        "Ilsa Varr",
+    )
     assert player.pool("Ilsa Varr", "sorcery") == before - 12
     player.click("Undo")
     assert player.pool("Ilsa Varr", "sorcery") == before

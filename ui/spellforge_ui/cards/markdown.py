@@ -1,33 +1,23 @@
-"""A description as paragraphs and tables. Qt parses it, with HTML off, and nothing is ever loaded."""
+"""A description as paragraphs and tables. Arithmetic and signs stay as typed, and nothing is ever loaded."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
-from PySide6.QtGui import QFont, QTextBlock, QTextDocument, QTextFormat, QTextListFormat, QTextTable
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 
 from spellforge_ui.cards.typesetting import LINE_BREAK, Rich, Span, plain
 
-# Qt passes these on to md4c. GitHub's whole dialect would underline _this_, and set indented prose as code.
-_NO_INDENTED_CODE, _TABLES, _STRIKETHROUGH = 0x10, 0x100, 0x200
-_DIALECT = QTextDocument.MarkdownFeature(
-    QTextDocument.MarkdownFeature.MarkdownNoHTML.value | _NO_INDENTED_CODE | _TABLES | _STRIKETHROUGH
-)
-
-_INLINE_MARKUP = re.compile(r"[*_|`~\[\\&<]")
-_BLOCK_MARKUP = re.compile(r"\n[ \t]*(?:[-+#>=]|\d+[.)])")
-_RUN_IN_HEADING = re.compile(r"(\*{2,3})([^\W_](?:[^\W_]|[ ,'’/-])*[.:])\1(?= [^\W_])")
-_BLANK_LINES = re.compile(r"\n\s*\n")
-_BLOCK_START = re.compile(r"\s*(?:[-+*]\s|\d+[.)]\s|#+\s|>|```|~~~|[-=*_ ]+$|$)|.*\|")
-_BLOCK_END = re.compile(r"\s*(?:#+\s|```|~~~|[-=*_ ]+$|$)|.*\|")
 _TABLE_RULE = re.compile(r"[ |:]*-[-|: ]*")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _GAP_BETWEEN_ROWS = re.compile(r"\|[ \t]*\n\s*\n(?=\|)(?!.*\n\s*\|[ :]*-[-|: ]*$)", re.MULTILINE)
-# Markdown would swallow the signs in 2*3*4, a line such as "[Boost]: more", and a picture's caption.
-_MEANT_AS_TYPED = re.compile(r"[*\[](?:(?<=[^\W_]\*)(?=\d)|(?<=^\[)(?=[^\]\n]*\]:))", re.MULTILINE)
-_PICTURE = re.compile(r"!(?=\[[^\]\n]*\]\()")
+_DEEPEST = 100  # levels of lists and their items; the parser drops whatever lies deeper
+_TIMES = re.compile(r"(?<=[^\W_]|\))\*(?=[^\W_]|\()|(?<=\d)\*\*(?=\d)")  # as in 2d6*level, or 2**3
 
 
 class Paragraph(NamedTuple):
@@ -48,59 +38,77 @@ class Divider(NamedTuple):
 Block = Paragraph | Table | Divider
 
 
+def _times_sign(state: StateInline, silent: bool) -> bool:
+    """A parser rule that takes such stars before emphasis can."""
+    if not (found := _TIMES.match(state.src, state.pos)):
+        return False
+    state.pending += "" if silent else found[0]
+    state.pos = found.end()
+    return True
+
+
+# With no quotations and no link definitions, "> 50%" and "[Boost]: more" are plain text.
+_PARSER = MarkdownIt("zero", {"maxNesting": _DEEPEST}).enable(
+    ["table", "fence", "hr", "list", "heading", "lheading", "newline"]
+)
+_PARSER.enable(["escape", "backticks", "strikethrough", "emphasis", "link", "image", "entity"])
+_PARSER.inline.ruler.before("emphasis", "times", _times_sign)
+
+
 @lru_cache(maxsize=8)
 def parse(source: str) -> tuple[Block, ...]:
-    source = "\n".join(unicodedata.normalize("NFC", source).splitlines())
-    return _simple_paragraphs(source) or _parsed_by_qt(source)
+    source = _GAP_BETWEEN_ROWS.sub("|\n", "\n".join(unicodedata.normalize("NFC", source).splitlines()))
+    lines = (
+        line for _, group in groupby(source.split("\n"), lambda line: "|" in line) for line in _squared(list(group))
+    )
+    tokens = _PARSER.parse("\n".join(lines))
+    if any(token.level >= _DEEPEST - 1 for token in tokens):
+        return (Paragraph(source.replace("\n", LINE_BREAK)),)
+    return tuple(_blocks(tokens))
 
 
-def _simple_paragraphs(source: str) -> tuple[Paragraph, ...]:
-    """Most descriptions have no markup but a bold word or two to start a paragraph. Empty for any other."""
-    paragraphs = []
-    for text in filter(None, map(str.strip, _BLANK_LINES.split(source))):
-        lead = _RUN_IN_HEADING.match(text)
-        rest = text[lead.end() :] if lead else text
-        if _INLINE_MARKUP.search(rest) or _BLOCK_MARKUP.search(f"\n{rest}"):
-            return ()
-        rest = rest.replace("\n", LINE_BREAK)
-        paragraphs.append(Paragraph((Span(lead[2], True, lead[1] == "***"), Span(rest)) if lead else rest))
-    return tuple(paragraphs)
+def _blocks(tokens: list[Token]) -> Iterator[Block]:
+    depth, item, rows = 0, None, list[list[Rich]]()
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        match token.type:
+            case "list_item_open" | "list_item_close":
+                if item and item.info:  # a numbered line with nothing after the number
+                    yield Paragraph(_bullet(item, ""), depth - 1)
+                depth, item = depth + token.nesting, token if token.nesting > 0 else None
+            case "hr":
+                yield Divider()
+            case "fence":
+                yield Paragraph(token.content.strip().replace("\n", LINE_BREAK), depth)
+            case "tr_open":
+                rows.append([])
+            case "table_close":
+                yield Table(tuple(map(tuple, rows)))
+                rows = []
+            case "inline" if rows:
+                rows[-1].append(tuple(_spans(token)))
+            case "inline" if before and before.type == "heading_open":
+                yield Paragraph(plain(tuple(_spans(token))), heading=True)
+            case "inline":
+                yield Paragraph(tuple(_spans(token)), depth, _bullet(item, token.content) if item else "")
+                item = None
 
 
-def _parsed_by_qt(source: str) -> tuple[Block, ...]:
-    document = QTextDocument()
-    document.setLayoutEnabled(False)
-    document.setMarkdown(_as_meant(source), _DIALECT)
-    tables = {
-        frame.firstPosition(): frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable)
-    }
-    blocks: list[Block] = []
-    block = document.begin()
-    while block.isValid():
-        if table := tables.get(block.position()):
-            blocks.append(_table(table))
-            block = document.findBlock(table.lastPosition())
-        elif block.blockFormat().hasProperty(QTextFormat.Property.BlockTrailingHorizontalRulerWidth):
-            blocks.append(Divider())
-        elif block.text().strip():
-            blocks.append(_paragraph(block))
-        block = block.next()
-    return tuple(blocks)
+def _bullet(item: Token, text: str) -> str:
+    """A number is the one that was typed. So is a sign before a figure, as in “+ 1 to saves”."""
+    return item.info + item.markup if item.info or (item.markup in "+-" and text[:1].isdecimal()) else "•"
 
 
-def _as_meant(source: str) -> str:
-    """Keep what Markdown would drop: typed line breaks, signs, and cells beyond a table's header."""
-    source = _MEANT_AS_TYPED.sub(r"\\\g<0>", _PICTURE.sub("", _GAP_BETWEEN_ROWS.sub("|\n", source)))
-    lines: list[str] = []
-    for _, group in groupby(source.split("\n"), lambda line: "|" in line):
-        lines += _squared(list(group))
-    joined = [lines[0]]
-    for above, line in pairwise(lines):
-        joined += ("\n", line) if _BLOCK_END.match(above) or _BLOCK_START.match(line) else (LINE_BREAK, line.lstrip())
-    return "".join(joined)
+def _spans(inline: Token) -> Iterator[Span]:
+    open_marks = {"strong": 0, "em": 0, "s": 0}
+    for token in inline.children or ():
+        if token.tag in open_marks:
+            open_marks[token.tag] += token.nesting
+        elif text := LINE_BREAK if token.tag == "br" else token.content:
+            yield Span(text, *map(bool, open_marks.values()))
 
 
 def _squared(lines: list[str]) -> list[str]:
+    """A table with its header as wide as its widest row, since Markdown drops any cell beyond the header."""
     if len(lines) < 2 or "|" not in lines[1] or not _TABLE_RULE.fullmatch(lines[1]):
         return lines
     rows = [_CELL_EDGE.split(line.strip().removeprefix("|").removesuffix("|")) for line in lines]
@@ -108,35 +116,3 @@ def _squared(lines: list[str]) -> list[str]:
     rows[0] += [" "] * (columns - len(rows[0]))
     rows[1] = ["---"] * columns
     return ["", *(f"|{'|'.join(row)}|" for row in rows), ""]
-
-
-def _spans(block: QTextBlock) -> Rich:
-    spans = []
-    fragments = block.begin()
-    while not fragments.atEnd():
-        fragment = fragments.fragment()
-        style = fragment.charFormat()
-        bold = style.fontWeight() > QFont.Weight.Medium
-        spans.append(Span(fragment.text(), bold, style.fontItalic(), style.fontStrikeOut()))
-        fragments += 1
-    return tuple(spans)
-
-
-def _paragraph(block: QTextBlock) -> Paragraph:
-    style, spans = block.blockFormat(), _spans(block)
-    if style.headingLevel():
-        return Paragraph(plain(spans), heading=True)
-    if items := block.textList():
-        numbered = items.format().style() == QTextListFormat.Style.ListDecimal
-        return Paragraph(spans, items.format().indent(), items.itemText(block) if numbered else "•")
-    return Paragraph(spans, style.indent() + style.intProperty(QTextFormat.Property.BlockQuoteLevel))
-
-
-def _table(table: QTextTable) -> Table:
-    columns = range(table.columns())
-    return Table(
-        tuple(
-            tuple(_spans(table.cellAt(row, column).firstCursorPosition().block()) for column in columns)
-            for row in range(table.rows())
-        )
-    )

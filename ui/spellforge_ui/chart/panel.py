@@ -53,7 +53,7 @@ class ChartPanel(Panel):
         self._drawn: dict[str, int] = {}
         self._proposals: list[Proposal] = []
         self._histories = Histories(desk.campaign)
-        desk.changed.connect(self._histories.follow)
+        desk.view.changed.connect(self._histories.follow)
         self._redraw_at = 0.0
         self._interrupted = False
         self._empty = placeholder("")
@@ -71,7 +71,7 @@ class ChartPanel(Panel):
     @property
     def pool(self) -> str:
         """The chosen character's pool in view."""
-        scene = self._desk.scene
+        scene = self._desk.selection.current
         keys = pool_keys(self._desk.state, scene) if scene else []
         return next((key for key in (self._pool, *self._drawn, *keys) if key in keys), "")
 
@@ -91,14 +91,14 @@ class ChartPanel(Panel):
 
     def follow(self) -> None:
         """Refreshes just after the frame that shows the change elsewhere, unless another character is chosen."""
-        scene = self._desk.scene
+        scene = self._desk.selection.current
         if scene and scene.id == self._character:
             self._later.start(0)
         else:
             self.refresh()
 
     def refresh(self) -> None:
-        state, scene, pool = self._desk.state, self._desk.scene, self.pool
+        state, scene, pool = self._desk.state, self._desk.selection.current, self.pool
         self._character = scene.id if scene else ""
         if scene is None or not pool:
             self.heading.setText("Recovery")
@@ -161,7 +161,7 @@ class ChartPanel(Panel):
         self.refresh()
 
     def _fill_menu(self, menu: QMenu) -> None:
-        if (scene := self._desk.scene) is None:
+        if (scene := self._desk.selection.current) is None:
             menu.addAction("There is nothing to chart yet").setEnabled(False)
             return
         views = {key: scene.character.pools[key].shape.label for key in pool_keys(self._desk.state, scene)}

@@ -11,11 +11,10 @@ import click
 from msgspec import Struct
 from msgspec.structs import replace
 
+from spellforge.campaign.finding import Query, card_of, cards_of
 from spellforge.campaign.state import State
-from spellforge.cards.blank import blank_for
-from spellforge.cards.character_sheet import sheet_of
-from spellforge.cards.choice import SpellCard, by_name, spells_of
-from spellforge.cards.deck import deck_of
+from spellforge.cards.choice import SpellCard
+from spellforge.cards.job import PrintJob
 from spellforge.cards.options import BACKS, PAPERS, PrintOptions, offset_of
 from spellforge.cards.sizes import CARD_SIZES, card_size
 from spellforge.core.bulk import in_bulk
@@ -24,6 +23,7 @@ from spellforge.core.wording import counted, listed
 from spellforge.exchange.reading import read_spells
 from spellforge.ledger.world import World
 from spellforge.systems.registry import Systems
+from spellforge.systems.scene import Scene
 from spellforge_ui.cli.console import Console
 from spellforge_ui.loading_qt import loading_qt
 
@@ -103,7 +103,8 @@ def cards(console: Console, /, size: str, paper: Any, offset: str | None, only_b
     moved = offset_of(offset) if offset else remembered.last_options().offset
     options = replace(options, paper=paper or remembered.local_paper(), offset=moved)
     options.check()
-    facts, made = _print(console, state, request, options, only_blanks) if state else _calibrate(request, options)
+    job = _job(console, state, request, options, only_blanks) if state else PrintJob("calibration", [], options)
+    facts, made = _save(console, request, job)
     if offset:
         remembered.remember_offset(moved)
     console.reply({"path": request.out, **facts}, f"Saved {made} in {request.out}.")
@@ -122,48 +123,42 @@ def _start_qt() -> object:
     return QGuiApplication(["spellforge", *platform])
 
 
-def _calibrate(request: Request, options: PrintOptions) -> tuple[dict[str, object], str]:
-    from spellforge_ui.cards.calibration import calibration_page
-    from spellforge_ui.cards.pdf import save_pdf
+def _job(console: Console, state: State, request: Request, options: PrintOptions, only_blanks: bool) -> PrintJob:
+    scene = state.scene(request.character) if request.character else None
+    chosen = [] if only_blanks else _chosen(console, state, request, scene)
+    system = request.system or (scene and scene.character.system) or (chosen and chosen[-1].system.id)
+    blank_system = state.systems.named(system) if system else None
+    holder = (scene, state.system_of(scene)) if scene else None
+    return PrintJob("sheet" if request.sheet else "cards", chosen, options, blank_system, holder)
 
-    return {"pages": save_pdf(calibration_page(options), request.out)}, "the calibration page"
 
-
-def _print(
-    console: Console, state: State, request: Request, options: PrintOptions, only_blanks: bool
-) -> tuple[dict[str, object], str]:
+def _save(console: Console, request: Request, job: PrintJob) -> tuple[dict[str, object], str]:
+    """Returns the reply's facts, and words for what was saved."""
+    from spellforge_ui.cards.documents import document_of
     from spellforge_ui.cards.letters import missing_letters, missing_letters_warning
-    from spellforge_ui.cards.pages import card_sheets
     from spellforge_ui.cards.pdf import save_pdf
     from spellforge_ui.cards.remembered import remember_printed
 
-    chosen = [] if only_blanks else _chosen(console, state, request)
-    faces = [card.face for card in chosen]
-    if missing := missing_letters(faces):
+    if missing := missing_letters(job.faces()):
         console.warn(missing_letters_warning(missing))
-    if unpriced := [card.spell for card in chosen if card.spell.unpriced]:
+    if unpriced := [card.spell for card in job.cards if card.spell.unpriced]:
         first = unpriced[0]
         console.warn(f"No price on {counted(len(unpriced), 'card')}, such as {quoted(first.name)}: {first.unpriced}")
-    facts: dict[str, object] = {"spells": len(chosen), "missing_letters": list(missing)}
-    scene = state.scene(request.character) if request.character else None
-    if scene and request.sheet:
-        from spellforge_ui.cards.character_sheet import character_sheet
-
-        document = character_sheet(sheet_of(scene, state.system_of(scene), faces), options)
-        return facts | {"pages": save_pdf(document, request.out)}, f"{scene.character.name}'s sheet"
-
-    system = request.system or (scene and scene.character.system) or (chosen and chosen[-1].system.id)
-    deck = deck_of(faces, options, blank_for(state.systems.named(system)) if system and options.blanks else None)
-    parts = ((len(chosen), "spell"), (options.blanks, "blank card"))
+    facts: dict[str, object] = {"spells": len(job.cards), "missing_letters": list(missing)}
+    parts = ((len(job.cards), "spell"), (job.options.blanks, "blank card"))
     made = listed(counted(count, noun) for count, noun in parts if count)
     if not request.is_pdf:
         from spellforge_ui.cards.pictures import save_deck_sheets, save_pngs
 
-        files = (save_deck_sheets if request.deck else save_pngs)(deck, options, request.out)
+        files = (save_deck_sheets if request.deck else save_pngs)(list(job.deck()), job.options, request.out)
         return facts | {"files": files}, f"{made} as {counted(files, 'picture')}"
-    pages = save_pdf(card_sheets(deck, options), request.out)
-    if chosen and not request.source:
-        remember_printed(console.campaign.uid, chosen)
+    pages = save_pdf(document_of(job), request.out)
+    if job.kind == "calibration":
+        return {"pages": pages}, "the calibration page"
+    if job.kind == "sheet" and job.holder:
+        return facts | {"pages": pages}, f"{job.holder[0].character.name}'s sheet"
+    if job.cards and not request.source:
+        remember_printed(console.campaign.uid, job.cards)
     return facts | {"pages": pages}, f"{made} on {counted(pages, 'page')}"
 
 
@@ -175,27 +170,18 @@ def _state(console: Console, request: Request, only_blanks: bool) -> State:
     return State(World(), systems, {spell.id: spell for spell in spells})
 
 
-def _chosen(console: Console, state: State, request: Request) -> list[SpellCard]:
+def _chosen(console: Console, state: State, request: Request, holder: Scene | None) -> list[SpellCard]:
     from spellforge_ui.cards.remembered import last_printed
 
-    scene = state.scene(request.character) if request.character else None
-    if request.names:
-        spells = [state.spell(name, scene) for name in request.names]
+    if request.names or request.source:  # in the order given
+        spells = [state.spell(name, holder) for name in request.names] or state.spells.values()
+        chosen = [card_of(state, spell, holder) for spell in spells]
     else:
-        spells = (
-            list(state.spells.values())
-            if request.source
-            else by_name(spells_of(scene) if scene else state.spells.values())
-        )
-    if request.system and not request.source:
-        system = state.systems.named(request.system).id
-        spells = [spell for spell in spells if spell.system == system]
-    if request.tag:
-        tag, tags = request.tag.casefold(), {one for spell in spells for one in spell.tags}
-        spells = [spell for spell in spells if tag in map(str.casefold, spell.tags)]
-        if not spells:
-            raise BadInput(f"No such spell has the tag {quoted(request.tag)}.{suggestion(tag, sorted(tags))}")
-    chosen = [SpellCard(spell, state.systems[spell.system], scene or state.owner_of(spell)) for spell in spells]
+        chosen = cards_of(state, holder)
+    system = state.systems.named(request.system).id if request.system and not request.source else ""
+    tags, query = {tag for card in chosen for tag in card.spell.tags}, Query(system=system, tag=request.tag or "")
+    if not (chosen := [card for card in chosen if query.admits(card.spell)]) and request.tag:
+        raise BadInput(f"No such spell has the tag {quoted(request.tag)}.{suggestion(request.tag, sorted(tags))}")
     if request.changed and chosen:
         printed = last_printed(console.campaign.uid)
         if not (chosen := [card for card in chosen if card.news(printed)]):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 from msgspec.structs import replace
 
-from spellforge.campaign.commands import Act, Cast, Command
+from spellforge.campaign.commands import Act, Cast, Command, Wait
 from spellforge.campaign.corrections.requests import Amend, Insert, Reinstate, Void
 from spellforge.campaign.corrections.story import command_of
 from spellforge.core.clock import parse_time
@@ -67,7 +67,9 @@ def amend(
     line = timeline.line(entry)
     command, moment = command_of(timeline, line), None if at is None else parse_time(at, line.at)
     if words and "=" not in words[0]:
-        command = _asked(context, words)
+        old, command = command, _asked(context, words)
+        if isinstance(old, Wait) and isinstance(command, Wait):
+            command = replace(command, doing=old.doing)
     elif words:
         command = console.campaign.past(Amend(entry, command, moment)).with_keys(read_keys(words))
     correct(

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from spellforge.campaign import importing
+from spellforge.campaign.finding import Query, spells_matching
 from spellforge.campaign.importing import Arrival, bring_in
 from spellforge.campaign.spellbook import spells_of_campaign, starters, starters_for
 from spellforge.core.bulk import in_bulk
@@ -99,9 +100,10 @@ def _lines(
 def export(console: Console, file: Path, file_format: str | None, system: str | None, character: str | None) -> None:
     """Save the spells to FILE: .json, .csv, .tsv or .rpg-cards.json."""
     state = console.campaign.state
-    system_id = state.systems.named(system).id if system else None
-    owner = state.scene(character).id if character else None
-    spells = [one for one in state.spells.values() if system_id in (None, one.system) and owner in (None, *one.owners)]
+    query = Query(
+        system=state.systems.named(system).id if system else "", owner=state.scene(character).id if character else ""
+    )
+    spells = spells_matching(state, query)
     kind = importing.export(console.campaign, file, spells, file_format or "")
     console.reply(
         {"exported": len(spells), "file": file}, f"Saved {counted(len(spells), 'spell')} to {file}, as {kind}."

@@ -12,7 +12,7 @@ from spellforge.core.dice import Dice, parse_faces
 from spellforge_ui.cli.console import Console
 
 later_dice_option = click.option(
-    "--later-dice", metavar="3,4,5", default="", help="For rolls that later entries now need. The app rolls the rest."
+    "--later-dice", metavar="3,4,5", default="", help="For rolls that are newly needed. The app rolls the rest."
 )
 
 _MOST_SHOWN = 30  # lines of each kind, for people
@@ -22,7 +22,9 @@ def correct(console: Console, correction: Correction, dice: str, later_dice: str
     campaign = console.campaign
     with campaign.reading() if preview else campaign.exclusively():
         before = campaign.state
-        revision = campaign.revise(correction, Dice(parse_faces(dice)), later=LaterDice(parse_faces(later_dice)))
+        revision = campaign.revise(
+            correction, Dice(parse_faces(dice)) if dice else None, later=LaterDice(parse_faces(later_dice))
+        )
         if not preview:
             campaign.correct(revision)
     after = revision.state
@@ -60,7 +62,7 @@ def _lines(revision: Revision, found: list[Difference], *, preview: bool) -> Ite
     yield from _section(
         "Entries that change",
         (
-            f"#{one.entry}  {format_time(one.at)}  {one.before or '(new)'} → {one.after or '(does not happen)'}"
+            f"#{one.entry}  {format_time(one.at)}  {one.before or '(nothing)'} → {one.after or '(nothing)'}"
             for one in revision.changed
         ),
     )

@@ -7,22 +7,20 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
 from spellforge.campaign.budget import nearest_versions
-from spellforge.campaign.commands import Cast
-from spellforge.campaign.quoting import with_help
+from spellforge.campaign.design import Design, DesignDrafts, Designer
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.standing import at_hand
 from spellforge.cards.faces import face_of
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Number, Switch
-from spellforge.core.form import Values, fill, sketch
-from spellforge.core.spell import Spell
-from spellforge.systems.contract import AnySystem, Casting
+from spellforge.core.form import Values, sketch
+from spellforge.core.spell import Spell, own_first
+from spellforge.systems.contract import AnySystem
 from spellforge.systems.quote import Quote
 from spellforge.systems.scene import Scene
-from spellforge.systems.spells import casting_source, spell_source
+from spellforge.systems.spells import casting_source
 from spellforge_ui.chart.panel import ChartPanel
 from spellforge_ui.forge.card_panel import CardPanel
-from spellforge_ui.forge.design import Anvil, Design, blank_design, design_of, follow_saved
 from spellforge_ui.forge.saving import save_design
 from spellforge_ui.forge.verdict import Verdict
 from spellforge_ui.widgets.controls import GAP, Panel, Segments, column, menu_button, menu_item, named, row
@@ -32,7 +30,7 @@ from spellforge_ui.widgets.name_box import NameBox
 from spellforge_ui.widgets.text import heading
 from spellforge_ui.window.desk import Desk
 from spellforge_ui.window.page import Page
-from spellforge_ui.window.play import play
+from spellforge_ui.window.play import perform
 
 _MOST_LISTED = 30  # saved spells in the menu
 
@@ -40,7 +38,7 @@ _MOST_LISTED = 30  # saved spells in the menu
 class ForgePage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._anvil = desk.recall("anvil", Anvil, Anvil())
+        self._drafts = desk.view.recall("anvil", DesignDrafts, DesignDrafts())
         self._following = ""  # the character whose system was last taken up
         self._drawn: dict[str, int] = {}
         systems = desk.state.systems
@@ -80,41 +78,41 @@ class ForgePage(Page):
 
     @property
     def system(self) -> AnySystem:
-        return self.desk.state.systems[self._anvil.system]
+        return self.desk.state.systems[self._drafts.system]
 
     @property
     def form(self) -> FieldForm:
-        if self._anvil.system not in self._forms:
-            form = self._forms[self._anvil.system] = FieldForm(2, lockable=True)
+        if self._drafts.system not in self._forms:
+            form = self._forms[self._drafts.system] = FieldForm(2, lockable=True)
             form.step_words = self._step_words
             form.changed.connect(self._values_edited)
-            self._areas[self._anvil.system] = FormArea(form)
-            self._form_column.addWidget(self._areas[self._anvil.system])
-        return self._forms[self._anvil.system]
+            self._areas[self._drafts.system] = FormArea(form)
+            self._form_column.addWidget(self._areas[self._drafts.system])
+        return self._forms[self._drafts.system]
 
     @property
     def caster(self) -> Scene | None:
-        scene = self.desk.scene
-        return scene if scene and scene.character.system == self._anvil.system else None
+        scene = self.desk.selection.current
+        return scene if scene and self._can_cast(scene, self._drafts.system) else None
 
     @property
     def design(self) -> Design:
         """The first in each system is one of the caster's own spells, where they have any."""
-        if self._anvil.system not in self._anvil.designs:
+        if self._drafts.system not in self._drafts.designs:
             spells = at_hand(self.desk.state, self.caster)[1] if self.caster else []
-            self._anvil.designs[self._anvil.system] = design_of(spells[0]) if spells else blank_design(self.system)
-        return self._anvil.designs[self._anvil.system]
+            self._drafts.designs[self._drafts.system] = Design().take(spells[0]) if spells else self._blank()
+        return self._drafts.designs[self._drafts.system]
 
     def refresh(self, changed: ChangeSummary | None = None) -> None:
-        scene, systems = self.desk.scene, self.desk.state.systems
+        scene, systems = self.desk.selection.current, self.desk.state.systems
         if scene and scene.id != self._following:
-            self._anvil.system = scene.character.system
+            self._drafts.system = scene.character.system
         self._following = scene.id if scene else ""
-        if self._anvil.system not in systems:
-            self._anvil.system = next(iter(systems))
-        self._follow_saved()
+        if self._drafts.system not in systems:
+            self._drafts.system = next(iter(systems))
+        self._designer().follow_saved()
         design, caster, source = self.design, self.caster, casting_source(self.system, self.caster)
-        self.systems.set_current(self._anvil.system)
+        self.systems.set_current(self._drafts.system)
         if self.name.text() != design.name:
             self.name.setText(design.name)
             self.name.setCursorPosition(0)
@@ -125,34 +123,34 @@ class ForgePage(Page):
         variants = list(self.system.cast_variants(caster)) if caster else []
         self.verdict.show_variants(variants)
         self.form.load(source, design.values, self._without_controls(variants))
-        for system in sorted(self._areas, key=lambda one: one == self._anvil.system):  # two at once would be squeezed
-            self._areas[system].setVisible(system == self._anvil.system)
+        for system in sorted(self._areas, key=lambda one: one == self._drafts.system):  # two at once would be squeezed
+            self._areas[system].setVisible(system == self._drafts.system)
         self._reckon()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.desk.show_drawn(self._drawn)
+        self.desk.selection.show_drawn(self._drawn)
         super().showEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.desk.show_drawn({})
+        self.desk.selection.show_drawn({})
 
     def open_spell(self, spell: Spell) -> None:
         self._choose_caster(spell.system, spell.owners)
-        self._replace_design(design_of(spell))
+        self._replace_design(Design().take(spell))
 
     def start_afresh(self) -> None:
-        self._replace_design(blank_design(self.system))
+        self._replace_design(self._blank())
         self.name.setFocus()
 
     def _replace_design(self, design: Design) -> None:
-        system, earlier, unsaved = self._anvil.system, self.design, self._unsaved()
+        system, earlier, unsaved = self._drafts.system, self.design, not self._designer().is_saved
         self._put(system, design)
         if unsaved and (earlier.name or earlier.description):
             offer = ("Bring it back", partial(self._put, system, earlier))
             self.desk.say(f"{earlier.name or 'The earlier design'} was not saved", offer)
 
     def _put(self, system: str, design: Design) -> None:
-        self._anvil.system, self._anvil.designs[system] = system, design
+        self._drafts.system, self._drafts.designs[system] = system, design
         self.refresh()
 
     def _pick_system(self, system: str) -> None:
@@ -161,11 +159,11 @@ class ForgePage(Page):
 
     def _choose_caster(self, system: str, owners: tuple[str, ...]) -> None:
         """Someone who uses that system, an owner for choice. The chosen character stays if they will do."""
-        able = [one.id for one in self.desk.state.scenes() if one.character.system == system]
+        able = [one.id for one in self.desk.state.scenes() if self._can_cast(one, system)]
         able = [key for key in able if key in owners] or able
         if able and self._following not in able:
-            self.desk.select(able[0])
-        self._anvil.system = system
+            self.desk.selection.select(able[0])
+        self._drafts.system = system
 
     def _without_controls(self, variants: list[tuple[str, Values]]) -> set[str]:
         values = sketch(casting_source(self.system, self.caster), self.design.values).values
@@ -188,90 +186,71 @@ class ForgePage(Page):
     def _reckon(self) -> None:
         system, caster, obstacle = self.system, self.caster, ""
         try:
-            quote = system.quote(self._casting(fill(casting_source(system, caster), self.form.given()).values), caster)
+            quote = self._designer().quote(self.form.given())
         except BadInput as error:
             quote, obstacle = Quote(), str(error)
-        if caster:
-            quote = with_help(self.desk.state, caster, quote)
-        elif not obstacle:
+        if not (caster or obstacle):
             obstacle = f"To cast it, add a character who uses {system.title}."
         self.verdict.show_quote(quote, system, caster, obstacle)
         self._drawn = quote.drawn if caster else {}
-        self.desk.show_drawn(self._drawn)
+        self.desk.selection.show_drawn(self._drawn)
         self.chart.show_drawn(self._drawn)
         self._show_card()
 
     def _show_card(self) -> None:
-        spell = self._as_spell()
+        designer = self._designer()
+        spell = designer.spell
         self.card.preview.show_face(
             face_of(replace(spell, name=spell.name.strip() or "Unnamed"), self.system, self.caster)
         )
-        self.verdict.save.setText("Saved" if spell == self._saved() else "Save")
-        self.desk.keep_later("anvil", self._anvil)
+        self.verdict.save.setText("Saved" if spell == designer.saved else "Save")
+        self.desk.view.remember("anvil", self._drafts)
 
-    def _saved(self) -> Spell | None:
-        return self.desk.state.spells.get(self.design.spell) if self.design.spell else None
+    def _designer(self) -> Designer:
+        return Designer(self.design, self.desk.state, self.system, self.caster)
 
-    def _follow_saved(self) -> bool:
-        saved = self._saved()
-        return saved is None or follow_saved(self.design, self._as_spell(), saved)
+    def _blank(self) -> Design:
+        return Design(values=dict(self.system.first_design))
 
-    def _unsaved(self) -> bool:
-        return self._saved() != self._as_spell()
-
-    def _as_spell(self) -> Spell:
-        design, caster = self.design, self.caster
-        owners, (colour, icon) = (caster.id,) if caster else (), design.look
-        base = self._saved() or Spell(id="", name="", system=self.system.id, owners=owners, colour=colour, icon=icon)
-        values = sketch(spell_source(self.system, caster), design.values).values
-        return replace(base, name=design.name, description=design.description, values=values, unpriced="")
-
-    def _known_spell(self) -> Spell | None:
-        """The saved spell that a cast counts as: the one opened, for as long as it keeps its name."""
-        saved = self._saved()
-        return saved if saved and saved.name == self.design.name.strip() and not saved.unpriced else None
-
-    def _casting(self, values: Values) -> Casting:
-        return Casting(values, self.design.name.strip(), self._known_spell())
+    def _can_cast(self, scene: Scene, system: str) -> bool:
+        return scene.character.system == system and self.desk.state.system_of(scene).casts(scene)
 
     def _cast(self, more: Values, force: bool) -> None:
         if caster := self.caster:
-            spell = self._known_spell()
-            play(
-                self.desk, Cast(caster.id, spell.id if spell else "", self.form.given() | more, self.design.name, force)
-            )
+            given, designer = self.form.given() | more, self._designer()
+            self.desk.attempt(lambda: perform(self.desk, designer.cast(caster, given, force=force)))
 
     def _save(self) -> None:
         self.desk.attempt(self.desk.campaign.refresh)
+        designer = self._designer()
         if not self.design.name.strip():
             self.name.setFocus()
             self.desk.say("Give the spell a name, and then save it")
-        elif self._unsaved():
-            keys = {field.key for field in sketch(spell_source(self.system, self.caster), self.design.values).fields}
-            spell = replace(self._as_spell(), values={k: v for k, v in self.form.given().items() if k in keys})
-            if saved := save_design(self.desk, spell, self._saved(), self.caster, clash=not self._follow_saved()):
-                design = self.design
-                design.values = {**design.values, **dict.fromkeys(keys), **saved.values}
-                design.name, design.description, design.spell = saved.name, saved.description, saved.id
-                design.original = saved
+        elif not designer.is_saved:
+            clash, spell = not designer.follow_saved(), designer.as_typed(self.form.given())
+            if saved := save_design(self.desk, spell, designer.saved, self.caster, clash=clash):
+                self.design.original = designer.spell
+                self.design.take(saved)
                 self.refresh()
 
     def _change_look(self) -> None:
         from spellforge_ui.printing.look_dialog import edit_look
 
-        for spell in edit_look(self.desk, [self._as_spell()]):
+        for spell in edit_look(self.desk, [self._designer().spell]):
             self.design.look = (spell.colour, spell.icon)
             self._show_card()
 
     def _step_words(self, field: Number, value: int) -> str:
-        values = sketch(casting_source(self.system, self.caster), self.form.draft | {field.key: value}).values
-        quote = self.system.quote(self._casting(values), self.caster)
+        form = sketch(casting_source(self.system, self.caster), self.form.draft | {field.key: value})
+        quote = self._designer().quote(form.chosen(each.key for each in form.fields))
         step = f"{field.label} {value}" + (f": {field.show(value)}" if field.words else "")
         return "\n".join([step, f"Would cost {quote.price}", *(reason.text for reason in quote.reasons[:1])])
 
     def _fill_fits(self, menu: QMenu) -> None:
         if caster := self.caster:
-            for one in nearest_versions(self.system, caster, self._casting(self.form.form.values), self.form.locked):
+            for one in nearest_versions(
+                self.system, caster, self._designer().casting(self.form.given()), self.form.locked
+            ):
                 menu_item(menu, f"For {one.price}: {one.words}", partial(self.form.edit, one.changes))
         if menu.isEmpty():
             menu.addAction("No setting of the unlocked sliders is allowed").setEnabled(False)
@@ -279,9 +258,7 @@ class ForgePage(Page):
     def _fill_spells(self, menu: QMenu) -> None:
         menu_item(menu, "New spell", self.start_afresh)
         menu.addSeparator()
-        who = self.caster.id if self.caster else ""
-        spells = [one for one in self.desk.state.spells.values() if one.system == self._anvil.system]
-        spells.sort(key=lambda one: (who not in one.owners, one.name.casefold()))
+        spells = own_first(self.desk.state.spells.values(), self._drafts.system, self.caster.id if self.caster else "")
         for spell in spells[:_MOST_LISTED]:
             menu_item(menu, spell.name, partial(self.open_spell, spell))
         if len(spells) > _MOST_LISTED:

@@ -20,7 +20,7 @@ def save_design(desk: Desk, spell: Spell, original: Spell | None, caster: Scene 
     answer: str | None = REPLACE if original else KEEP_BOTH
     if original and clash:
         text = (
-            f"{quoted(original.name)} has been changed elsewhere since you opened it. Replacing it loses that change."
+            f"{quoted(original.name)} has been changed elsewhere since you opened it, in a part that you changed too."
         )
         answer = choose(desk.window, "Save the spell", text, [TAKE_SAVED, REPLACE, KEEP_BOTH])
         if answer == TAKE_SAVED:

@@ -10,6 +10,7 @@ from spellforge.core.form import Values
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.quote import Quote
 from spellforge.systems.scene import Scene
+from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import (
@@ -17,7 +18,6 @@ from spellforge_ui.widgets.controls import (
     button,
     column,
     menu_button,
-    on_key,
     pooled,
     row,
 )
@@ -40,14 +40,19 @@ class Verdict(Panel):
         self.figures = Figures()
         self.cast = button("Cast", self._cast, role="primary", picture="wand-sparkles")
         self.cast.setMinimumSize(150, 36)
-        on_key(self.cast, "Ctrl+Return")
-        self.save = button("Save", save, about="Keep it in the spellbook (Ctrl+S)")
-        on_key(self.save, "Ctrl+S")
+        AppAction.CAST_DESIGN.press(self.cast)
+        self.save = button("Save", save, about=AppAction.SAVE_SPELL.tooltip("Keep it in the spellbook"))
+        AppAction.SAVE_SPELL.press(self.save)
         self._variant_row = row(spacing=6)
         self.words = Line(face=font(12))
         self.words.setFixedHeight(25)  # a refusal's buttons come and go beside it, and nothing moves
-        self.fit = menu_button("Fit to budget", fill_fits, role="small", about="The nearest versions allowed (Ctrl+L)")
-        on_key(self.fit, "Ctrl+L")
+        self.fit = menu_button(
+            "Fit to budget",
+            fill_fits,
+            role="small",
+            about=AppAction.FIT_TO_BUDGET.tooltip("The nearest versions allowed"),
+        )
+        AppAction.FIT_TO_BUDGET.press(self.fit)
         self.override = button(OVERRIDE, lambda: self.cast_wanted.emit({}, True), role="small")
         top = row(self.figures, column(self.cast, row(self._variant_row, self.save, spacing=6), spacing=6), spacing=18)
         top.setStretch(0, 1)
@@ -73,7 +78,7 @@ class Verdict(Panel):
         self.cast.setText(literal(f" {verb}"))
         self.cast.setAccessibleName(verb)
         self.cast.setEnabled(not obstacle and (quote.allowed or remedy is not None))
-        self.cast.setToolTip(tip("\n".join([*filter(None, [obstacle]), *reasons]) or "Ctrl+Return"))
+        self.cast.setToolTip(tip("\n".join([*filter(None, [obstacle]), *reasons]) or AppAction.CAST_DESIGN.key_name()))
         for control in self._variant_buttons:
             control.setEnabled(self.cast.isEnabled())
         negotiable = bool(reasons) and not obstacle and not any(reason.firm for reason in quote.reasons)

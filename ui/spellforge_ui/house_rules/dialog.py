@@ -35,7 +35,7 @@ def show_reference(desk: Desk) -> None:
 
 
 def _system_in_use(desk: Desk) -> str:
-    return desk.scene.character.system if desk.scene else next(iter(desk.state.systems))
+    return desk.selection.current.character.system if desk.selection.current else next(iter(desk.state.systems))
 
 
 class RulesDialog(Dialog):

@@ -18,6 +18,8 @@ from spellforge.core.clock import format_time, parse_time
 from spellforge.core.errors import BadInput, SpellforgeError
 from spellforge.core.fields import Choice, Field, Option, Text
 from spellforge.core.form import Values
+from spellforge.core.wording import shortened
+from spellforge.ledger.entry import WITHIN_A_WAIT
 from spellforge.storage.timeline import Line
 from spellforge.systems.quote import Quote
 from spellforge_ui.journal.entry_forms import FORMS, EntryForm, NoteForm, RulesForm
@@ -57,7 +59,8 @@ class CorrectionDialog(FormDialog):
         self.dice.set_current("keep")
         self.body.insertWidget(0, self.head)
         if line:
-            self.body.insertWidget(0, label(" ".join(line.entry.summary[:160].split()), "muted", wrap=True))
+            about = "The wait in which: " if line.entry.kind in WITHIN_A_WAIT else ""
+            self.body.insertWidget(0, label(about + shortened(line.entry.summary, 160), "muted", wrap=True))
         for widget in (self.note, self.rule_changes, self.rules, self.figures):
             self.body.addWidget(widget)
         if rolls := self._past.rolls:
@@ -102,7 +105,7 @@ class CorrectionDialog(FormDialog):
 
     def _likeliest(self) -> Values:
         """The chosen character, casting the first spell that they have at hand."""
-        if (scene := self._desk.scene) is None:
+        if (scene := self._desk.selection.current) is None:
             return {}
         spells = at_hand(self._desk.state, scene)[1]
         return {"character": scene.id, "spell": spells[0].id if spells else None}

@@ -16,7 +16,7 @@ from spellforge.campaign.corrections.past import Past
 from spellforge.core.clock import format_duration, parse_duration
 from spellforge.core.fields import NAME, Choice, Field, Option, Switch, Text
 from spellforge.core.form import FieldSource, Values, sketch
-from spellforge.systems.registry import system_choice
+from spellforge.core.spell import own_first
 from spellforge.systems.spells import casting_source, spell_source
 
 Body = tuple[FieldSource, Values]
@@ -72,9 +72,8 @@ class CastForm(EntryForm):
 
     def head(self, values: Values) -> Iterator[Field]:
         yield self._who()
-        system, who = self._system_id(values), values.get("character")
-        spells = [one for one in self.state.spells.values() if one.system == system and not one.unpriced]
-        spells.sort(key=lambda one: (who not in one.owners, one.name.casefold()))
+        spells = own_first(self.state.spells.values(), self._system_id(values), values.get("character", ""))
+        spells = [spell for spell in spells if not spell.unpriced]
         yield Choice("spell", "Saved spell", optional=True, options=tuple(Option(one.id, one.name) for one in spells))
         yield Switch("design", "Show its design") if "spell" in values else replace(NAME, optional=True)
 
@@ -162,7 +161,7 @@ class JoiningForm(EntryForm):
     def head(self, values: Values) -> Iterator[Field]:
         yield NAME
         if not self.old:
-            yield replace(system_choice(), default=next(iter(self.state.systems)))
+            yield replace(self.state.systems.choice(), default=next(iter(self.state.systems)))
 
     def body(self, head: Values) -> Body:
         return sheet_source(self.state.systems[self._system(head)]), self.old.values if self.old else {}

@@ -22,7 +22,9 @@ class LaterRollDialog(FittedDialog):
         self.boxes = self._dice.boxes
         entry = label(f"{format_time(occasion.at)} · {shortened(occasion.summary, 200)}", wrap=True)
         entry.setFont(font(15, bold=True))
-        for widget in (entry, *(label(f"⚠ {risk}", "bad", wrap=True) for risk in occasion.risks), self._dice):
+        so_far = [label(str(roll), "muted", wrap=True) for roll in needed.earlier[-4:]]
+        risks = so_far or [label(f"⚠ {risk}", "bad", wrap=True) for risk in occasion.risks]
+        for widget in (entry, *risks, self._dice):
             self.body.addWidget(widget)
         about = "This roll and the others. One with a risk is still shown first."
         self.add_button(button("Roll for me", self._roll_for_me, picture="dices", about=about))

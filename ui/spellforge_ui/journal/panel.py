@@ -36,7 +36,7 @@ class JournalPanel(Page):
         super().__init__(desk)
         self.setMinimumWidth(_NARROWEST)
         self.setMaximumWidth(_WIDEST)
-        self._show_voided = desk.recall("show_voided", bool, False)
+        self._show_voided = desk.view.recall("show_voided", bool, False)
         self.view, self.filters = JournalView(desk.campaign.timeline), Filters()
         self.empty = label(role="muted", wrap=True)
         self.noter = button("", self.add_note, role="flat", picture="notebook-pen", about="Add a note")
@@ -50,7 +50,7 @@ class JournalPanel(Page):
             row(name, STRETCH, self.noter, self.finder, self.more, spacing=0), self.filters, self.empty, spacing=4
         )
         top.setContentsMargins(MARGIN, 0, _EDGE, 0)
-        panel = Panel(top, self.view, spacing=3)
+        panel = Panel(top, column(self.view.heading, self.view, spacing=0), spacing=3)
         panel.body.setContentsMargins(_EDGE, 7, 0, 8)
         self.setLayout(column(panel))
         self.view.opened.connect(self.show_entry)
@@ -84,7 +84,7 @@ class JournalPanel(Page):
             "Nothing yet. Casts, rests and notes are kept here." if search == Search() else "No entry matches."
         )
 
-    def find(self) -> None:  # type: ignore[override]
+    def start_search(self) -> None:
         self.filters.show()
         self.finder.setChecked(True)
         self.filters.text.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -151,7 +151,7 @@ class JournalPanel(Page):
 
     def _toggle_filters(self) -> None:
         if self.filters.isHidden():
-            self.find()
+            self.start_search()
             return
         self.view.setFocus()
         self.filters.hide()
@@ -161,7 +161,7 @@ class JournalPanel(Page):
 
     def _toggle_voided(self) -> None:
         self._show_voided = not self._show_voided
-        self.desk.remember("show_voided", self._show_voided)
+        self.desk.view.remember("show_voided", self._show_voided)
         self._search()
 
     def _with_latest(self, line: Line, work: Callable[[Line], object]) -> None:

@@ -10,6 +10,7 @@ from spellforge.campaign.corrections.later_dice import LaterDice, LaterRollNeede
 from spellforge.campaign.corrections.requests import ChangedEntry, Correction, Revision, Void
 from spellforge.core.clock import HOUR, format_time
 from spellforge.core.dice import Dice, KeptDice, Roll
+from spellforge.core.errors import StalePreview
 from spellforge.core.wording import shortened
 from spellforge_ui.journal.changes import before_and_after
 from spellforge_ui.journal.later_roll_dialog import LaterRollDialog
@@ -20,6 +21,7 @@ from spellforge_ui.widgets.text import label
 from spellforge_ui.window.desk import Desk
 from spellforge_ui.window.play import asks_for_dice
 
+Answers = dict[str, tuple[int, ...] | None]
 WORKING = "Working through the journal…"
 _WIDTH = 620
 _MOST_ROWS = 200
@@ -29,14 +31,20 @@ _LONGEST_LINE = 200  # characters
 def correct(desk: Desk, correction: Correction, rolls: Sequence[Roll] = ()) -> bool:
     """Preview a correction, and store it if the player agrees. `rolls` are the entry's own. Errors pass through."""
     parent = QApplication.activeModalWidget() or desk.window
-    if (revision := _worked_out(parent, desk, correction, rolls)) is None:
-        return False
-    return PreviewDialog(parent, desk, revision, "Void it" if isinstance(correction, Void) else "Apply").ask()
+    answers: Answers = {}
+    confirm, again = "Void it" if isinstance(correction, Void) else "Apply", False
+    while revision := _worked_out(parent, desk, correction, rolls, answers):
+        dialog = PreviewDialog(parent, desk, revision, confirm)
+        dialog.show_problem("The campaign was changed elsewhere, so this has been worked out again." if again else "")
+        if not dialog.ask() or not (again := dialog.stale):
+            return dialog.applied
+    return False
 
 
-def _worked_out(parent: QWidget, desk: Desk, correction: Correction, rolls: Sequence[Roll]) -> Revision | None:
+def _worked_out(
+    parent: QWidget, desk: Desk, correction: Correction, rolls: Sequence[Roll], answers: Answers
+) -> Revision | None:
     """Asks for each roll that is newly needed, as it would in play. None if the player backs out."""
-    answers: dict[str, tuple[int, ...] | None] = {}
     typing = {False: asks_for_dice(), True: asks_for_dice(Wait(HOUR))}  # by whether the roll is in a wait
     warned: set[Occasion] = set()
 
@@ -64,6 +72,7 @@ class PreviewDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, revision: Revision, confirm: str) -> None:
         super().__init__(parent, "What this changes", confirm, width=_WIDTH)
         self._desk, self._revision = desk, revision
+        self.applied = self.stale = False
         colours, changed, flags = palette(), revision.changed, revision.flags
         now = before_and_after(differences(desk.state, revision.state))
         rolls = [(new.at, inked(str(new.roll))) for new in revision.new_rolls[:_MOST_ROWS]]
@@ -90,9 +99,14 @@ class PreviewDialog(Dialog):
         self.confirm.setFocus()
 
     def submit(self) -> bool:
-        with progress(self, WORKING) as report:
-            self._desk.write(lambda: self._desk.campaign.correct(self._revision, report))
-        self._desk.say(self._revision.label)
+        try:
+            with progress(self, WORKING) as report:
+                self._desk.write(lambda: self._desk.campaign.correct(self._revision, report))
+        except StalePreview:
+            self.stale = True
+        else:
+            self.applied = True
+            self._desk.say(self._revision.label)
         return True
 
 

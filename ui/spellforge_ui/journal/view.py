@@ -1,6 +1,6 @@
 """The list of entries, under a heading that names the game session and day at its top."""
 
-from PySide6.QtCore import QModelIndex, QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeView, QWidget
 
@@ -29,13 +29,14 @@ class _EntryDelegate(QStyledItemDelegate):
 
 class _TopHeading(QWidget):
     def __init__(self, view: "JournalView") -> None:
-        super().__init__(view)
+        super().__init__()
         self._view = view
+        self.setFixedHeight(HEADING)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if line := self._view.entries.line(self._view.verticalScrollBar().value()):
             with QPainter(self) as painter:
-                paint_heading(painter, QRectF(self.rect()), line, with_session=True)
+                paint_heading(painter, QRectF(0, 0, self._view.viewport().width(), HEADING), line, with_session=True)
 
 
 class JournalView(QTreeView):
@@ -48,7 +49,7 @@ class JournalView(QTreeView):
     def __init__(self, timeline: Timeline) -> None:
         super().__init__(headerHidden=True, rootIsDecorated=False, indentation=0)
         self.entries = JournalModel(timeline, self)
-        self._heading = _TopHeading(self)
+        self.heading = _TopHeading(self)  # to go above it
         self.setAccessibleName("Journal entries")
         self.setProperty("role", "journal")
         self.setModel(self.entries)
@@ -57,13 +58,12 @@ class JournalView(QTreeView):
         self.setVerticalScrollMode(QTreeView.ScrollMode.ScrollPerItem)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # so that it never wraps the entries anew
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setViewportMargins(0, HEADING, 0, 0)
         self.verticalScrollBar().setAccessibleName("Scroll the journal")
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(self._open)
         self.entries.rowsInserted.connect(self._keep_place)
         for signal in (self.verticalScrollBar().valueChanged, self.entries.modelReset, self.entries.rowsRemoved):
-            signal.connect(lambda *_: self._heading.update())
+            signal.connect(lambda *_: self.heading.update())
 
     @property
     def current(self) -> Line | None:
@@ -81,7 +81,6 @@ class JournalView(QTreeView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._heading.setGeometry(QRect(self.viewport().x(), 0, self.viewport().width(), HEADING))
         if event.size().width() != event.oldSize().width():
             self.scheduleDelayedItemsLayout()
 
@@ -115,4 +114,4 @@ class JournalView(QTreeView):
         if first == 0 and (top := bar.value()):
             self.executeDelayedItemsLayout()
             bar.setValue(top + last + 1)
-        self._heading.update()
+        self.heading.update()

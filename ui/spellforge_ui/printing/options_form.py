@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QLayout, Q
 from spellforge.cards import options as limits
 from spellforge.cards.options import BACKS, PAPERS, Offset, PrintOptions
 from spellforge.cards.sizes import CARD_SIZES, LARGEST_SIDE, SMALLEST_SIDE, Size
-from spellforge.systems.registry import SYSTEMS
 from spellforge_ui.widgets.controls import DropDown, Segments, button, row
 from spellforge_ui.widgets.text import heading, label, tip
 
@@ -62,7 +61,7 @@ class OptionsForm(QWidget):
     changed = Signal()
     calibration_wanted = Signal()
 
-    def __init__(self, start: PrintOptions) -> None:
+    def __init__(self, start: PrintOptions, systems: dict[str, str]) -> None:
         super().__init__()
         named = next((key for key, size in CARD_SIZES.items() if size == start.card), _CUSTOM)
         self.card = _drop_down("Card size", _SIZES, named)
@@ -72,7 +71,7 @@ class OptionsForm(QWidget):
         self.ink.set_current("saving" if start.ink_saving else "colour")
         self.copies = NumberBox("Copies of each card", 1, limits.MOST_COPIES, start.copies, step=1, unit="")
         self.blanks = NumberBox("Blank cards", 0, limits.MOST_BLANKS, start.blanks, step=1, unit="")
-        self.blank_system = _drop_down("System of the blank cards", {kind.id: kind.title for kind in SYSTEMS}, "")
+        self.blank_system = _drop_down("System of the blank cards", systems, "")
         self.paper = _drop_down("Paper", PAPERS, start.paper)
         self.gap = NumberBox("Gap between cards", 0, limits.MOST_GAP, start.gap)
         self.bleed = NumberBox("Bleed beyond each cut", 0, limits.MOST_BLEED, start.bleed)

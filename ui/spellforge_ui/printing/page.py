@@ -10,20 +10,21 @@ from PySide6.QtGui import QDesktopServices, QShowEvent
 from PySide6.QtWidgets import QMenu
 
 from spellforge.campaign.snapshot import ChangeSummary
+from spellforge.cards.job import KINDS, PrintJob
 from spellforge.cards.options import PrintOptions
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.face import CardFace
 from spellforge.core.progress import Progress
 from spellforge.core.wording import counted
+from spellforge_ui.cards.documents import document_of
 from spellforge_ui.cards.letters import missing_letters, missing_letters_warning
 from spellforge_ui.cards.pdf import save_pdf
 from spellforge_ui.cards.pictures import save_deck_sheets, save_pngs
 from spellforge_ui.cards.remembered import last_options, remember_options
-from spellforge_ui.printing.job import KINDS, Job
 from spellforge_ui.printing.options_form import OptionsForm
 from spellforge_ui.printing.picker import Picker
 from spellforge_ui.printing.proof_view import ZOOMS, ProofView
-from spellforge_ui.printing.proofs import SheetProofs
+from spellforge_ui.printing.proofs import SheetProofs, proofs_of
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import (
     GAP,
@@ -55,7 +56,7 @@ class PrintPage(Page):
         self.kinds = Segments(KINDS)
         self.kinds.set_current("cards")
         self.view = ProofView()
-        self.form = OptionsForm(last_options())
+        self.form = OptionsForm(last_options(), desk.state.systems.titles())
         self.zoom_out = button("", partial(self.view.zoom_by, -1), role="flat", picture="zoom-out", about="Zoom out")
         self.zoom_in = button("", partial(self.view.zoom_by, 1), role="flat", picture="zoom-in", about="Zoom in")
         self.warning = label(role="bad", wrap=True)
@@ -73,7 +74,7 @@ class PrintPage(Page):
         self.form.changed.connect(self._options_changed)
         self.form.calibration_wanted.connect(self.kinds.buttons["calibration"].click)
         self.view.zoomed.connect(self._zoomed)
-        desk.selected.connect(self._follow_party_rail)
+        desk.selection.changed.connect(self._follow_party_rail)
 
     def _lay_out(self) -> None:
         tools = row(self.kinds, STRETCH, self.zoom_out, self.zoom_in, spacing=2)
@@ -103,14 +104,16 @@ class PrintPage(Page):
     def save_pdf(self) -> None:
         job = self._job_to_send()
         if job and (path := ask_to_save(self, "Save as PDF", job.title, "PDF", ".pdf")):
-            pages = self._run("Making the PDF…", lambda report: save_pdf(job.document(report), path, report))
+            pages = self._run("Making the PDF…", lambda report: save_pdf(document_of(job, report), path, report))
             if pages:
                 self._done(job, f"Saved {counted(pages, 'page')} in {path.name}\n{job.advice}", path)
 
     def print_cards(self) -> None:
         from spellforge_ui.cards.printer import ask_for_printer, send
 
-        if not ((job := self._job_to_send()) and (document := self._run("Laying out the cards…", job.document))):
+        if not (
+            (job := self._job_to_send()) and (document := self._run("Laying out the cards…", partial(document_of, job)))
+        ):
             return
         try:
             printer = ask_for_printer(document, self)
@@ -130,18 +133,19 @@ class PrintPage(Page):
     def _save_pictures(self, save: SavePictures, name: str) -> None:
         job = self._job_to_send(on_paper=False)
         if job and (folder := ask_for_new_folder(self, "Where to put the new folder", f"{job.title} {name}")):
-            files = self._run("Painting the cards…", lambda report: save(job.deck(report), job.options, folder, report))
+            files = self._run(
+                "Painting the cards…", lambda report: save(list(job.deck(report)), job.options, folder, report)
+            )
             if files:
                 self.desk.say(f"Saved {counted(files, 'picture')} in {folder.name}", _offer_to_open(folder))
 
-    def _job(self) -> Job:
+    def _job(self) -> PrintJob:
         options, state = self.form.options, self.desk.state
         blank_system = state.systems[self.form.blank_system.currentData()]
-        holder = self.picker.holder
-        system = state.system_of(holder) if holder else None
-        return Job(self.kinds.current, self.picker.chosen, options, blank_system, holder, system)
+        holder = (scene, state.system_of(scene)) if (scene := self.picker.holder) else None
+        return PrintJob(self.kinds.current, self.picker.chosen, options, blank_system, holder)
 
-    def _job_to_send(self, *, on_paper: bool = True) -> Job | None:
+    def _job_to_send(self, *, on_paper: bool = True) -> PrintJob | None:
         """None where the player has been told why not, or has thought better of it."""
         if not self.isVisible():
             self.refresh()
@@ -161,7 +165,7 @@ class PrintPage(Page):
 
         return self.desk.attempt(watched)
 
-    def _done(self, job: Job, text: str, path: Path | None = None) -> None:
+    def _done(self, job: PrintJob, text: str, path: Path | None = None) -> None:
         if job.kind == "cards":
             self.picker.mark_printed(job.cards)
         self.desk.say(text, _offer_to_open(path) if path else None)
@@ -171,23 +175,23 @@ class PrintPage(Page):
         self._show_job()
 
     def _show_kind(self, kind: str) -> None:
-        if kind == "sheet" and not self.picker.holder and (scene := self.desk.scene):
+        if kind == "sheet" and not self.picker.holder and (scene := self.desk.selection.current):
             self.picker.show_holder(scene.id)
         else:
             self._show_job()
         self.view.verticalScrollBar().setValue(0)
 
     def _follow_party_rail(self) -> None:
-        if self.isVisible() and (scene := self.desk.scene):
+        if self.isVisible() and (scene := self.desk.selection.current):
             self.picker.show_holder(scene.id)
 
     def _show_job(self) -> None:
-        if scene := self.picker.holder or self.desk.scene:
+        if scene := self.picker.holder or self.desk.selection.current:
             self.form.suggest_blanks_for(scene.character.system)
         job = self._job()
         self.form.show_kind(job.kind)
         try:
-            proofs, problem = job.proofs(), self.picker.why_empty
+            proofs, problem = proofs_of(job), self.picker.why_empty
         except SpellforgeError as error:
             proofs, problem = None, str(error)
         self.view.show_proofs(proofs, problem if proofs is None else "")

@@ -7,7 +7,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from spellforge.cards.choice import Printed, SpellCard, by_name, spells_of
+from spellforge.campaign.finding import cards_of
+from spellforge.cards.choice import Printed, SpellCard
 from spellforge.core.fields import folded
 from spellforge.systems.scene import Scene
 from spellforge_ui.cards.remembered import forget_printed, last_printed, remember_printed
@@ -76,11 +77,7 @@ class Picker(Panel):
             self.whose.addItem(scene.character.name, scene.id)
         self.whose.setCurrentIndex(max(0, self.whose.findData(self._holder_id)))
         self._holder_id = self.whose.currentData()
-        holder = self.holder
-        self._cards = [
-            SpellCard(spell, state.systems[spell.system], holder or state.owner_of(spell))
-            for spell in by_name(spells_of(holder) if holder else state.spells.values())
-        ]
+        self._cards = cards_of(state, self.holder)
         self._printed = last_printed(self.desk.campaign.uid)
         self._follow_rule()
 

@@ -6,11 +6,13 @@ from functools import lru_cache, partial
 from time import monotonic
 from typing import Protocol
 
-from spellforge.cards.sheets import Grid
+from spellforge.cards.job import PrintJob
+from spellforge.cards.sheets import Grid, grid_for
 from spellforge.cards.sizes import Size
 from spellforge.core.face import CardFace
 from spellforge.core.progress import unwatched
 from spellforge.core.wording import counted
+from spellforge_ui.cards.documents import document_of
 from spellforge_ui.cards.layout import lay_out
 from spellforge_ui.cards.letters import missing_letters
 from spellforge_ui.cards.pages import Document, Page, paint_sheet
@@ -111,3 +113,10 @@ class SheetProofs:
 
     def _side(self, index: int) -> tuple[int, bool]:
         return (index // 2, index % 2 == 1) if self.grid.options.duplex else (index, False)
+
+
+def proofs_of(job: PrintJob) -> Proofs | None:
+    """None where there are no cards. Raises BadInput for what cannot be printed."""
+    if job.kind != "cards":
+        return DocumentProofs(document_of(job), missing_letters(job.faces()))
+    return None if job.is_empty else SheetProofs(job.deck(), grid_for(job.options))

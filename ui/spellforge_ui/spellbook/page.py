@@ -14,6 +14,7 @@ from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.spellbook import starters, starters_for
 from spellforge.core.progress import Cancelled
 from spellforge.core.wording import counted, listed
+from spellforge_ui.session.actions import AppAction
 from spellforge_ui.spellbook.changes import Changes, undo_offer
 from spellforge_ui.spellbook.details import Details, offer_more
 from spellforge_ui.spellbook.filters import Filters
@@ -78,14 +79,16 @@ class SpellbookPage(Page):
         self.setLayout(row(book, self.details, spacing=GAP))
 
     def _connect(self) -> None:
-        changes, standard = self.changes, QKeySequence.StandardKey
-        self.table.keys = {
-            **dict.fromkeys(("Return", "Enter"), changes.open),
-            **dict.fromkeys(("Del", "Backspace"), changes.delete),  # on Linux, the standard key includes Ctrl+D
-            standard.Copy: changes.copy_as_text,
-            "Ctrl+D": changes.duplicate,
-            "Space": changes.star,
+        changes = self.changes
+        works = {
+            AppAction.EDIT_SPELL: changes.open,
+            AppAction.DELETE_SPELL: changes.delete,
+            AppAction.COPY_SPELL: changes.copy_as_text,
+            AppAction.DUPLICATE_SPELL: changes.duplicate,
+            AppAction.STAR_SPELL: changes.star,
         }
+        self.table.keys = {action.value.keys[0]: work for action, work in works.items()}
+        self.table.keys |= {"Enter": changes.open, "Backspace": changes.delete}
         self.filters.changed.connect(self._query_changed)
         self.filters.search.left.connect(self.table.setFocus)
         self.table.typed.connect(self._go_on_searching)
@@ -103,7 +106,7 @@ class SpellbookPage(Page):
         scrolled, state = self.table.verticalScrollBar().value(), self.desk.state
         if changed != ChangeSummary():
             self._finder = Finder(state, state.spells, self._finder)
-        self.filters.follow(self._finder, self.desk.scene)
+        self.filters.follow(self._finder, self.desk.selection.current)
         self._show({spell.id for spell in self.table.selected}, self.table.current_row or 0)
         self.table.updateGeometries()
         self.table.verticalScrollBar().setValue(scrolled)

@@ -50,8 +50,7 @@ def paint_row(painter: QPainter, rows: SpellRows, row: int, cells: Mapping[Colum
 def _paint_spell(painter: QPainter, area: QRect, one: Listed, face: CardFace) -> None:
     swatch = _swatch(face.look, painter.device().devicePixelRatioF())
     painter.drawPixmap(area.left(), area.center().y() - 14, swatch)
-    said = () if one.spell.unpriced else face.subtitle.split(" · ")
-    below = " · ".join((face.system, *(part for part in said if part not in one.schools)))
+    below = " · ".join(filter(None, (face.system, face.kind)))
     _write(painter, area.adjusted(40, 3, 0, -20), one.spell.name, 13, palette().text, bold=True)
     _write(painter, area.adjusted(40, 21, 0, -4), below, 11, palette().muted)
 

@@ -11,7 +11,8 @@ from spellforge.campaign.standing import at_hand, running_words
 from spellforge.core.wording import counted
 from spellforge.systems.contract import Action, Running
 from spellforge.systems.scene import Scene
-from spellforge_ui.table.panels import PANELS
+from spellforge_ui.session.actions import AppAction
+from spellforge_ui.table.panels import panels_of
 from spellforge_ui.table.tiles import HEIGHT, SpellTile
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
@@ -22,20 +23,18 @@ from spellforge_ui.widgets.controls import (
     button,
     menu_button,
     menu_item,
-    on_key,
     pooled,
     row,
     scrolling,
 )
 from spellforge_ui.widgets.text import Line, heading, label, literal, tip
+from spellforge_ui.window.action_dialog import act
 from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import act
 
 _FEWEST = 3  # columns of tiles, and rows in sight
 _ROOM_A_COLUMN, _ROOM_A_ROW = 290, 180  # pixels of the page, from which there are more
 _MOST_TILES = 60
 _MOST_RUNNING = 6
-_KEYS = "QWER"
 _GAP = 8
 
 
@@ -71,8 +70,8 @@ class Hand(Panel):
         self.running: list[RunningLine] = []
         self._actions: list[Action] = []
         self._button_row, self._tile_grid, self._running_grid = row(spacing=6), QGridLayout(), QGridLayout()
-        self.more = menu_button("More", self._fill_more, about="More actions (M)")
-        on_key(self.more, "M")
+        self.more = menu_button("More", self._fill_more, about=AppAction.MORE_ACTIONS.tooltip())
+        AppAction.MORE_ACTIONS.press(self.more)
         self._empty = label("No spells yet. Save one in the Forge, or give some in the Spellbook.", "muted", wrap=True)
         self._overflow = Line(role="muted", face=font(12))
         tiles = QWidget()
@@ -119,7 +118,8 @@ class Hand(Panel):
         for index, (control, action) in enumerate(zip(controls, self._actions, strict=True)):
             control.setText(literal(action.title))
             control.setAccessibleName(action.title)
-            control.setToolTip(tip(action.about + "".join(f" ({key})" for key in _KEYS[index : index + 1])))
+            key = AppAction.ACTION_BUTTON.key_name(index)
+            control.setToolTip(tip(f"{action.about} ({key})" if key else action.about))
         running = list(system.running(scene))
         shown, others = running[:_MOST_RUNNING], running[_MOST_RUNNING:]
         for line, one in zip(pooled(self.running, len(shown), self._new_line), shown, strict=True):
@@ -133,8 +133,7 @@ class Hand(Panel):
 
     def _new_button(self, index: int) -> QPushButton:
         self._button_row.addWidget(control := button("", partial(self._act, index)))
-        for key in _KEYS[index : index + 1]:
-            on_key(control, key)
+        AppAction.ACTION_BUTTON.press(control, index)
         return control
 
     def _new_line(self, index: int) -> RunningLine:
@@ -142,16 +141,16 @@ class Hand(Panel):
         return line
 
     def _act(self, index: int) -> None:
-        if scene := self._desk.scene:
+        if scene := self._desk.selection.current:
             act(self._desk, scene.id, self._actions[index].key)
 
     def _fill_more(self, menu: QMenu) -> None:
-        if (scene := self._desk.scene) is None:
+        if (scene := self._desk.selection.current) is None:
             return
         menu.setToolTipsVisible(True)
         system = self._desk.state.system_of(scene)
-        for panel in PANELS.get(system.id, ()):
-            menu_item(menu, panel.title, partial(panel.open, self._desk, scene))
+        for words, show in panels_of(system.id).items():
+            menu_item(menu, words, partial(show, self._desk, scene))
         actions = [one for one in actions_of(system) if not one.button and one.relevant(scene)]
         groups = list(dict.fromkeys(one.group for one in actions))
         for _, members in groupby(sorted(actions, key=lambda one: groups.index(one.group)), lambda one: one.group):

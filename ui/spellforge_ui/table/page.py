@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge_ui.chart.panel import ChartPanel
 from spellforge_ui.journal.panel import JournalPanel
+from spellforge_ui.party.opening import open_character
+from spellforge_ui.session.actions import AppAction
 from spellforge_ui.table.hand import Hand
 from spellforge_ui.table.standing import Standing
-from spellforge_ui.widgets.controls import GAP, Panel, button, column, on_key, row
+from spellforge_ui.widgets.controls import GAP, Panel, button, column, row
 from spellforge_ui.widgets.empty_state import empty_state
 from spellforge_ui.widgets.text import placeholder
 from spellforge_ui.window.desk import Desk
 from spellforge_ui.window.page import Page
-from spellforge_ui.window.party_rail import open_character
 
 _NOBODY = "The table is empty.\nCopy a character from their paper sheet, and their mana and spells appear here."
 
@@ -25,7 +26,7 @@ class TablePage(Page):
         super().__init__(desk)
         self.standing, self.hand, self.journal = Standing(desk), Hand(desk), JournalPanel(desk)
         self.what_if = button("What if…", self._plan, role="small", picture="git-compare-arrows")
-        on_key(self.what_if, "I")
+        AppAction.WHAT_IF.press(self.what_if)
         self.chart = ChartPanel(desk, "day", self.what_if)
         self._playing = QWidget()
         self._playing.setLayout(middle := column(self.standing, self.hand, self.chart, spacing=GAP))
@@ -40,7 +41,7 @@ class TablePage(Page):
         layout.setStretch(1, 1)
 
     def refresh(self, changed: ChangeSummary | None = None) -> None:
-        scene = self.desk.scene
+        scene = self.desk.selection.current
         self._stack.setCurrentWidget(self._playing if scene else self._nobody)
         if scene:
             self.standing.show_character(scene)
@@ -53,5 +54,5 @@ class TablePage(Page):
     def _plan(self) -> None:
         from spellforge_ui.table.what_if import WhatIfDialog
 
-        if (scene := self.desk.scene) and self.chart.pool:
+        if (scene := self.desk.selection.current) and self.chart.pool:
             WhatIfDialog(self.desk, scene, self.chart.pool).ask()

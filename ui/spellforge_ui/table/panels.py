@@ -1,26 +1,23 @@
-"""The panels that systems bring to the Table, one a line. Each loads only when it is opened."""
+"""The dialogs that systems bring to the Table's menu. Each system's load when its menu first opens."""
 
-from pkgutil import resolve_name
-
-from msgspec import Struct
+from collections.abc import Callable
 
 from spellforge.systems.scene import Scene
 from spellforge_ui.window.desk import Desk
 
 
-class SystemPanel(Struct, frozen=True):
-    title: str
-    opener: str  # `module:function` within this package; the function takes the desk and the scene
+def panels_of(system_id: str) -> dict[str, Callable[[Desk, Scene], None]]:
+    """By their words in the menu."""
+    if system_id == "spell-points":
+        from spellforge_ui.table.spell_points.memory_dialog import change_memory
 
-    def open(self, desk: Desk, scene: Scene) -> None:
-        resolve_name(f"{__package__}.{self.opener}")(desk, scene)
+        return {"Memory…": change_memory}
+    if system_id == "dragon-age":
+        from spellforge_ui.table.dragon_age import research, ritual, spell_book
 
-
-PANELS: dict[str, tuple[SystemPanel, ...]] = {
-    "spell-points": (SystemPanel("Memory…", "spell_points.memory_dialog:change_memory"),),
-    "dragon-age": (
-        SystemPanel("Spell book…", "dragon_age.spell_book:show_spell_book"),
-        SystemPanel("Research…", "dragon_age.research:show_research"),
-        SystemPanel("Ritual…", "dragon_age.ritual:show_ritual"),
-    ),
-}
+        return {
+            "Spell book…": spell_book.show_spell_book,
+            "Research…": research.show_research,
+            "Ritual…": ritual.show_ritual,
+        }
+    return {}

@@ -9,6 +9,7 @@ from spellforge.campaign.forecast import pool_keys
 from spellforge.core.wording import number
 from spellforge.systems.contract import Section
 from spellforge.systems.scene import Scene
+from spellforge_ui.party.opening import open_character
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import GAP, STRETCH, Panel, column, on_key, row
 from spellforge_ui.widgets.dialog import FittedDialog
@@ -16,7 +17,6 @@ from spellforge_ui.widgets.form_dialog import FormArea
 from spellforge_ui.widgets.gauge import Gauge, pool_colour
 from spellforge_ui.widgets.text import explanation, heading, label
 from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.party_rail import open_character
 
 _COLUMN = 420
 _POOLS_ACROSS = 4

@@ -13,17 +13,18 @@ from spellforge.core.fields import Choice
 from spellforge.core.wording import number, titled
 from spellforge.ledger.pool import Pool
 from spellforge.systems.scene import Scene
+from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
-from spellforge_ui.widgets.controls import STRETCH, DropDown, Panel, button, on_key, pooled, row
+from spellforge_ui.widgets.controls import STRETCH, DropDown, Panel, pooled, row
 from spellforge_ui.widgets.editors import ChoiceEditor
 from spellforge_ui.widgets.gauge import paint_bar, pool_colour, pool_words
 from spellforge_ui.widgets.text import Line, draw_line, heading_font, tip, title
+from spellforge_ui.window.action_dialog import act
 from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import act, play
+from spellforge_ui.window.play import play
 
 _PER_ROW = 3
-_KEYS = "ASD"
 
 
 class PoolGauge(QAbstractButton):
@@ -75,8 +76,8 @@ class Standing(Panel):
         self._keys: list[str] = []
         self._choice_row, self._grid = row(), QGridLayout()
         self._grid.setHorizontalSpacing(24)
-        self.sheet = button("Sheet…", self._open_sheet, about="The character’s sheet (C)")
-        on_key(self.sheet, "C")
+        self.sheet = AppAction.SHOW_SHEET.button("Sheet…", self._open_sheet)
+        AppAction.SHOW_SHEET.press(self.sheet)
         self.body.addLayout(row(self.name, self.conditions, STRETCH, self._choice_row, self.sheet))
         self.body.addLayout(self._grid)
 
@@ -103,8 +104,7 @@ class Standing(Panel):
         editor.box.setMinimumHeight(30)
         editor.box.setMaximumWidth(240)
         editor.edited.connect(partial(self._choose, index))
-        for key in _KEYS[index : index + 1]:
-            on_key(editor, key, editor.box.showPopup)
+        AppAction.QUICK_CHOICE.add_to(editor, editor.box.showPopup, index)
         self._choice_row.addWidget(editor)
         return editor
 
@@ -113,7 +113,7 @@ class Standing(Panel):
         return gauge
 
     def _choose(self, index: int, value: object) -> None:
-        if (scene := self._desk.scene) is None:
+        if (scene := self._desk.selection.current) is None:
             return
         key = self._keys[index]
         if value != sheet_of(self._desk.state, scene).values.get(key):
@@ -123,5 +123,5 @@ class Standing(Panel):
     def _open_sheet(self) -> None:
         from spellforge_ui.table.sheet_dialog import show_sheet
 
-        if scene := self._desk.scene:
+        if scene := self._desk.selection.current:
             show_sheet(self._desk, scene)

@@ -16,26 +16,27 @@ from spellforge.core.form import Values
 from spellforge.core.spell import Spell
 from spellforge.core.wording import percent
 from spellforge.systems.quote import Quote
+from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
-from spellforge_ui.widgets.controls import STRETCH, menu_button, menu_item, on_key, row
+from spellforge_ui.widgets.controls import STRETCH, menu_button, menu_item, row
 from spellforge_ui.widgets.text import draw_line, explanation, tip
+from spellforge_ui.window.action_dialog import CastDialog
 from spellforge_ui.window.desk import Desk
 from spellforge_ui.window.play import play, refusal
 
 HEIGHT = 38
 _MENU_WIDTH = 26
-_KEYED = 9
 _MOST_STEPS = 20  # of one field, in the menu
 
 
 class SpellTile(QAbstractButton):
     def __init__(self, desk: Desk, index: int) -> None:
         super().__init__()
-        self._desk, self._key = desk, str(index + 1) if index < _KEYED else ""
+        self._desk, self._key = desk, AppAction.CAST_SPELL.key_name(index)
         self.command = Cast("")
         self._spell: Spell | None = None
-        self._quote: Quote | None = None
+        self.quote = Quote()
         self.setFixedHeight(HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -45,25 +46,18 @@ class SpellTile(QAbstractButton):
         self.setLayout(layout := row(STRETCH, self.choices))
         layout.setContentsMargins(0, 0, 3, 0)
         self.clicked.connect(self._cast)
-        if self._key:
-            on_key(self, self._key)
-            on_key(self, f"Shift+{self._key}", self.choices.showMenu)
+        AppAction.CAST_SPELL.press(self, index)
+        AppAction.CAST_WITH_CHOICES.add_to(self, self.choices.showMenu, index)
 
     def sizeHint(self) -> QSize:
         return QSize(160, HEIGHT)
 
     def show_spell(self, character: str, spell: Spell) -> None:
-        """Its price waits for a paint, so tiles that are scrolled away cost nothing."""
-        self.command, self._spell, self._quote = Cast(character, spell.id), spell, None
+        self.command, self._spell = Cast(character, spell.id), spell
+        self.quote = _priced(self._desk.state, character, spell.id)
         self.setAccessibleName(spell.name)
+        self.setAccessibleDescription(f"Costs {self.quote.price}" if self.quote.allowed else "Not allowed now")
         self.update()
-
-    @property
-    def quote(self) -> Quote:
-        if self._quote is None:
-            self._quote = _priced(self._desk.state, self.command.character, self.command.spell)
-            self.setAccessibleDescription(f"Costs {self._quote.price}" if self._quote.allowed else "Not allowed now")
-        return self._quote
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip:
@@ -106,8 +100,6 @@ class SpellTile(QAbstractButton):
             play(self._desk, self.command)
 
     def _choose(self) -> None:
-        from spellforge_ui.window.action_dialog import CastDialog
-
         if self._spell:
             CastDialog(self._desk, self._desk.state.scene(self.command.character), self._spell).ask()
 

@@ -1,12 +1,11 @@
 """The credits, and the list of keys."""
 
-from importlib.metadata import version
-
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QKeySequence
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QHBoxLayout, QLabel
 
 from spellforge_resources import FOLDER
+from spellforge_ui.session.actions import CARDS, CHART, EVERYWHERE, FORGE, JOURNAL, SPELLBOOK, TABLE, AppAction
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import GAP, STRETCH, Panel, column, row
@@ -16,81 +15,32 @@ from spellforge_ui.widgets.text import heading, label
 from spellforge_ui.window.desk import Desk
 
 _ABOUT_WIDTH, _KEYS_WIDTH = 700, 1000
-# Three columns of places, each with its keys.
-_KEYS = (
-    {
-        "Everywhere": {
-            "Ctrl+1 to Ctrl+4": "Turn to a page",
-            "Alt+1 to Alt+9": "Choose a character",
-            "F5 F6": "Pass ten minutes, an hour",
-            "F7 F8": "Pass any time, rest",
-            "Ctrl+Z": "Undo",
-            "Ctrl+Shift+Z": "Redo",
-            "Ctrl+Shift+Return": "Take the offer just shown",
-            "F1": "Rules reference",
-        },
-        "In the Forge": {
-            "Ctrl+Return": "Cast",
-            "Ctrl+S": "Save the spell",
-            "Ctrl+L": "Fit to budget",
-            "Ctrl+Shift+N": "New spell",
-        },
-    },
-    {
-        "At the Table": {
-            "1 to 9": "Cast a spell",
-            "Shift+1 to Shift+9": "Boost it, or other choices",
-            "Q W E R": "The action buttons",
-            "M": "More actions",
-            "A S D": "Activity, place and the like",
-            "C": "The character’s sheet",
-            "I": "What if…",
-        },
-        "In the journal": {
-            "Ctrl+J": "Add a note",
-            "Ctrl+B": "Begin a game session",
-            "Ctrl+Shift+F": "Find",
-            "Return": "Show or amend an entry",
-            "Del": "Void it",
-        },
-    },
-    {
-        "In the Spellbook": {
-            "Return": "Edit in the Forge",
-            "Space": "Favourite",
-            "Ctrl+D": "Duplicate",
-            "Ctrl+C": "Copy as text",
-            "Del": "Delete",
-            "Ctrl+I": "Import",
-        },
-        "On a chart or a preview": {"Left Right": "Pan", "+ -": "Zoom"},
-        "Cards": {"Ctrl+P": "Print", "Ctrl+Shift+P": "Save as PDF"},
-    },
-)
+_COLUMNS = ((EVERYWHERE, FORGE), (TABLE, JOURNAL), (SPELLBOOK, CHART, CARDS))
 
 
 def show_keys(desk: Desk) -> None:
     dialog = FittedDialog(desk.window, "Keys", "Close", cancel="", width=_KEYS_WIDTH)
-    columns = (column(*(_place(*one) for one in places.items()), spacing=GAP) for places in _KEYS)
-    dialog.body.addLayout(row(*columns, spacing=GAP))
+    dialog.body.addLayout(row(*(column(*map(_keys_of, places), spacing=GAP) for places in _COLUMNS), spacing=GAP))
     dialog.ask()
 
 
-def _place(name: str, keys: dict[str, str]) -> Panel:
-    return Panel(heading(name), *(row(label(use), _caps(key)) for key, use in keys.items()), STRETCH, spacing=6)
+def _keys_of(place: str) -> Panel:
+    rows = (row(label(action.value.use), _key_caps(action)) for action in AppAction if action.value.place == place)
+    return Panel(heading(place), *rows, STRETCH, spacing=6)
 
 
-def _caps(keys: str) -> QHBoxLayout:
-    layout = row(STRETCH, spacing=4)
-    for key in keys.split():
-        native = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-        cap = label(key, "muted") if key == "to" else label(native, "key")
-        cap.setFont(font(12, bold=key != "to"))
+def _key_caps(action: AppAction) -> QHBoxLayout:
+    layout, names = row(STRETCH, spacing=4), [action.key_name(index) for index in range(len(action.value.keys))]
+    for name in [names[0], "to", names[-1]] if len(names) > 1 and names[0].endswith("1") else names:
+        cap = label(name, "muted" if name == "to" else "key")
+        cap.setFont(font(12, bold=name != "to"))
         layout.addWidget(cap)
     return layout
 
 
 def show_about(desk: Desk) -> None:
+    from importlib.metadata import version
+
     dialog = FittedDialog(desk.window, f"Spellforge {version('spellforge')}", "Close", cancel="", width=_ABOUT_WIDTH)
     rules = (
         (inked(one.title.replace(" ", "\N{NO-BREAK SPACE}"), palette().accent_text, bold=True), inked(f"{one.credit}."))

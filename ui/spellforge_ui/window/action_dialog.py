@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
+from spellforge.campaign.actions import action_named
 from spellforge.campaign.commands import Act, Cast
 from spellforge.campaign.quoting import quote_of
 from spellforge.core.clock import format_duration
@@ -17,7 +18,7 @@ from spellforge_ui.widgets.figures import Figures
 from spellforge_ui.widgets.form_dialog import FormDialog
 from spellforge_ui.widgets.text import label
 from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import perform, refusal
+from spellforge_ui.window.play import perform, play, refusal
 
 
 class _QuotedDialog(FormDialog):
@@ -78,3 +79,15 @@ class CastDialog(_QuotedDialog):
 
     def command(self) -> Cast:
         return Cast(self._scene.id, self._spell.id, self.form.given())
+
+
+def act(
+    desk: Desk, character_id: str, action_key: str, values: Values | None = None, *, start: Values | None = None
+) -> None:
+    """Open an action's form, filled in from `start`, unless it has nothing to ask or is given its `values`."""
+    scene = desk.state.scene(character_id)
+    action = action_named(desk.state.system_of(scene), action_key)
+    if values is None and sketch(partial(action.fields, scene), {}).fields:
+        ActionDialog(desk, scene, action, start).ask()
+    else:
+        play(desk, Act(character_id, action.key, values or {}))

@@ -1,8 +1,8 @@
 """Starting, opening, copying and renaming campaigns."""
 
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -16,10 +16,8 @@ from spellforge_ui.widgets.controls import named
 from spellforge_ui.widgets.dialog import FittedDialog
 from spellforge_ui.widgets.files import ask_to_open, ask_to_save
 from spellforge_ui.widgets.text import label
+from spellforge_ui.window.desk import Desk
 from spellforge_ui.window.safety import opened
-
-if TYPE_CHECKING:
-    from spellforge_ui.window.main_window import MainWindow
 
 
 def to_start_with(path: Path | None) -> tuple[Campaign, SpellforgeError | None]:
@@ -39,6 +37,11 @@ def new_sample() -> Campaign:
     return create_sample(unused_campaign_path("Sample"))
 
 
+def open_new_sample(desk: Desk) -> None:
+    (sample := new_sample()).close()
+    desk.campaign_wanted.emit(sample.path, "")
+
+
 class TitleDialog(FittedDialog):
     def __init__(self, parent: QWidget, name: str, confirm: str, about: str, take: Callable[[str], object]) -> None:
         super().__init__(parent, name, confirm)
@@ -52,40 +55,37 @@ class TitleDialog(FittedDialog):
         return True
 
 
-def start_new(window: "MainWindow") -> None:
-    made: list[Campaign] = []
+def start_new(desk: Desk) -> None:
+    made: list[Path] = []
 
     def create(title: str) -> None:
-        made.append(Campaign.create(unused_campaign_path(title), title.strip()))
+        with closing(Campaign.create(unused_campaign_path(title), title.strip())) as campaign:
+            made.append(campaign.path)
 
     about = "Everything that you do is saved at once. File › Save a copy puts a copy wherever you like."
-    if TitleDialog(window, "New campaign", "Start", about, create).ask():
-        window.show_campaign(made[0])
+    if TitleDialog(desk.window, "New campaign", "Start", about, create).ask():
+        desk.campaign_wanted.emit(made[0], "")
 
 
-def rename(window: "MainWindow") -> None:
-    desk = window.desk
-
+def rename(desk: Desk) -> None:
     def retitle(title: str) -> None:
         desk.write(lambda: desk.campaign.retitle(title))
 
-    dialog = TitleDialog(window, "Rename the campaign", "Rename", f"Its file stays {desk.campaign.path}", retitle)
+    dialog = TitleDialog(desk.window, "Rename the campaign", "Rename", f"Its file stays {desk.campaign.path}", retitle)
     dialog.box.setText(desk.campaign.title)
     dialog.box.selectAll()
     dialog.ask()
 
 
-def open_another(window: "MainWindow") -> None:
-    if path := ask_to_open(window, "Open a campaign", f"Spellforge campaigns (*{SUFFIX})", campaigns_folder()):
-        window.open_campaign(path)
+def open_another(desk: Desk) -> None:
+    if path := ask_to_open(desk.window, "Open a campaign", f"Spellforge campaigns (*{SUFFIX})", campaigns_folder()):
+        desk.campaign_wanted.emit(path, "")
 
 
-def save_copy(window: "MainWindow") -> None:
-    desk = window.desk
-
+def save_copy(desk: Desk) -> None:
     def copy(path: Path) -> None:
         desk.campaign.database.copy_to(path)
         desk.say(f"Saved a copy as {path.name}")
 
-    if path := ask_to_save(window, "Save a copy", desk.campaign.title, "Spellforge campaign", SUFFIX):
+    if path := ask_to_save(desk.window, "Save a copy", desk.campaign.title, "Spellforge campaign", SUFFIX):
         desk.attempt(lambda: copy(path))

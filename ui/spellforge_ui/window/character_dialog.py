@@ -51,7 +51,7 @@ class CharacterDialog(FormDialog):
         self.systems.setVisible(self._editing is None)
         self.systems.picked.connect(self._show_system)
         self.form.changed.connect(self._preview)
-        like = scene or desk.scene
+        like = scene or desk.selection.current
         self.systems.set_current(like.character.system if like else next(iter(state.systems)))
         if scene is None:
             self._show_system()
@@ -76,7 +76,7 @@ class CharacterDialog(FormDialog):
     def submit(self) -> bool:
         if (command := self.command()) != EditCharacter(self._id, {}) and not self._save(command):
             return False
-        self._desk.select(self._id)
+        self._desk.selection.select(self._id)
         return True
 
     def show_problem(self, text: str) -> None:

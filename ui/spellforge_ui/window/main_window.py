@@ -6,7 +6,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.core.errors import SpellforgeError
@@ -33,7 +33,6 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(QByteArray.fromHex(settings.recall("geometry", str, "").encode())):
             self.resize(_SIZE.boundedTo(self.screen().availableSize()))
         self._menus = {title: self.menuBar().addMenu(f"&{title}") for title in _MENUS}
-        AfterFirstPaint(self, self._fill_menus)
         self._furnish(campaign)
         QApplication.styleHints().colorSchemeChanged.connect(self.follow_theme)
 
@@ -41,17 +40,20 @@ class MainWindow(QMainWindow):
     def desk(self) -> Desk:
         return self.workspace.desk
 
-    def open_campaign(self, path: Path) -> None:
-        """One that cannot be opened is named, and the present one stays."""
+    def open_campaign(self, path: Path, done: str = "") -> None:
+        """One that cannot be opened is named, and the present one stays. `done` is said once it is open."""
         try:
             self.show_campaign(opened(path))
         except SpellforgeError as error:
             self.explain_unopened(error)
+        else:
+            if done:
+                self.desk.say(f"{done}: {self.desk.campaign.title}\nYou are now playing in {path.name}")
 
     def explain_unopened(self, error: SpellforgeError) -> None:
         from spellforge_ui.window.recovery import offer_backup
 
-        offer_backup(self, "That campaign cannot be opened", error)
+        offer_backup(self.desk, "That campaign cannot be opened", error)
 
     def show_campaign(self, campaign: Campaign) -> None:
         earlier = self.desk.campaign
@@ -90,22 +92,32 @@ class MainWindow(QMainWindow):
     def _fill_menus(self) -> None:
         from spellforge_ui.window.menus import fill_menus
 
-        fill_menus(self, self._menus)
+        for menu in self._menus.values():
+            for old in menu.findChildren(QMenu):
+                old.deleteLater()
+            menu.clear()
+        fill_menus(self.workspace, self._menus)
 
     def _take_files(self, paths: list[Path]) -> None:
         for path in paths:
             if path.suffix.lower() == SUFFIX:
                 self.open_campaign(path)
             else:
-                self.workspace.call("spellbook", "import_file", path)
+                self.workspace.spellbook().import_file(path)
 
     def _furnish(self, campaign: Campaign) -> None:
-        self.workspace = Workspace(Desk(campaign, self), lambda: campaigns.start_new(self))
+        self.workspace = Workspace(Desk(campaign, self))
         self.setCentralWidget(self.workspace)
         self.workspace.setFocus()
-        self.guard = Guard(self)
+        self.guard = Guard(self.desk, self.workspace)
+        self.desk.campaign_wanted.connect(self.open_campaign, Qt.ConnectionType.QueuedConnection)
+        self.desk.theme_chosen.connect(self.follow_theme, Qt.ConnectionType.QueuedConnection)
+        if self.isVisible():
+            self._fill_menus()
+        else:
+            AfterFirstPaint(self.workspace, self._fill_menus)
         self.show_title()
-        self.desk.changed.connect(self.show_title)
+        self.desk.view.changed.connect(self.show_title)
         settings.remember_campaign(campaign.path, campaign.uid)
 
 

@@ -21,8 +21,8 @@ class Page(QWidget):
         self._stale = True
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._catch_up)
-        desk.changed.connect(self._note)
-        desk.selected.connect(self._note)
+        desk.view.changed.connect(self._note)
+        desk.selection.changed.connect(self._note)
 
     def refresh(self, changed: ChangeSummary | None) -> None:
         """`changed` is None the first time, and empty if only another character was chosen."""

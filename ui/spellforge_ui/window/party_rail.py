@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from spellforge.campaign.commands import EditCharacter
 from spellforge.campaign.forecast import pool_keys
+from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.standing import outlook, running_words
 from spellforge.core.wording import number, titled
-from spellforge.ledger.world import SHARED
 from spellforge.systems.scene import Scene
+from spellforge_ui.party.opening import open_character
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SERIF, font
 from spellforge_ui.theme.icons import icon
@@ -28,12 +29,6 @@ _LINE = 16
 _MOST_RUNNING = 2
 
 
-def open_character(desk: Desk, scene: Scene | None = None, *, clone: bool = False) -> None:
-    from spellforge_ui.window.character_dialog import CharacterDialog
-
-    CharacterDialog(desk, scene, clone=clone).ask()
-
-
 def fill_character_menu(desk: Desk, scene: Scene, menu: QMenu) -> None:
     menu_item(menu, "Edit…", partial(open_character, desk, scene))
     menu_item(menu, "Clone…", partial(open_character, desk, scene, clone=True))
@@ -44,47 +39,42 @@ class CharacterTile(QAbstractButton):
     def __init__(self, desk: Desk, character_id: str) -> None:
         super().__init__()
         self._desk, self.id = desk, character_id
-        self._words: tuple[str, str, bool] | None = None
+        self._words = ("", "", False)  # the tagline, the last line, and whether that is a warning
+        self.forecast_due = True
         self._pool_keys: list[str] = []
         self.running: list[str] = []
-        self._basis: object = None  # all that its words depend on
         self.setCheckable(True)
         self.setAutoExclusive(True)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.clicked.connect(lambda: desk.select(character_id))
+        self.clicked.connect(lambda: desk.selection.select(character_id))
 
     def sizeHint(self) -> QSize:
         return QSize(WIDTH - 12, _TILE_HEIGHT)
 
-    def refresh(self, chosen: bool) -> None:
-        """The forecast waits for a paint, so tiles that are scrolled away cost nothing."""
-        world = self._desk.state.world
+    def show_chosen(self, chosen: bool) -> None:
         self.setChecked(chosen)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if chosen else Qt.FocusPolicy.NoFocus)  # arrows reach the others
-        basis = (world.records[self.id], world.records.get(SHARED), world.clock, world.house_rules)
-        if basis != self._basis:
-            self._basis, self._words, scene = basis, None, self._desk.state.scene(self.id)
-            self.running = [running_words(one, scene.now) for one in self._desk.state.system_of(scene).running(scene)]
-            self.setFixedHeight(_TILE_HEIGHT + _LINE * len(self.running[:_MOST_RUNNING]))
-            self.setAccessibleName(world.records[self.id].name)
-            self.update()
 
-    def words(self) -> tuple[str, str, bool]:
-        """The tagline, the last line, and whether that is a warning."""
-        if self._words is None:
-            state = self._desk.state
-            scene = state.scene(self.id)
-            system = state.system_of(scene)
-            conditions = ", ".join(map(titled, system.conditions(scene)))
-            recovery = outlook(state, scene)
-            self._pool_keys = pool_keys(state, scene)
-            self._words = (system.tagline(scene), conditions or recovery, bool(conditions))
-            pools = map(pool_words, scene.character.pools.values())
-            lines = [scene.character.name, self._words[0], *pools, recovery, conditions, *self.running]
-            about = "\n".join(filter(None, lines))
-            self.setToolTip(tip(about))
-            self.setAccessibleDescription(about)
-        return self._words
+    def refresh(self) -> None:
+        scene, self.forecast_due = self._desk.state.scene(self.id), True
+        self.running = [running_words(one, scene.now) for one in self._desk.state.system_of(scene).running(scene)]
+        self.setFixedHeight(_TILE_HEIGHT + _LINE * len(self.running[:_MOST_RUNNING]))
+        self.setAccessibleName(scene.character.name)
+
+    def forecast(self) -> None:
+        state, self.forecast_due = self._desk.state, False
+        scene = state.scene(self.id)
+        system = state.system_of(scene)
+        conditions, recovery = ", ".join(map(titled, system.conditions(scene))), outlook(state, scene)
+        self._pool_keys = pool_keys(state, scene)
+        self._words = (system.tagline(scene), conditions or recovery, bool(conditions))
+        pools = map(pool_words, scene.character.pools.values())
+        about = "\n".join(
+            filter(None, [scene.character.name, self._words[0], *pools, recovery, conditions, *self.running])
+        )
+        self.setToolTip(tip(about))
+        self.setAccessibleDescription(about)
+        self.update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self._desk.window)
@@ -99,7 +89,7 @@ class CharacterTile(QAbstractButton):
         if self.id not in self._desk.state.world.records:
             return
         colours, scene = palette(), self._desk.state.scene(self.id)
-        tagline, last_line, warning = self.words()
+        tagline, last_line, warning = self._words
         width = self.width() - 2 * _PAD
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -130,8 +120,8 @@ class CharacterTile(QAbstractButton):
     def _paint_pools(self, painter: QPainter, scene: Scene, width: int) -> int:
         """The pool in use as a bar, with the next two thin beneath it. Returns the width of its figures."""
         state, pools = self._desk.state, scene.character.pools
-        drawn = self._desk.drawn if self.isChecked() else {}
-        if not (keys := self._pool_keys):
+        drawn = self._desk.selection.drawn if self.isChecked() else {}
+        if not (keys := [key for key in self._pool_keys if key in pools]):
             return 0
         main = next((key for key in keys if key in drawn), keys[0])
         others = [key for key in keys if key != main][:2]
@@ -163,16 +153,17 @@ class PartyRail(QWidget):
         self._area = scrolling(content)
         self.setLayout(column(self._area, foot))
         self.setFixedWidth(WIDTH)
-        desk.changed.connect(self.refresh)
-        desk.selected.connect(self.refresh)
-        desk.drawn_changed.connect(self._repaint_chosen)
-        desk.selected.connect(self._scroll_to_chosen)
+        desk.view.changed.connect(self.refresh)
+        desk.selection.changed.connect(lambda: self.refresh(ChangeSummary()))
+        self._area.verticalScrollBar().valueChanged.connect(self._forecast_those_in_sight)
+        desk.selection.drawn_changed.connect(self._repaint_chosen)
+        desk.selection.changed.connect(self._scroll_to_chosen)
         grown = self._area.verticalScrollBar().rangeChanged
         grown.connect(self._scroll_to_chosen, Qt.ConnectionType.QueuedConnection)  # once new tiles have their places
-        self.refresh()
+        self.refresh(ChangeSummary(party=True))
 
-    def refresh(self) -> None:
-        ids, scene = list(self._desk.state.world.ids()), self._desk.scene
+    def refresh(self, changed: ChangeSummary) -> None:
+        ids, scene = list(self._desk.state.world.ids()), self._desk.selection.current
         if ids != list(self.tiles):
             clear(self._tiles)
             self.tiles = {key: CharacterTile(self._desk, key) for key in ids}
@@ -180,10 +171,21 @@ class PartyRail(QWidget):
                 self._tiles.addWidget(tile)
         self._empty.setVisible(not ids)
         for key, tile in self.tiles.items():
-            tile.refresh(scene is not None and key == scene.id)
+            tile.show_chosen(scene is not None and key == scene.id)
+            if changed.affects(key):
+                tile.refresh()
+        self._forecast_those_in_sight()
+
+    def _forecast_those_in_sight(self) -> None:
+        """A forecast for each of a large party would take longer than a frame."""
+        top = -self._area.verticalScrollBar().value()
+        for tile in self.tiles.values():
+            if tile.forecast_due and -2 * _TILE_HEIGHT < top < self.screen().size().height():
+                tile.forecast()
+            top += tile.height() + self._tiles.spacing()
 
     def _chosen(self) -> CharacterTile | None:
-        scene = self._desk.scene
+        scene = self._desk.selection.current
         return self.tiles.get(scene.id) if scene else None
 
     def _repaint_chosen(self) -> None:

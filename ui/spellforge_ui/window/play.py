@@ -11,7 +11,7 @@ from spellforge.campaign.commands import Act, Cast, Command, EditCharacter, Wait
 from spellforge.campaign.quoting import quote_of
 from spellforge.core.breakdown import Origin
 from spellforge.core.clock import MINUTE, format_duration
-from spellforge.core.form import Values, sketch
+from spellforge.core.form import Values
 from spellforge.core.wording import percent, titled
 from spellforge.storage.settings import recall
 from spellforge.systems.quote import Quote, Reason
@@ -76,20 +76,6 @@ def asks_for_dice(*commands: Command) -> bool:
     return recall(ASK_DICE_IN_WAITS, bool, False) if waits else recall(ASK_DICE, bool, True)
 
 
-def act(
-    desk: Desk, character_id: str, action_key: str, values: Values | None = None, *, start: Values | None = None
-) -> None:
-    """Open an action's form, filled in from `start`, unless it has nothing to ask or is given its `values`."""
-    from spellforge_ui.window.action_dialog import ActionDialog
-
-    scene = desk.state.scene(character_id)
-    action = action_named(desk.state.system_of(scene), action_key)
-    if values is None and sketch(partial(action.fields, scene), {}).fields:
-        ActionDialog(desk, scene, action, start).ask()
-    else:
-        play(desk, Act(character_id, action.key, values or {}))
-
-
 def _agreed(desk: Desk, command: Cast | Act) -> tuple[Cast | Act, Quote] | None:
     """Where the rules refuse, offers their own way round, and the GM's."""
     quote = quote_of(desk.state, command)
@@ -145,5 +131,5 @@ def _report(desk: Desk, receipt: Receipt, command: Command) -> None:
         offer = ("Bring back", partial(play, desk, EditCharacter(command.character, archived=False)))
     for character, key in last.follow_ups[:1]:
         title = action_named(desk.state.system_of(desk.state.scene(character)), key).title
-        offer = (title, partial(act, desk, character, key))
+        offer = (title, partial(desk.action_wanted.emit, character, key))
     desk.say("\n".join([receipt.label, *lines]), offer)

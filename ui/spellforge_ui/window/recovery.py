@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
@@ -19,11 +19,8 @@ from spellforge_ui.widgets.controls import button, column, named
 from spellforge_ui.widgets.dialog import Dialog, choose, progress, tell
 from spellforge_ui.widgets.files import ask_to_open, ask_to_save
 from spellforge_ui.widgets.text import Line, heading, label
+from spellforge_ui.window.desk import Desk
 from spellforge_ui.window.restore_dialog import RestoreDialog
-from spellforge_ui.window.safety import when_free
-
-if TYPE_CHECKING:
-    from spellforge_ui.window.main_window import MainWindow
 
 T = TypeVar("T")
 SAVE_A_COPY = "Save a copy elsewhere…"
@@ -32,34 +29,36 @@ RESTORE = "Restore it to a copy"
 REOPEN = "Open the file there now"
 
 
-def offer_backup(window: "MainWindow", name: str, error: SpellforgeError) -> None:
+def offer_backup(desk: Desk, name: str, error: SpellforgeError) -> None:
     """Says what is wrong with a file, and offers its latest good backup if it has one."""
     backup = backups.latest_good_backup(error.path) if isinstance(error, Unusable) else None
     if backup is None or not isinstance(error, Unusable):
-        tell(window, name, str(error))
+        tell(desk.window, name, str(error))
         return
     text = f"{error} Nothing has been changed.\n\nThe latest good backup is of {backup.when}."
-    answer = choose(window, name, f"{text}\n{backups.describe(backup)}", [CHOOSE_A_BACKUP, RESTORE], "Not now")
+    answer = choose(desk.window, name, f"{text}\n{backups.describe(backup)}", [CHOOSE_A_BACKUP, RESTORE], "Not now")
     if answer == CHOOSE_A_BACKUP:
-        choose_backup(window, error.path)
-    elif answer and (path := _attempt(window, "Restoring", partial(backups.restore, backup, None))):
-        _go_on_in(window, path, "Restored")
+        choose_backup(desk, error.path)
+    elif answer and (path := _attempt(desk, "Restoring", partial(backups.restore, backup, None))):
+        desk.campaign_wanted.emit(path, "Restored")
 
 
-def offer_a_way_out(window: "MainWindow", message: str) -> None:
-    campaign = window.desk.campaign
+def offer_a_way_out(desk: Desk, message: str) -> None:
+    campaign = desk.campaign
     replaced = campaign.file.lost and campaign.path.exists()
     text = f"{message}\n\nThe window shows what was last stored. You can save a copy elsewhere, and go on in that."
     answers = [REOPEN if replaced else CHOOSE_A_BACKUP, SAVE_A_COPY]
-    answer = choose(_front(window), "The campaign cannot be saved", text, answers, "Not now")
+    answer = choose(_front(desk), "The campaign cannot be saved", text, answers, "Not now")
     if answer == SAVE_A_COPY:
-        go_on_in_a_copy(window)
+        go_on_in_a_copy(desk)
     elif answer:
-        when_free(window, partial(window.open_campaign, campaign.path) if replaced else partial(choose_backup, window))
+        when_free(
+            desk, partial(desk.campaign_wanted.emit, campaign.path, "") if replaced else partial(choose_backup, desk)
+        )
 
 
-def go_on_in_a_copy(window: "MainWindow") -> None:
-    campaign = window.desk.campaign
+def go_on_in_a_copy(desk: Desk) -> None:
+    campaign = desk.campaign
     stamp = campaign.stamp
 
     def copy(path: Path, report: Progress) -> Path:
@@ -68,52 +67,52 @@ def go_on_in_a_copy(window: "MainWindow") -> None:
 
     def go_on(path: Path) -> None:
         if campaign.stamp == stamp:  # otherwise the file has worked again meanwhile, and the copy is behind
-            _go_on_in(window, path, "Saved a copy")
+            desk.campaign_wanted.emit(path, "Saved a copy")
 
-    while path := ask_to_save(_front(window), "Save a copy", f"{campaign.title} (copy)", "Spellforge campaign", SUFFIX):
-        if _attempt(window, "Saving a copy", partial(copy, path)):
-            when_free(window, partial(go_on, path))
+    while path := ask_to_save(_front(desk), "Save a copy", f"{campaign.title} (copy)", "Spellforge campaign", SUFFIX):
+        if _attempt(desk, "Saving a copy", partial(copy, path)):
+            when_free(desk, partial(go_on, path))
             return
 
 
-def choose_backup(window: "MainWindow", path: Path | None = None) -> None:
-    dialog = RestoreDialog(window, path or window.desk.campaign.path)
+def choose_backup(desk: Desk, path: Path | None = None) -> None:
+    dialog = RestoreDialog(desk.window, path or desk.campaign.path)
     if dialog.ask() and dialog.restored:
-        _go_on_in(window, dialog.restored, "Restored")
+        desk.campaign_wanted.emit(dialog.restored, "Restored")
 
 
-def back_up_now(window: "MainWindow") -> None:
+def back_up_now(desk: Desk) -> None:
     def back_up(report: Progress) -> str:
-        made = backups.back_up_if_changed(window.desk.campaign.path, "request", report)
+        made = backups.back_up_if_changed(desk.campaign.path, "request", report)
         return "Backed up and verified" if made else "The latest backup already holds everything"
 
-    if outcome := _attempt(window, "Backing up", back_up):
-        window.desk.say(outcome)
+    if outcome := _attempt(desk, "Backing up", back_up):
+        desk.say(outcome)
 
 
-def check(window: "MainWindow") -> None:
-    if found := _attempt(window, "Checking", partial(checkup.check, window.desk.campaign.path)):
-        tell(window, "The campaign is sound", f"Every page and entry was read and worked out again.\n\n{found}")
+def check(desk: Desk) -> None:
+    if found := _attempt(desk, "Checking", partial(checkup.check, desk.campaign.path)):
+        tell(desk.window, "The campaign is sound", f"Every page and entry was read and worked out again.\n\n{found}")
 
 
-def export_campaign(window: "MainWindow") -> None:
-    campaign = window.desk.campaign
-    path = ask_to_save(window, "Export the campaign", campaign.title, "Exported campaign", ".json")
-    if path and _attempt(window, "Exporting", partial(whole.export_campaign, campaign.path, path)):
-        window.desk.say(f"Exported the campaign as {path.name}")
+def export_campaign(desk: Desk) -> None:
+    campaign = desk.campaign
+    path = ask_to_save(desk.window, "Export the campaign", campaign.title, "Exported campaign", ".json")
+    if path and _attempt(desk, "Exporting", partial(whole.export_campaign, campaign.path, path)):
+        desk.say(f"Exported the campaign as {path.name}")
 
 
-def import_campaign(window: "MainWindow") -> None:
-    source = ask_to_open(window, "Import a campaign", "Exported campaigns (*.json)")
-    if source and (path := _attempt(window, "Importing", partial(whole.import_campaign, source, None))):
-        _go_on_in(window, path, "Imported")
+def import_campaign(desk: Desk) -> None:
+    source = ask_to_open(desk.window, "Import a campaign", "Exported campaigns (*.json)")
+    if source and (path := _attempt(desk, "Importing", partial(whole.import_campaign, source, None))):
+        desk.campaign_wanted.emit(path, "Imported")
 
 
-def show_folders(window: "MainWindow") -> None:
-    dialog, grid = Dialog(window, "Where your data is", "Close", cancel="", width=620), QGridLayout()
+def show_folders(desk: Desk) -> None:
+    dialog, grid = Dialog(desk.window, "Where your data is", "Close", cancel="", width=620), QGridLayout()
     about = "Everything is saved as you do it. To take a campaign to another computer, copy its one file."
     dialog.body.addWidget(label(about, "muted", wrap=True))
-    campaign = window.desk.campaign.path
+    campaign = desk.campaign.path
     places = {
         "This campaign": (campaign, campaign.parent),
         "Backups": (home.backups_folder(), home.backups_folder()),
@@ -135,25 +134,27 @@ def _show_folder(folder: Path) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder)))
 
 
-def _attempt(window: "MainWindow", doing: str, work: Callable[[Progress], T]) -> T | None:
+def _attempt(desk: Desk, doing: str, work: Callable[[Progress], T]) -> T | None:
     try:
-        with progress(_front(window), f"{doing}…") as report:
+        with progress(_front(desk), f"{doing}…") as report:
             return work(report)
     except Cancelled as error:
-        window.desk.say(str(error))
+        desk.say(str(error))
     except SpellforgeError as error:
-        if isinstance(error, Unusable) and error.path == window.desk.campaign.path and _front(window) is window:
-            offer_backup(window, "This campaign’s file has a fault", error)
+        if isinstance(error, Unusable) and error.path == desk.campaign.path and _front(desk) is desk.window:
+            offer_backup(desk, "This campaign’s file has a fault", error)
         else:
-            tell(_front(window), f"{doing} did not work", str(error))
+            tell(_front(desk), f"{doing} did not work", str(error))
     return None
 
 
-def _go_on_in(window: "MainWindow", path: Path, done: str) -> None:
-    window.open_campaign(path)
-    if window.desk.campaign.path == path.absolute():
-        window.desk.say(f"{done}: {window.desk.campaign.title}\nYou are now playing in {path.name}")
+def _front(desk: Desk) -> QWidget:
+    return QApplication.activeModalWidget() or desk.window
 
 
-def _front(window: "MainWindow") -> QWidget:
-    return QApplication.activeModalWidget() or window
+def when_free(desk: Desk, work: Callable[[], object]) -> None:
+    """Once no dialog is open, since a dialog works on the campaign that it was opened with."""
+    if QApplication.activeModalWidget():
+        QTimer.singleShot(250, desk, partial(when_free, desk, work))
+    else:
+        work()

@@ -1,16 +1,14 @@
 """Watching over the open campaign: backups in the background, and a way out when its file fails."""
 
 import gc
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Thread
 from time import monotonic, sleep
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.checkup import try_out
@@ -19,9 +17,7 @@ from spellforge.core.progress import Cancelled
 from spellforge.storage.changes import Stamp
 from spellforge.storage.errors import StorageError, Unusable
 from spellforge_ui.widgets.first_paint import AfterFirstPaint
-
-if TYPE_CHECKING:
-    from spellforge_ui.window.main_window import MainWindow
+from spellforge_ui.window.desk import Desk
 
 _TICK = 1000  # milliseconds
 _BETWEEN_BACKUPS = 5 * 60  # seconds
@@ -40,20 +36,12 @@ def opened(path: Path) -> Campaign:
     return campaign
 
 
-def when_free(window: "MainWindow", work: Callable[[], object]) -> None:
-    """Once no dialog is open, since a dialog works on the campaign that it was opened with."""
-    if QApplication.activeModalWidget():
-        QTimer.singleShot(_TICK // 4, window, partial(when_free, window, work))
-    else:
-        work()
-
-
 class Guard(QObject):
     """It does nothing until the workspace has been painted."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window.desk)
-        self._window, self._desk, self._campaign = window, window.desk, window.desk.campaign
+    def __init__(self, desk: Desk, workspace: QWidget) -> None:
+        super().__init__(desk)
+        self._desk, self._campaign = desk, desk.campaign
         self._thread: Thread | None = None
         self._stopped = self._rescued = self._explaining = False
         self._backed_up: Stamp | None = None  # the campaign's at the last attempt
@@ -64,7 +52,7 @@ class Guard(QObject):
         self._timer.timeout.connect(self._tick)
         self._campaign.file.mirroring = True
         self._desk.storage_failed.connect(self._failed)
-        AfterFirstPaint(window.workspace, self._start)
+        AfterFirstPaint(workspace, self._start)
 
     def _start(self) -> None:
         if not self._stopped:
@@ -153,9 +141,9 @@ class Guard(QObject):
             return
         self._told = str(trouble)
         if isinstance(trouble, Unusable):
-            recovery.offer_backup(self._window, "This campaign’s file is damaged", trouble)
+            recovery.offer_backup(self._desk, "This campaign’s file is damaged", trouble)
         else:
-            copy = partial(recovery.go_on_in_a_copy, self._window)
+            copy = partial(recovery.go_on_in_a_copy, self._desk)
             self._desk.say(f"The campaign is saved, but not backed up\n{trouble}", ("Save a copy…", copy))
 
     def _failed(self, message: str) -> None:
@@ -168,5 +156,5 @@ class Guard(QObject):
         if not (self._explaining or self._stopped):
             self._explaining = True
             self._rescue()
-            recovery.offer_a_way_out(self._window, message)
+            recovery.offer_a_way_out(self._desk, message)
             self._explaining = False

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QLabel
 
 from spellforge.campaign.commands import Wait
 from spellforge.core.clock import DAWN, DAY, DUSK, HOUR, MINUTE, day_of, format_time_of_day
+from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SMALL_CAPS, font
 from spellforge_ui.theme.icons import icon
@@ -35,10 +36,10 @@ class TopBar(QFrame):
         self.title.setMaximumWidth(300)
         self.tabs = Segments(pages, role="tab", spacing=4)
         self._sky, self.session = QLabel(), label(role="muted")
-        self.clock = button("", partial(ask_time, desk, resting=False), role="clock", about="Pass time… (F7)")
-        self.ten_minutes = button("+10 min", partial(pass_time, desk, 10 * MINUTE), about="Pass ten minutes (F5)")
-        self.hour = button("+1 h", partial(pass_time, desk, HOUR), about="Pass an hour (F6)")
-        self.rest = button("Rest…", partial(ask_time, desk, resting=True), picture="moon", about="Rest the party (F8)")
+        self.clock = AppAction.PASS_TIME.button("", partial(ask_time, desk, resting=False), role="clock")
+        self.ten_minutes = AppAction.PASS_TEN_MINUTES.button("+10 min", partial(pass_time, desk, 10 * MINUTE))
+        self.hour = AppAction.PASS_HOUR.button("+1 h", partial(pass_time, desk, HOUR))
+        self.rest = AppAction.REST.button("Rest…", partial(ask_time, desk, resting=True), picture="moon")
         self.undo = button("", desk.undo, picture="undo-2", about="Undo")
         self.redo = button("", desk.redo, picture="redo-2", about="Redo")
         time = row(self._sky, self.clock, self.session, spacing=2)
@@ -48,7 +49,7 @@ class TopBar(QFrame):
         layout.insertSpacing(9, 8)
         layout.setContentsMargins(14, 0, 12, 1)
         self.setLayout(layout)
-        desk.changed.connect(self.refresh)
+        desk.view.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:

@@ -1,36 +1,36 @@
 """All that the window shows of one campaign: the top bar, the party, and pages that are made when first wanted."""
 
-from collections.abc import Callable
-from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from spellforge_ui.widgets.controls import GAP, button, column, row, settle_layouts, tab_in_reading_order
 from spellforge_ui.widgets.first_paint import AfterFirstPaint
 from spellforge_ui.widgets.toast import Toast
+from spellforge_ui.window.campaigns import start_new
 from spellforge_ui.window.desk import Desk
 from spellforge_ui.window.page import Page
 from spellforge_ui.window.party_rail import PartyRail
 from spellforge_ui.window.top_bar import TopBar
 
-# A page's package, its name and its class.
-PAGES = {
-    "forge": ("Forge", "ForgePage"),
-    "table": ("Table", "TablePage"),
-    "spellbook": ("Spellbook", "SpellbookPage"),
-    "printing": ("Print", "PrintPage"),
-}
+if TYPE_CHECKING:
+    from spellforge_ui.forge.page import ForgePage
+    from spellforge_ui.printing.page import PrintPage
+    from spellforge_ui.spellbook.page import SpellbookPage
+    from spellforge_ui.table.page import TablePage
+
+P = TypeVar("P", bound=Page)
+PAGES = {"forge": "Forge", "table": "Table", "spellbook": "Spellbook", "printing": "Print"}
 
 
 class Workspace(QWidget):
-    def __init__(self, desk: Desk, new_campaign: Callable[[], object]) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self._pages: dict[str, Page] = {}
         self._stack = QStackedLayout()
-        self.bar = TopBar(desk, {key: name for key, (name, _) in PAGES.items()})
-        self.new_campaign = button("New campaign", new_campaign, role="flat", picture="file-plus")
+        self.bar = TopBar(desk, PAGES)
+        self.new_campaign = button("New campaign", lambda: start_new(desk), role="flat", picture="file-plus")
         self.rail = PartyRail(desk, self.new_campaign)
         pages = QWidget()  # a stack repaints all of its parent
         pages.setLayout(self._stack)
@@ -42,9 +42,10 @@ class Workspace(QWidget):
         self.toast = Toast(self)
         self.bar.tabs.picked.connect(self.turn_to)
         desk.said.connect(self.toast.say)
-        desk.spell_opened.connect(lambda spell: self.call("forge", "open_spell", spell))
-        desk.print_wanted.connect(lambda ids: self.call("printing", "choose", ids))
-        last = desk.recall("page", str, "")
+        desk.spell_opened.connect(lambda spell: self.forge().open_spell(spell))
+        desk.action_wanted.connect(self._open_action)
+        desk.print_wanted.connect(lambda ids: self.print_page().choose(ids))
+        last = desk.view.recall("page", str, "")
         self.bar.tabs.set_current(last if last in PAGES else "forge")
         if desk.window.isVisible():
             self._show_chosen()
@@ -54,10 +55,32 @@ class Workspace(QWidget):
     def _show_chosen(self) -> None:
         self.turn_to(self.bar.tabs.current)
 
-    def turn_to(self, key: str) -> Any:
-        """Shows a page, and returns it."""
+    def forge(self) -> "ForgePage":
+        from spellforge_ui.forge.page import ForgePage
+
+        return self._show("forge", ForgePage)
+
+    def table(self) -> "TablePage":
+        from spellforge_ui.table.page import TablePage
+
+        return self._show("table", TablePage)
+
+    def spellbook(self) -> "SpellbookPage":
+        from spellforge_ui.spellbook.page import SpellbookPage
+
+        return self._show("spellbook", SpellbookPage)
+
+    def print_page(self) -> "PrintPage":
+        from spellforge_ui.printing.page import PrintPage
+
+        return self._show("printing", PrintPage)
+
+    def turn_to(self, key: str) -> Page:
+        return dict(zip(PAGES, (self.forge, self.table, self.spellbook, self.print_page), strict=True))[key]()
+
+    def _show(self, key: str, kind: type[P]) -> P:
         if key not in self._pages:
-            self._pages[key] = resolve_name(f"spellforge_ui.{key}.page:{PAGES[key][1]}")(self.desk)
+            self._pages[key] = kind(self.desk)
             self._stack.addWidget(self._pages[key])
         leaving, focused = self._stack.currentWidget(), self.focusWidget()
         if leaving and focused and leaving.isAncestorOf(focused) and leaving is not self._pages[key]:
@@ -66,12 +89,13 @@ class Workspace(QWidget):
         self._stack.setCurrentWidget(self._pages[key])
         self.bar.tabs.set_current(key)
         settle_layouts()
-        self.desk.keep_later("page", key)
-        return self._pages[key]
+        self.desk.view.remember("page", key)
+        return cast(P, self._pages[key])
 
-    def call(self, page: str, method: str, *arguments: object) -> None:
-        """For the menus, which exist before the pages' modules are loaded."""
-        getattr(self.turn_to(page), method)(*arguments)
+    def _open_action(self, character_id: str, key: str) -> None:
+        from spellforge_ui.window.action_dialog import act
+
+        act(self.desk, character_id, key)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return tab_in_reading_order(self, self.toast, forwards=forwards) or super().focusNextPrevChild(forwards)

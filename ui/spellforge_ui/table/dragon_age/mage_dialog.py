@@ -29,7 +29,7 @@ class MageDialog(Dialog):
         self.passing.hide()
         self.buttons.insertWidget(0, self.news)
         self.buttons.insertWidget(1, self.passing)
-        desk.changed.connect(self.refresh)
+        desk.view.changed.connect(self.refresh)
 
     @property
     def scene(self) -> Scene:
@@ -43,7 +43,7 @@ class MageDialog(Dialog):
         raise NotImplementedError
 
     def done(self, result: int) -> None:
-        self.desk.changed.disconnect(self.refresh)
+        self.desk.view.changed.disconnect(self.refresh)
         super().done(result)
 
     def carry_out(self, command: Act | Cast | Wait, ask_dice: bool | None = None) -> Receipt | None:

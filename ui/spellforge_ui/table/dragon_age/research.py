@@ -108,14 +108,14 @@ class ResearchDialog(MageDialog):
 
     def done(self, result: int) -> None:
         for source in (self.book, self.teacher):
-            self.desk.remember(self._memory(source), source.form.form.values)
+            self.desk.view.remember(self._memory(source), source.form.form.values)
         super().done(result)
 
     def _memory(self, source: Source) -> str:
         return f"research.{self.scene.id}.{source.name}"
 
     def _recalled(self, source: Source) -> Values:
-        return self.desk.recall(self._memory(source), dict, {})
+        return self.desk.view.recall(self._memory(source), dict, {})
 
     def _choose(self, spell_id: str) -> None:
         self._spell = spell_id

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from spellforge.campaign.commands import Act, Cast
-from spellforge.campaign.quoting import quote_of, read_cast
+from spellforge.campaign.quoting import quote_of, read_cast, with_help
 from spellforge.core.clock import format_duration
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Field
 from spellforge.core.form import Values
 from spellforge.core.wording import number
 from spellforge.systems.dragon_age import ritual, spell_book
+from spellforge.systems.dragon_age.casting import notes as casting_notes
 from spellforge.systems.quote import Quote
 from spellforge.systems.scene import Scene
 from spellforge_ui.table.dragon_age.mage_dialog import MageDialog
@@ -108,15 +109,16 @@ class RitualDialog(MageDialog):
 
     def _reckon(self) -> None:
         chosen = "spell" in self.spending.form.values
-        quote, meter = Quote(), None
+        quote, meter, notes = Quote(), None, list[str]()
         if chosen:
             leader, casting, quote = read_cast(self._state, self._cast())
             meter = ritual.meter(self.rulebook, leader, casting.values)
+            notes += casting_notes(self.rulebook, casting, leader, with_ritual=False)  # the meter shows that
+            quote = with_help(self._state, leader, quote)
         self.figures.show_quote(replace(quote, spread=None), "mana")
         self.meter.setVisible(meter is not None)
         if meter:
             self.meter.show_meter(meter)
-        notes = (note for note in quote.notes if not (meter and meter.caption in note))
         none = "No spell of this school is at hand. Perform the ritual, and then cast one from the Forge."
         self.notes.setText("\n".join([*notes, *(f"⚠ {risk}" for risk in quote.risks)]) if chosen else none)
         self.confirm.setText("Cast" if self._performed else "Perform and cast")

@@ -19,8 +19,8 @@ from spellforge_ui.theme.icons import icon
 from spellforge_ui.widgets.controls import STRETCH, Panel, button, clear, column, row, scrolling
 from spellforge_ui.widgets.gauge import Gauge
 from spellforge_ui.widgets.text import Line, explanation, heading, label
+from spellforge_ui.window.action_dialog import act
 from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import act
 
 _HEADINGS = {RESEARCHING: "Being researched", KNOWN: "Known, and being practised", MASTERED: "Mastered"}
 
