@@ -36,11 +36,11 @@ def draw_icons(folder):
 def finish_for_linux(app, work):
     shutil.copytree(HERE / "linux", app, dirs_exist_ok=True)
     shutil.copy(work / "spellforge.png", app)
-    libraries = [one for one in (app / "_internal").glob("lib*") if one.is_file() and not one.is_symlink()]
-    python = [one for one in libraries if one.name.startswith("libpython")]
+    libraries = [file for file in (app / "_internal").glob("lib*") if file.is_file() and not file.is_symlink()]
+    python = [library for library in libraries if library.name.startswith("libpython")]
     licensing.gather_for_libraries(set(libraries) - set(python), app / "licences")
     # These carry debugging symbols. Stripping everything would break the libraries that numpy brings.
-    modules = [one for name in ("lib-dynload", "chardet", "regex") for one in app.glob(f"_internal/**/{name}/*.so")]
+    modules = [file for name in ("lib-dynload", "chardet", "regex") for file in app.glob(f"_internal/**/{name}/*.so")]
     subprocess.run(["strip", *python, *modules], check=True)
 
 
@@ -66,7 +66,7 @@ def build(out):
 def main(out=HERE.parent / "dist"):
     out = Path(out).absolute()
     app, program = build(out)
-    size = sum(one.lstat().st_size for one in app.rglob("*")) / 2**20
+    size = sum(file.lstat().st_size for file in app.rglob("*")) / 2**20
     if size >= MOST_MIB:
         raise SystemExit(f"{app} takes {size:.0f} MiB, and should take under {MOST_MIB}.")
     try_out.main(program)

@@ -22,8 +22,8 @@ def gather(folder):
     python = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
     shutil.copy(Path(python, "LICENSE.txt"), folder / "Python.txt")
     for package in [*_needed_by("spellforge").values(), metadata.distribution("pyinstaller")]:
-        files = [one for one in package.files if re.search(r"(?i)dist-info/.*(licen[cs]e|copying|notice)", str(one))]
-        texts = [one.read_text(encoding="utf-8") for one in files]
+        files = [file for file in package.files if re.search(r"(?i)dist-info/.*(licen[cs]e|copying|notice)", str(file))]
+        texts = [file.read_text(encoding="utf-8") for file in files]
         if not texts and not re.match("(?i)pyside6|shiboken6", package.name):  # Qt.txt covers these
             raise SystemExit(f"{package.name} comes with no licence text. Put one in packaging/licences.")
         if texts:

@@ -33,7 +33,7 @@ _CARRIED = re.compile(r"lib(python|sqlite3|ffi|bz2|lzma|xcb-(cursor|icccm|image|
 
 def trimmed(binaries, datas):
     """PyInstaller's two tables of (name, source, kind), without what the app never loads."""
-    binaries, datas = ([one for one in table if _wanted(*one)] for table in (binaries, datas))
+    binaries, datas = ([file for file in table if _wanted(*file)] for table in (binaries, datas))
     binaries = _without_orphans(binaries)
     names = {Path(name) for name, _, _ in binaries + datas}
     return [
@@ -50,8 +50,8 @@ def _wanted(name, source, kind):
 
 def _without_orphans(binaries):
     """Drops the Qt libraries that only a dropped plugin needed."""
-    libraries = {Path(one[0]).name: one for one in binaries if re.match(r"(lib)?Qt6", Path(one[0]).name)}
-    kept = [one for one in binaries if one not in libraries.values() or one[2] == "SYMLINK"]
+    libraries = {Path(binary[0]).name: binary for binary in binaries if re.match(r"(lib)?Qt6", Path(binary[0]).name)}
+    kept = [binary for binary in binaries if binary not in libraries.values() or binary[2] == "SYMLINK"]
     for _, source, kind in kept:  # which grows as it is walked
         if kind != "SYMLINK":
             needed = {Path(name).name for name, _ in get_imports(source)}

@@ -19,9 +19,9 @@ def expect(condition, complaint):
 def play(run, folder):
     run("new", "Наша игра.spellforge", "--sample")
     party = run("status")["characters"]
-    expect(len({one["system"] for one in party}) >= 4, "the sample lacks a system")
-    for one in party:
-        run("quote", one["name"])
+    expect(len({character["system"] for character in party}) >= 4, "the sample lacks a system")
+    for character in party:
+        run("quote", character["name"])
     run("character", "add", "Zoë", "fifth-age", "reason=8", "schools=pyromancy")
     spells = "Name;School;Invocation;Range;Area;Duration;Effect;Description\nÉclair;Pyromancy;1;2;1;1;1;Très bref\n"
     (folder / "spells.csv").write_text(spells, encoding="utf-16")  # which takes the guesser of encodings
@@ -50,7 +50,7 @@ def open_window(program, folder, environment):
         window.kill()
         complaints = window.stderr.read()
     expect(painted and "Traceback" not in complaints, f"the window did not open. {complaints}")
-    log = "".join(one.read_text(encoding="utf-8") for one in home.glob("*.log"))
+    log = "".join(file.read_text(encoding="utf-8") for file in home.glob("*.log"))
     expect(not log, log)
 
 
@@ -63,7 +63,7 @@ def main(program):
 
         def run(*words):
             done = subprocess.run([program, "--json", *words], cwd=folder, env=environment, capture_output=True)
-            log = "".join(one.read_text(encoding="utf-8") for one in folder.glob("home/*.log"))
+            log = "".join(file.read_text(encoding="utf-8") for file in folder.glob("home/*.log"))
             expect(done.returncode == 0, f"{' '.join(words)}: {(done.stdout + done.stderr).decode()}{log}")
             return json.loads(done.stdout)
 

@@ -1,8 +1,8 @@
 """Playing a campaign in a few words. A key that Python reserves takes a trailing underscore, as in `class_`."""
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.commands import Act, AddCharacter, Cast, EditCharacter, SetRules, Wait
-from spellforge.campaign.quoting import quote_of
+from spellforge.campaign.play.commands import Act, AddCharacter, Cast, EditCharacter, SetRules, Wait
+from spellforge.campaign.play.quoting import quote_of
 from spellforge.core.clock import parse_duration
 from spellforge.core.dice import Dice
 from spellforge.core.spell import Spell
@@ -55,12 +55,12 @@ class Table:
         return self.run(SetRules(values))
 
     def pool(self, name, key):
-        return self.state.scene(name).character.pools[key]
+        return self.state.context(name).character.pools[key]
 
     def stats(self, name):
-        scene = self.state.scene(name)
-        return self.state.system_of(scene).stats(scene)
+        ctx = self.state.context(name)
+        return self.state.system_of(ctx).stats(ctx)
 
     def conditions(self, name):
-        scene = self.state.scene(name)
-        return self.state.system_of(scene).conditions(scene)
+        ctx = self.state.context(name)
+        return self.state.system_of(ctx).conditions(ctx)

@@ -15,16 +15,16 @@ spent = []
 
 
 def cast_and_close():
-    (window,) = (one for one in QApplication.topLevelWidgets() if isinstance(one, MainWindow))
+    (window,) = (window for window in QApplication.topLevelWidgets() if isinstance(window, MainWindow))
     try:
         assert QTest.qWaitForWindowExposed(window)
-        forge, desk = window.workspace.turn_to("forge"), window.desk
-        ((pool, cost),) = desk.selection.drawn.items()
-        before = desk.selection.current.character.pools[pool].current
+        forge, controller = window.workspace.turn_to("forge"), window.controller
+        ((pool, cost),) = controller.selection.drawn.items()
+        before = controller.selection.current.character.pools[pool].current
         QTest.mouseClick(forge.verdict.cast, Qt.MouseButton.LeftButton)
         QTest.qWait(500)
         assert forge.chart.plot.isVisible()
-        assert desk.selection.current.character.pools[pool].current == before - cost
+        assert controller.selection.current.character.pools[pool].current == before - cost
         spent.append(cost)
     finally:
         window.close()

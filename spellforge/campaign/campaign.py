@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spellforge.campaign.commands import Command
-from spellforge.campaign.deciding import decide
-from spellforge.campaign.draft import Decided, Draft
+from spellforge.campaign.play.commands import Command
+from spellforge.campaign.play.deciding import decide
+from spellforge.campaign.play.draft import Decided, Draft
 from spellforge.campaign.snapshot import Snapshot
 from spellforge.campaign.state import State
 from spellforge.core.bulk import in_bulk
@@ -20,16 +20,16 @@ from spellforge.core.dice import Dice
 from spellforge.core.errors import BadInput, StalePreview
 from spellforge.core.form import checked_name
 from spellforge.core.ids import new_id
-from spellforge.core.progress import Progress, unwatched
+from spellforge.core.progress import Progress, no_progress
 from spellforge.core.spell import Spell, merged
 from spellforge.core.wording import counted
 from spellforge.ledger.world import World
 from spellforge.storage import positions
-from spellforge.storage.changes import Changes, Reach, Row, Stamp
+from spellforge.storage.change_log import ChangeLog, EntryRow, Stamp, Touched
 from spellforge.storage.database import Database, new_database
-from spellforge.storage.errors import Replaced, blaming
+from spellforge.storage.errors import Replaced, as_damage
 from spellforge.storage.file_guard import FileGuard
-from spellforge.storage.shelf import Shelf
+from spellforge.storage.spell_store import SpellStore
 from spellforge.storage.timeline import Timeline
 from spellforge.systems.registry import Systems
 from spellforge.systems.spells import checked_spell
@@ -56,16 +56,16 @@ class Campaign:
         self.database = Database(path)
         self.file = FileGuard(self.database)
         self.timeline = Timeline(self.database)
-        self._changes = Changes(self.database)
+        self._changes = ChangeLog(self.database)
         try:
             if self.database.outdated:
                 from spellforge.storage.upgrades.upgrade import upgrade
 
                 self.back_up("upgrade")
                 upgrade(self.database)
-            with self.database.transaction(), blaming(self.path):
+            with self.database.transaction(), as_damage(self.path):
                 heading = self._changes.heading()
-                state = State(self.timeline.world_before(), Systems(heading.rules), Shelf(self.database))
+                state = State(self.timeline.world_before(), Systems(heading.rules), SpellStore(self.database))
                 self.snapshot = Snapshot(state=state, title=heading.title, stamp=self._changes.stamp())
                 self._update()
         except BaseException:
@@ -73,13 +73,13 @@ class Campaign:
             raise
 
     @classmethod
-    def create(cls, path: Path, title: str = "", furnish: Callable[["Campaign"], None] | None = None) -> "Campaign":
-        """The file appears whole, with whatever `furnish` puts in it, or not at all. It never replaces one."""
+    def create(cls, path: Path, title: str = "", populate: Callable[["Campaign"], None] | None = None) -> "Campaign":
+        """The file appears whole, with whatever `populate` puts in it, or not at all. It never replaces one."""
         title = checked_name(title or path.stem)
         with new_database(path, new_id(), title, to_json(Systems().resolved())) as unfinished:
-            if furnish:
+            if populate:
                 with closing(cls(unfinished)) as campaign, campaign.database.transaction(writing=True):
-                    furnish(campaign)
+                    populate(campaign)
         return cls(path)
 
     @property
@@ -126,7 +126,7 @@ class Campaign:
         with self.reading():
             return self.snapshot is not before
 
-    def rehearse(self, *commands: Command, dice: Dice | None = None) -> Draft:
+    def try_out(self, *commands: Command, dice: Dice | None = None) -> Draft:
         """Decide commands and store nothing."""
         draft = Draft(self.state, dice or Dice())
         for command in commands:
@@ -136,12 +136,12 @@ class Campaign:
 
     def execute(self, *commands: Command, dice: Dice | None = None, label: str = "") -> Receipt:
         with self.exclusively():
-            decided = self.rehearse(*commands, dice=dice).decided
+            decided = self.try_out(*commands, dice=dice).decided
             places = positions.after(self.snapshot.last_position, len(decided))
             label, spellbook = label or decided[-1].entry.summary, self._changes.spell_revisions()
             rows = (
-                Row(place, new_id(), one.entry, replace(one.detail, spellbook=spellbook))
-                for place, one in zip(places, decided, strict=True)
+                EntryRow(place, new_id(), decision.entry, replace(decision.detail, spellbook=spellbook))
+                for place, decision in zip(places, decided, strict=True)
             )
             self._changes.add(label, rows, {})
             self._update(state=self.state.with_world(self.timeline.refold(places[0], self.state.world)))
@@ -154,7 +154,9 @@ class Campaign:
             stored = self.state.spells
             if stored is not seen:
                 both = seen.keys() & stored.keys()
-                spells = (merged(seen[one.id], one, stored[one.id]) if one.id in both else one for one in spells)
+                spells = (
+                    merged(seen[spell.id], spell, stored[spell.id]) if spell.id in both else spell for spell in spells
+                )
             saved = [checked_spell(self.state.systems.named(spell.system), spell) for spell in spells]
             self._change_spells(label or f"Save {named(saved)}", {spell.id: spell for spell in saved})
         return saved
@@ -168,7 +170,7 @@ class Campaign:
         self,
         correction: "Correction",
         dice: Dice | None = None,
-        progress: Progress = unwatched,
+        progress: Progress = no_progress,
         later: "LaterDice | None" = None,
     ) -> "Revision":
         """Work a correction out, to be previewed and then given to `correct`.
@@ -178,23 +180,23 @@ class Campaign:
         with self.reading(), in_bulk():
             return self._reviser(correction, later, progress).revise(dice)
 
-    def past(self, correction: "Correction", progress: Progress = unwatched) -> "Past":
+    def past(self, correction: "Correction", progress: Progress = no_progress) -> "Past":
         """The moment in which a correction would be decided. Its command is not looked at."""
         with self.reading():
             return self._reviser(correction, None, progress).past()
 
-    def correct(self, revision: "Revision", progress: Progress = unwatched) -> None:
+    def correct(self, revision: "Revision", progress: Progress = no_progress) -> None:
         with self.exclusively(), in_bulk():
             if revision.based_on != self.stamp:
                 raise StalePreview("The campaign has changed since that preview. Look at the correction again.")
             self._changes.add(revision.label, revision.rows, {})
             start = min((row.position for row in revision.rows), default=None)
-            self._take_in(Reach(start, spells=False, title=False), partial(self.timeline.refold, progress=progress))
+            self._take_in(Touched(start, spells=False, title=False), partial(self.timeline.refold, progress=progress))
 
-    def undo(self, progress: Progress = unwatched) -> str:
+    def undo(self, progress: Progress = no_progress) -> str:
         return self._flip(progress, applied=False)
 
-    def redo(self, progress: Progress = unwatched) -> str:
+    def redo(self, progress: Progress = no_progress) -> str:
         return self._flip(progress, applied=True)
 
     def retitle(self, title: str) -> None:
@@ -254,11 +256,11 @@ class Campaign:
         reach = self._changes.reach(self._changes.last_in_common(self.stamp) + 1)
         self._take_in(reach, lambda start: self.timeline.world_before())
 
-    def _take_in(self, reach: Reach, world_from: Callable[[str], World]) -> None:
+    def _take_in(self, reach: Touched, world_from: Callable[[str], World]) -> None:
         """Catch up with stored changes. `world_from` gives the present, if the journal differs from a position on."""
         state, rewrites = self.state, self.snapshot.rewrites
         if reach.spells:
-            state = state.with_spells(Shelf(self.database))
+            state = state.with_spells(SpellStore(self.database))
         if reach.position:
             state = state.with_world(world_from(reach.position))
             rewrites += (reach.position,) if reach.position <= self.snapshot.last_position else ()
@@ -266,7 +268,7 @@ class Campaign:
 
     def _change_spells(self, label: str, spells: Mapping[str, Spell | None]) -> None:
         self._changes.add(label, (), spells)
-        self._update(state=self.state.with_spells(Shelf.after(self.database, self.state.spells, spells)))
+        self._update(state=self.state.with_spells(SpellStore.after(self.database, self.state.spells, spells)))
 
     def _update(self, **parts: Any) -> None:
         undo, redo = self._changes.to_undo(), self._changes.to_redo()

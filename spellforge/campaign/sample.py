@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.commands import AddCharacter, Command
-from spellforge.campaign.spellbook import starters
+from spellforge.campaign.play.commands import AddCharacter, Command
+from spellforge.campaign.spellbook.spell_lists import starters
 from spellforge.core.codec import shipped_toml
 from spellforge.core.dice import Dice
 from spellforge_resources import FOLDER
@@ -26,15 +26,13 @@ class _Script(Struct, frozen=True, forbid_unknown_fields=True):
 def create_sample(path: Path) -> Campaign:
     script = shipped_toml(FOLDER / "sample.toml", _Script)
 
-    def furnish(campaign: Campaign) -> None:
+    def populate(campaign: Campaign) -> None:
         random = Random(_SEED)
         campaign.execute(*script.party, dice=Dice(random=random), label="The party gathers")
-        for scene in campaign.state.scenes():
-            by_name = {spell.name: spell for spell in starters(scene.character.system)}
-            campaign.save_spells(
-                replace(by_name[name], owners=(scene.id,)) for name in script.spells[scene.character.name]
-            )
+        for ctx in campaign.state.contexts():
+            by_name = {spell.name: spell for spell in starters(ctx.character.system)}
+            campaign.save_spells(replace(by_name[name], owners=(ctx.id,)) for name in script.spells[ctx.character.name])
         for command in script.play:
             campaign.execute(command, dice=Dice(random=random))
 
-    return Campaign.create(path, script.title, furnish)
+    return Campaign.create(path, script.title, populate)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from spellforge.campaign.state import State
 from spellforge.ledger.world import SHARED
-from spellforge.storage.changes import Stamp
+from spellforge.storage.change_log import Stamp
 
 
 class ChangeSummary(Struct, frozen=True, kw_only=True):

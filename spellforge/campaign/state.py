@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from spellforge.core.errors import BadInput, quoted, suggestion
 from spellforge.core.form import tidy_name
 from spellforge.core.spell import Spell
-from spellforge.ledger.effects import Reshape
+from spellforge.ledger.effects import SetPoolSpec
 from spellforge.ledger.world import SHARED, World
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.registry import Systems
-from spellforge.systems.scene import Scene
 
 
 class State:
@@ -24,7 +24,7 @@ class State:
     def with_spells(self, spells: Mapping[str, Spell]) -> "State":
         return State(self.world, self.systems, spells)
 
-    def scene(self, character: str) -> Scene:
+    def context(self, character: str) -> CharacterContext:
         """By id or by name. Raises BadInput."""
         records = self.world.records
         if character not in records or character == SHARED:
@@ -34,28 +34,28 @@ class State:
                 hint = suggestion(character, (records[key].name for key in ids.values()))
                 raise BadInput(f"There is no character {quoted(character)}.{hint}")
             character = found
-        return Scene(self.world, character, self.spells)
+        return CharacterContext(self.world, character, self.spells)
 
-    def scenes(self, *, archived: bool = False) -> list[Scene]:
-        return [Scene(self.world, key, self.spells) for key in self.world.ids(archived=archived)]
+    def contexts(self, *, archived: bool = False) -> list[CharacterContext]:
+        return [CharacterContext(self.world, key, self.spells) for key in self.world.ids(archived=archived)]
 
-    def system_of(self, scene: Scene) -> AnySystem:
-        return self.systems[self.world.records[scene.id].system]
+    def system_of(self, ctx: CharacterContext) -> AnySystem:
+        return self.systems[self.world.records[ctx.id].system]
 
-    def owner_of(self, spell: Spell) -> Scene | None:
+    def owner_of(self, spell: Spell) -> CharacterContext | None:
         """The one character whose spell it is, if there is just one."""
         owners = [key for key in spell.owners if key in self.world.records]
-        return self.scene(owners[0]) if len(owners) == 1 else None
+        return self.context(owners[0]) if len(owners) == 1 else None
 
-    def spell(self, wanted: str, scene: Scene | None = None) -> Spell:
+    def spell(self, wanted: str, ctx: CharacterContext | None = None) -> Spell:
         """By id or by name. Among namesakes the character's own wins, then one of their system."""
         if wanted in self.spells:
             return self.spells[wanted]
         name = tidy_name(wanted).casefold()
         found = [spell for spell in self.spells.values() if spell.name.casefold() == name]
-        if scene:
-            found = [spell for spell in found if spell.system == scene.character.system] or found
-            found = [spell for spell in found if scene.id in spell.owners] or found
+        if ctx:
+            found = [spell for spell in found if spell.system == ctx.character.system] or found
+            found = [spell for spell in found if ctx.id in spell.owners] or found
         if not found:
             hint = suggestion(wanted, (spell.name for spell in self.spells.values()))
             raise BadInput(f"There is no spell {quoted(wanted)}.{hint}")
@@ -63,18 +63,18 @@ class State:
             raise BadInput(f"Several spells are called {quoted(wanted)}. Use an id: {', '.join(s.id for s in found)}.")
         return found[0]
 
-    def derived(self, touched: Iterable[str], *, everyone: bool = False) -> tuple[Reshape, ...]:
+    def derived(self, touched: Iterable[str], *, everyone: bool = False) -> tuple[SetPoolSpec, ...]:
         """The maxima and rates that no longer match their inputs. This is the only place that works them out."""
         touched = dict.fromkeys(touched)
         effects = []
         for key in self.world.ids(archived=True) if everyone or SHARED in touched else touched:
             if record := self.world.records.get(key):
-                shapes = self.systems[record.system].pools(Scene(self.world, key, {}))
+                specs = self.systems[record.system].pools(CharacterContext(self.world, key, {}))
                 stale = {
-                    name: one
-                    for name, one in shapes.items()
-                    if name not in record.pools or record.pools[name].shape != one
+                    name: spec
+                    for name, spec in specs.items()
+                    if name not in record.pools or record.pools[name].spec != spec
                 }
-                effects += [Reshape(key, name, shape) for name, shape in stale.items()]
-                effects += [Reshape(key, name, None) for name in record.pools if name not in shapes]
+                effects += [SetPoolSpec(key, name, spec) for name, spec in stale.items()]
+                effects += [SetPoolSpec(key, name, None) for name in record.pools if name not in specs]
         return tuple(effects)

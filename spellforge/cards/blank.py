@@ -3,7 +3,7 @@
 from spellforge.cards.faces import face_of
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Text
-from spellforge.core.form import sketch
+from spellforge.core.form import fill_leniently
 from spellforge.core.spell import Spell
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.spells import spell_source
@@ -16,7 +16,7 @@ class BlankFace(CardFace, frozen=True, kw_only=True):
 def blank_for(system: AnySystem) -> BlankFace:
     """The labels of the system's cards, without values, and in no school's colour."""
     # A card leaves out the stats that are empty.
-    written = {one.key: "…" for one in sketch(spell_source(system), {}).fields if isinstance(one, Text)}
+    written = {text.key: "…" for text in fill_leniently(spell_source(system), {}).fields if isinstance(text, Text)}
     face = face_of(Spell(name="", system=system.id, values=written | system.first_design), system)
     return BlankFace(
         stats=tuple((label.partition(" · ")[0], "") for label, _ in face.stats),

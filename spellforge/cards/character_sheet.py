@@ -6,8 +6,8 @@ from math import ceil
 from msgspec import Struct
 
 from spellforge.core.face import CardFace
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
-from spellforge.systems.scene import Scene
 
 MOST_BOXES = 150
 
@@ -38,11 +38,11 @@ class CharacterSheet(Struct, frozen=True, kw_only=True):
     faces: tuple[CardFace, ...] = ()
 
 
-def sheet_of(scene: Scene, system: AnySystem, faces: Iterable[CardFace]) -> CharacterSheet:
-    character = scene.character
+def sheet_of(ctx: CharacterContext, system: AnySystem, faces: Iterable[CardFace]) -> CharacterSheet:
+    character = ctx.character
     return CharacterSheet(
         name=character.name,
-        subtitle=f"{system.title} · {system.tagline(scene)}",
-        tracks=tuple(Track(pool.shape.label, pool.maximum) for pool in character.pools.values() if pool.maximum > 0),
+        subtitle=f"{system.title} · {system.tagline(ctx)}",
+        tracks=tuple(Track(pool.spec.label, pool.maximum) for pool in character.pools.values() if pool.maximum > 0),
         faces=tuple(faces),
     )

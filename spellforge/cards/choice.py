@@ -10,8 +10,8 @@ from msgspec.structs import asdict
 from spellforge.cards.faces import face_of
 from spellforge.core.face import CardFace
 from spellforge.core.spell import Spell
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
-from spellforge.systems.scene import Scene
 
 Printed = Mapping[str, str]  # the fingerprint of each card when it was last printed, by its key
 
@@ -19,7 +19,7 @@ Printed = Mapping[str, str]  # the fingerprint of each card when it was last pri
 class SpellCard:
     """A spell as one character holds it, or as nobody does. Each holder's card is tracked on its own."""
 
-    def __init__(self, spell: Spell, system: AnySystem, owner: Scene | None = None) -> None:
+    def __init__(self, spell: Spell, system: AnySystem, owner: CharacterContext | None = None) -> None:
         self.spell = spell
         self.system = system
         self.owner = owner

@@ -18,7 +18,7 @@ def check_count(spells: int, options: PrintOptions) -> None:
         raise BadInput(f"That is {count:,} cards, and one job prints at most {MOST_FACES:,}.")
 
 
-def dealt(faces: Iterable[CardFace], options: PrintOptions, blank: BlankFace | None = None) -> Iterator[CardFace]:
+def with_copies(faces: Iterable[CardFace], options: PrintOptions, blank: BlankFace | None = None) -> Iterator[CardFace]:
     """Each face as often as asked, then the blank cards."""
     for face in faces:
         yield from repeat(face, options.copies)

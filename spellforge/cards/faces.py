@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from spellforge.core.face import CardFace, Look
-from spellforge.core.form import sketch
+from spellforge.core.form import fill_leniently
 from spellforge.core.spell import Spell
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
-from spellforge.systems.scene import Scene
 from spellforge.systems.spells import spell_source
 
 
-def face_of(spell: Spell, system: AnySystem, owner: Scene | None = None) -> CardFace:
+def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = None) -> CardFace:
     if owner and owner.character.system != system.id:
         owner = None  # their sheet has none of the numbers that this system prices with
-    form = sketch(spell_source(system, owner), spell.values)
+    form = fill_leniently(spell_source(system, owner), spell.values)
     face = system.face(form.values, owner)
     if spell.unpriced:
         # Defaults would pass for its figures, so it shows only what it was given.

@@ -7,13 +7,13 @@ from msgspec import Struct
 from spellforge.cards.blank import blank_for
 from spellforge.cards.character_sheet import CharacterSheet, sheet_of
 from spellforge.cards.choice import SpellCard
-from spellforge.cards.deck import check_count, dealt
+from spellforge.cards.deck import check_count, with_copies
 from spellforge.cards.options import PrintOptions
 from spellforge.core.errors import BadInput
 from spellforge.core.face import CardFace
-from spellforge.core.progress import Progress, reported, unwatched
+from spellforge.core.progress import Progress, no_progress, with_progress
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
-from spellforge.systems.scene import Scene
 
 KINDS = {"cards": "Cards", "sheet": "Character sheet", "calibration": "Calibration"}
 _TURNING = {
@@ -29,7 +29,7 @@ class PrintJob(Struct, frozen=True):
     cards: list[SpellCard]
     options: PrintOptions
     blank_system: AnySystem | None = None
-    holder: tuple[Scene, AnySystem] | None = None
+    holder: tuple[CharacterContext, AnySystem] | None = None
 
     @property
     def title(self) -> str:
@@ -48,16 +48,16 @@ class PrintJob(Struct, frozen=True):
         backs = self.options.backs if self.kind == "cards" or self.options.duplex else "long-edge"
         return f"Use actual size, not “fit to page”.{_TURNING[backs]}"
 
-    def faces(self, progress: Progress = unwatched) -> Iterator[CardFace]:
-        return (card.face for card in reported([] if self.kind == "calibration" else self.cards, progress))
+    def faces(self, progress: Progress = no_progress) -> Iterator[CardFace]:
+        return (card.face for card in with_progress([] if self.kind == "calibration" else self.cards, progress))
 
-    def deck(self, progress: Progress = unwatched) -> Iterator[CardFace]:
+    def deck(self, progress: Progress = no_progress) -> Iterator[CardFace]:
         """With its copies and blank cards. Raises BadInput at once for too many."""
         check_count(len(self.cards), self.options)
         blank = blank_for(self.blank_system) if self.blank_system and self.options.blanks else None
-        return dealt(self.faces(progress), self.options, blank)
+        return with_copies(self.faces(progress), self.options, blank)
 
-    def sheet(self, progress: Progress = unwatched) -> CharacterSheet:
+    def sheet(self, progress: Progress = no_progress) -> CharacterSheet:
         if self.holder is None:
             raise BadInput("A sheet is one character's. Add a character, or choose one above the list of spells.")
         return sheet_of(*self.holder, self.faces(progress))

@@ -125,7 +125,7 @@ class KeptDice(Dice):
         self._others.finish()
 
 
-class SteadyDice(Dice):
+class AverageDice(Dice):
     """For forecasts: every die shows the same share of its range, from 0 (lowest) to 1 (highest)."""
 
     def __init__(self, luck: Fraction = Fraction(1, 2)) -> None:

@@ -17,7 +17,7 @@ _GAPS = str.maketrans("-−_", "   ")
 
 
 @lru_cache(maxsize=4096)
-def folded(text: str) -> str:
+def match_key(text: str) -> str:
     """Text without what never tells two choices apart: case, apostrophes, and the kind of gap."""
     return " ".join(re.sub(r"['’]", "", normalize("NFC", text).casefold()).translate(_GAPS).split())
 
@@ -166,14 +166,16 @@ class Choice(Field, frozen=True, kw_only=True):
         found = [option for option in self.options if option.key == text]
         found = found or [option for option in self.options if option.label.casefold() == text.casefold()]
         if not found and len(text) <= limits.NAME:
-            word = folded(text)
-            found = [one for one in self.options if word in map(folded, (one.key, one.label, *one.aliases))]
+            word = match_key(text)
+            found = [
+                option for option in self.options if word in map(match_key, (option.key, option.label, *option.aliases))
+            ]
         found = [option for option in found if option.preferred] or found
         if not found:
             hint = suggestion(text, (option.label for option in self.options)) or " None has that name."
             raise UnknownChoice(str(self._bad(raw, hint)), self.label)
         if len(found) > 1:
-            raise BadInput(f"Several are called {quoted(raw)}. Use an id: {', '.join(one.key for one in found)}.")
+            raise BadInput(f"Several are called {quoted(raw)}. Use an id: {', '.join(option.key for option in found)}.")
         return found[0]
 
     def show(self, value: Any) -> str:

@@ -45,7 +45,7 @@ def fill(source: FieldSource, given: Mapping[str, Any], kept: Mapping[str, Any] 
     return Form(tuple(fields), values)
 
 
-def sketch(source: FieldSource, draft: Mapping[str, Any]) -> Form:
+def fill_leniently(source: FieldSource, draft: Mapping[str, Any]) -> Form:
     """The form as a player is filling it in: whatever no longer fits gives way, and nothing is an error."""
     fields: list[Field] = []
     values: Values = {}
@@ -60,16 +60,16 @@ def sketch(source: FieldSource, draft: Mapping[str, Any]) -> Form:
 
 def amended(source: FieldSource, earlier: Mapping[str, Any], changes: Mapping[str, Any]) -> Values:
     """A form's given values with some changed. One that was at its default follows it, or goes with its field."""
-    defaults = {field.key: field.default for field in sketch(source, earlier).fields}
+    defaults = {field.key: field.default for field in fill_leniently(source, earlier).fields}
     chosen = {key: value for key, value in earlier.items() if value != defaults.get(key)}
     kept = {}
-    for field in sketch(source, {**chosen, **changes}).fields:
+    for field in fill_leniently(source, {**chosen, **changes}).fields:
         if field.key in earlier:
             kept[field.key] = earlier[field.key] if field.key in chosen or field.default == earlier[field.key] else None
     return kept | dict(changes)
 
 
-def typed(values: Mapping[str, Any], kind: type[S]) -> S:
+def as_struct(values: Mapping[str, Any], kind: type[S]) -> S:
     """The values as a struct, leaving out those that it does not name."""
     return msgspec.convert(values, kind)
 

@@ -17,11 +17,11 @@ class Cancelled(SpellforgeError):
         super().__init__("Cancelled. Nothing was changed.")
 
 
-def unwatched(done: int, total: int) -> None:
+def no_progress(done: int, total: int) -> None:
     """Progress that nobody looks at."""
 
 
-def reported(items: Sequence[T], progress: Progress) -> Iterator[T]:
+def with_progress(items: Sequence[T], progress: Progress) -> Iterator[T]:
     """Many small items, with a report now and then."""
     for done, item in enumerate(items):
         if not done % _BETWEEN_REPORTS:

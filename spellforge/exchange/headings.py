@@ -35,7 +35,7 @@ COMPONENTS = ("verbal", "somatic", "material")
 
 
 @lru_cache(maxsize=4096)
-def bare(heading: str) -> str:
+def heading_key(heading: str) -> str:
     """Only its letters and digits, without accents, a remark in brackets, or a leading “spell”."""
     words = re.sub(r"\([^()]*\)|\[[^][]*\]", "", heading[:100]) or heading[:100]
     letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", words.casefold())))
@@ -44,11 +44,13 @@ def bare(heading: str) -> str:
 
 @cache
 def names_of(target: str) -> tuple[str, ...]:
-    return tuple(map(bare, _OF_ANY_SPELL[target].split()))
+    return tuple(map(heading_key, _OF_ANY_SPELL[target].split()))
 
 
 def names_of_field(field: Field) -> tuple[str, ...]:
-    return tuple(map(bare, (field.key, field.label, *field.aliases, *(field.role.value.split() if field.role else ()))))
+    return tuple(
+        map(heading_key, (field.key, field.label, *field.aliases, *(field.role.value.split() if field.role else ())))
+    )
 
 
 @cache

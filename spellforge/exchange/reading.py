@@ -9,12 +9,12 @@ from pathlib import Path
 from spellforge.core import limits
 from spellforge.core.bulk import in_bulk
 from spellforge.core.errors import BadInput
-from spellforge.core.progress import Progress, unwatched
+from spellforge.core.progress import Progress, no_progress
 from spellforge.core.spell import Spell
-from spellforge.exchange import chat, records
-from spellforge.exchange.columns import guess
-from spellforge.exchange.conversion import spells_in
+from spellforge.exchange.formats import chat, json_records
 from spellforge.exchange.sheet import Sheet
+from spellforge.exchange.tables.columns import guess
+from spellforge.exchange.tables.conversion import spells_in
 from spellforge.systems.registry import Systems
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods", ".json", ".jsonl", ".js")
@@ -38,34 +38,34 @@ def read_spells(path: Path, system: str | None = None, systems: Systems | None =
     systems = systems or Systems()
     sheet = read_file(path)
     plan = guess(sheet, systems, system)
-    with about(path.name):
+    with naming_file(path.name):
         return spells_in(sheet, plan, systems).spells
 
 
 @in_bulk()
-def read_file(path: Path, tab: str = "", progress: Progress = unwatched) -> Sheet:
+def read_file(path: Path, tab: str = "", progress: Progress = no_progress) -> Sheet:
     """`tab` picks one sheet of a workbook."""
-    with about(path.name or str(path)):
+    with naming_file(path.name or str(path)):
         data = _bytes_of(path)
-        progress = progress if len(data) > _QUICK else unwatched
+        progress = progress if len(data) > _QUICK else no_progress
         for start, refusal in _OTHER_FILES.items():
             if data.startswith(start):
                 raise BadInput(refusal)
         if data.startswith(b"PK\3\4"):
-            from spellforge.exchange import workbook
+            from spellforge.exchange.formats import workbook
 
             return _with_spells(workbook.read(data, tab, progress))
         if tab:
             raise BadInput("It is not a workbook, so it has no sheets to choose from.")
         if path.suffix.casefold() in (".json", ".jsonl"):
-            return _with_spells(records.read(_decoded(data, json.detect_encoding(data)), progress))
+            return _with_spells(json_records.read(_decoded(data, json.detect_encoding(data)), progress))
         import chardet
 
         encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
         return read_text(_decoded(data, encoding), progress)
 
 
-def read_text(text: str, progress: Progress = unwatched) -> Sheet:
+def read_text(text: str, progress: Progress = no_progress) -> Sheet:
     if len(text) > limits.FILE_BYTES:
         raise _too_large()
     text = text.lstrip("\ufeff").replace("\r\n", "\n")
@@ -76,16 +76,16 @@ def read_text(text: str, progress: Progress = unwatched) -> Sheet:
     if _MARKUP.match(text):
         raise BadInput(_NOT_A_LIST)
     if _JSON.match(text):
-        return _with_spells(records.read(text, progress))
+        return _with_spells(json_records.read(text, progress))
     if chat.fits(text):
         return chat.read(text)
-    from spellforge.exchange import delimited
+    from spellforge.exchange.formats import delimited
 
     return _with_spells(delimited.read(text, progress))
 
 
 @contextmanager
-def about(name: str) -> Iterator[None]:
+def naming_file(name: str) -> Iterator[None]:
     """Puts a file's name before what is wrong with it."""
     try:
         yield

@@ -16,7 +16,7 @@ UNNAMED = re.compile(r"(?:Column |Unnamed: )\d+")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
-class Row(Struct, frozen=True):
+class SheetRow(Struct, frozen=True):
     number: int  # as a spreadsheet shows it, or the place in a JSON list
     cells: dict[str, str]  # by heading, without the empty ones
     tab: str = ""  # where a workbook has several sheets
@@ -26,7 +26,7 @@ class Row(Struct, frozen=True):
 class Sheet(Struct, frozen=True, kw_only=True):
     kind: str  # the format, in words
     headings: tuple[str, ...] = ()
-    rows: tuple[Row, ...] = ()
+    rows: tuple[SheetRow, ...] = ()
     spells: tuple[Spell, ...] = ()  # in place of rows, from a format that holds them whole
     notes: tuple[str, ...] = ()  # what was passed over
     tabs: tuple[str, ...] = ()  # a workbook's sheets
@@ -44,7 +44,7 @@ def sheet_of(kind: str, records: Iterable[Mapping[str, str]], *, system: str = "
         cells = {_heading(key): text for key, cell in record.items() if cell and (text := tidy(cell))}
         headings.update(dict.fromkeys(cells))
         check_columns(len(headings))
-        rows.append(Row(number, cells))
+        rows.append(SheetRow(number, cells))
     return Sheet(kind=kind, headings=tuple(headings), rows=tuple(rows), system=system, all_shown=all_shown)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from spellforge.core.errors import BadInput, quoted
 from spellforge.core.files import replacing
 from spellforge.core.spell import Spell
-from spellforge.exchange import native, own_csv, rpg_cards
+from spellforge.exchange.formats import native, own_csv, rpg_cards
 from spellforge.systems.registry import Systems
 
 # Each format's name for people, and the ending that asks for it. A longer ending comes before one that it ends with.

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from spellforge.ledger.pool import Shape
+from spellforge.ledger.pool import PoolSpec
 from spellforge.ledger.world import OngoingKind
 
 
@@ -47,11 +47,11 @@ class SetPool(_Effect, frozen=True):
     amount: Fraction
 
 
-class Reshape(_Effect, frozen=True):
+class SetPoolSpec(_Effect, frozen=True, tag="reshape"):
     """Sets a pool's bounds and recovery. A new pool starts full, and no shape removes it."""
 
     pool: str
-    shape: Shape | None
+    spec: PoolSpec | None = field(name="shape")
 
 
 class SetValue(_Effect, frozen=True):
@@ -77,11 +77,11 @@ class Start(_Effect, frozen=True):
     lasts: int | None = None
     ends_at: int | None = None  # the time of day at which it next ends
     data: dict[str, Any] = {}
-    shapes_pools: bool = False
+    affects_pools: bool = field(default=False, name="shapes_pools")
 
 
 class Stop(_Effect, frozen=True):
     key: str
 
 
-Effect = Join | Rename | Archive | Spend | Adjust | SetPool | Reshape | SetValue | AddValue | Start | Stop
+Effect = Join | Rename | Archive | Spend | Adjust | SetPool | SetPoolSpec | SetValue | AddValue | Start | Stop

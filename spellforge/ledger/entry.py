@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from spellforge.core.breakdown import Step
 from spellforge.core.dice import Roll
-from spellforge.ledger.effects import Adjust, Effect, Reshape, Spend
+from spellforge.ledger.effects import Adjust, Effect, SetPoolSpec, Spend
 
 # Events and expiries are what time did. They belong to the wait that follows them.
 EntryKind = Literal["cast", "action", "character", "wait", "event", "expiry", "session", "note", "rules"]
@@ -22,7 +22,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     character: str = ""
     elapsed: int = 0
     effects: tuple[Effect, ...] = ()
-    derived: tuple[Reshape, ...] = ()
+    derived: tuple[SetPoolSpec, ...] = ()
     house_rules: dict[str, Any] = {}  # None puts a rule back to its default
     label: str = ""  # a few words for the chart
     flag: str = ""  # why the rules refuse it, since a correction
@@ -32,7 +32,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     def characters(self) -> list[str]:
         """Everyone that it concerns."""
         touched = (self.character, *(effect.character for effect in (*self.effects, *self.derived)))
-        return [one for one in dict.fromkeys(touched) if one]
+        return [fromkey for fromkey in dict.fromkeys(touched) if fromkey]
 
 
 class PastEvent(Struct, frozen=True, omit_defaults=True):
@@ -71,9 +71,11 @@ def paid_or_gained(entry: Entry) -> Fraction | None:
     Other pools that move the same way count too, as when damage passes through luck into health.
     """
     changes: dict[str, Fraction] = {}
-    for one in entry.effects:
-        if isinstance(one, Spend | Adjust) and one.character == entry.character:
-            changes[one.pool] = changes.get(one.pool, 0) + (-one.amount if isinstance(one, Spend) else one.amount)
+    for effect in entry.effects:
+        if isinstance(effect, Spend | Adjust) and effect.character == entry.character:
+            changes[effect.pool] = changes.get(effect.pool, 0) + (
+                -effect.amount if isinstance(effect, Spend) else effect.amount
+            )
     if not changes:
         return None
     first = next(filter(None, changes.values()), 0)

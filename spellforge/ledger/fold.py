@@ -16,15 +16,15 @@ from spellforge.ledger.effects import (
     Effect,
     Join,
     Rename,
-    Reshape,
     SetPool,
+    SetPoolSpec,
     SetValue,
     Spend,
     Start,
     Stop,
 )
 from spellforge.ledger.entry import Entry
-from spellforge.ledger.pool import Pool, Shape
+from spellforge.ledger.pool import Pool, PoolSpec
 from spellforge.ledger.world import SHARED, Character, Ongoing, World
 
 
@@ -62,7 +62,7 @@ def one_warning(warnings: Iterable[str]) -> str:
 
 def _affected(character: Character, effect: Effect, warnings: list[str]) -> Character:
     match effect:
-        case Spend() | Adjust() | SetPool() | Reshape():
+        case Spend() | Adjust() | SetPool() | SetPoolSpec():
             pool = _changed_pool(character.pools.get(effect.pool), effect, warnings)
             return replace(character, pools=_with(character.pools, effect.pool, pool))
         case SetValue() | AddValue():
@@ -73,7 +73,7 @@ def _affected(character: Character, effect: Effect, warnings: list[str]) -> Char
             if effect.ends_at is not None:
                 daily = next_daily(now, effect.ends_at)
                 until = daily if until is None else min(until, daily)
-            begun = Ongoing(effect.kind, effect.label, now, until, effect.data, effect.shapes_pools)
+            begun = Ongoing(effect.kind, effect.label, now, until, effect.data, effect.affects_pools)
             return replace(character, ongoing=_with(character.ongoing, effect.key, None if until == now else begun))
         case Stop():
             return replace(character, ongoing=_with(character.ongoing, effect.key, None))
@@ -83,21 +83,23 @@ def _affected(character: Character, effect: Effect, warnings: list[str]) -> Char
             return replace(character, archived=effect.archived)
 
 
-def _changed_pool(pool: Pool | None, effect: Spend | Adjust | SetPool | Reshape, warnings: list[str]) -> Pool | None:
-    if isinstance(effect, Reshape):
-        if effect.shape is None:
+def _changed_pool(
+    pool: Pool | None, effect: Spend | Adjust | SetPool | SetPoolSpec, warnings: list[str]
+) -> Pool | None:
+    if isinstance(effect, SetPoolSpec):
+        if effect.spec is None:
             return None
-        return Pool(Fraction(0), effect.shape).holding(pool.current if pool else effect.shape.maximum)
+        return Pool(Fraction(0), effect.spec).holding(pool.current if pool else effect.spec.maximum)
     if isinstance(effect, SetPool):
-        shape = pool.shape if pool else Shape(effect.pool, 0)
-        low, high = min(shape.minimum, floor(effect.amount)), max(shape.maximum, ceil(effect.amount))
-        return Pool(effect.amount, replace(shape, minimum=low, maximum=high))
+        spec = pool.spec if pool else PoolSpec(effect.pool, 0)
+        low, high = min(spec.minimum, floor(effect.amount)), max(spec.maximum, ceil(effect.amount))
+        return Pool(effect.amount, replace(spec, minimum=low, maximum=high))
     if pool is None:
         warnings.append(f"there is no pool “{effect.pool}” at this time")
         return None
     if isinstance(effect, Adjust):
         return pool.holding(pool.current + effect.amount)
-    if effect.amount > pool.current - pool.shape.minimum:
+    if effect.amount > pool.current - pool.spec.minimum:
         warnings.append(f"needed {number(effect.amount)}, had {number(pool.current)}")
     return pool.holding(pool.current - effect.amount)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from spellforge.core.clock import DAY, HOUR, next_daily
 
@@ -34,7 +34,7 @@ class Recovery(Struct, frozen=True, omit_defaults=True):
         return edges if self.refill_at is None else [*edges, self.refill_at]
 
 
-class Shape(Struct, frozen=True, omit_defaults=True):
+class PoolSpec(Struct, frozen=True, omit_defaults=True):
     """All that the rules derive about a pool."""
 
     label: str
@@ -48,27 +48,27 @@ Point = tuple[int | Fraction, Fraction]  # a moment, and what the pool holds
 
 class Pool(Struct, frozen=True):
     current: Fraction
-    shape: Shape
+    spec: PoolSpec = field(name="shape")
 
     @property
     def maximum(self) -> int:
-        return self.shape.maximum
+        return self.spec.maximum
 
     @property
-    def whole(self) -> int:
+    def whole_points(self) -> int:
         """The points that can be spent."""
         return self.current.numerator // self.current.denominator
 
     @property
     def full(self) -> bool:
-        return self.current >= self.shape.maximum
+        return self.current >= self.spec.maximum
 
     def holding(self, amount: Fraction | int) -> "Pool":
-        return Pool(self._bounded(amount), self.shape)
+        return Pool(self._bounded(amount), self.spec)
 
     def after(self, start: int, end: int) -> "Pool":
         """The pool at `end`, if it is this at `start`. Takes no longer for a year than for three days."""
-        recovery = self.shape.recovery
+        recovery = self.spec.recovery
         if not recovery.shifts and recovery.refill_at is None:
             return self.holding(self.current + recovery.rate * (end - start) / HOUR) if recovery.rate else self
         days, rest = divmod(end - start, DAY)
@@ -77,17 +77,19 @@ class Pool(Struct, frozen=True):
         # A day adds a fixed amount, between what an empty and a full pool would end it with.
         first, low, high = (
             self.holding(amount)._walked(start, start + DAY).current
-            for amount in (self.current, self.shape.minimum, self.shape.maximum)
+            for amount in (self.current, self.spec.minimum, self.spec.maximum)
         )
-        daily = recovery.rate * 24 + sum((one.rate - recovery.rate) * one.seconds / HOUR for one in recovery.shifts)
+        daily = recovery.rate * 24 + sum(
+            (shift.rate - recovery.rate) * shift.seconds / HOUR for shift in recovery.shifts
+        )
         return self.holding(min(max(first + daily * (days - 1), low), high))._walked(start, start + rest)
 
     def trace(self, start: int, end: int) -> Iterator[Point]:
         """The corners of the pool's line after `start`, up to and including `end`."""
-        recovery, now, level = self.shape.recovery, start, self.current
+        recovery, now, level = self.spec.recovery, start, self.current
         turning = recovery.turning_times()
         while now < end:
-            settled = level == self.shape.maximum and not recovery.shifts and recovery.rate >= 0
+            settled = level == self.spec.maximum and not recovery.shifts and recovery.rate >= 0
             stop = end if settled else min([end, *(next_daily(now, time) for time in turning)])
             rate = recovery.rate_at(now)
             unbounded = level + rate * (stop - now) / HOUR if rate else level
@@ -96,8 +98,8 @@ class Pool(Struct, frozen=True):
                 yield now + (reached - level) * HOUR / rate, reached
             now, level = stop, reached
             yield now, level
-            if now % DAY == recovery.refill_at and level != self.shape.maximum:
-                level = Fraction(self.shape.maximum)
+            if now % DAY == recovery.refill_at and level != self.spec.maximum:
+                level = Fraction(self.spec.maximum)
                 yield now, level
 
     def reaches(self, target: Fraction | int, start: int, end: int) -> int | None:
@@ -113,7 +115,7 @@ class Pool(Struct, frozen=True):
         return None
 
     def _trace_while_changing(self, start: int, end: int) -> Iterator[Point]:
-        if not self.shape.recovery.turning_times():
+        if not self.spec.recovery.turning_times():
             yield from self.trace(start, end)
             return
         level = self.current
@@ -126,8 +128,8 @@ class Pool(Struct, frozen=True):
 
     def _walked(self, start: int, end: int) -> "Pool":
         points = list(self.trace(start, end))
-        return Pool(points[-1][1], self.shape) if points else self
+        return Pool(points[-1][1], self.spec) if points else self
 
     def _bounded(self, amount: Fraction | int) -> Fraction:
-        bounded = max(min(amount, self.shape.maximum), self.shape.minimum)
+        bounded = max(min(amount, self.spec.maximum), self.spec.minimum)
         return bounded if isinstance(bounded, Fraction) else Fraction(bounded)

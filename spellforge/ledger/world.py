@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from functools import cached_property
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from spellforge.core.clock import CAMPAIGN_START
@@ -29,7 +29,7 @@ class Ongoing(Struct, frozen=True, omit_defaults=True):
     since: int
     until: int | None = None
     data: dict[str, Any] = {}
-    shapes_pools: bool = False  # its end gets an entry, so that maxima and rates are derived again
+    affects_pools: bool = field(default=False, name="shapes_pools")  # so its end needs an entry
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -50,7 +50,9 @@ class Character(Struct, frozen=True, omit_defaults=True):
             self,
             as_of=moment,
             pools={key: pool.after(self.as_of, moment) for key, pool in self.pools.items()},
-            ongoing={key: one for key, one in self.ongoing.items() if one.until is None or one.until > moment},
+            ongoing={
+                key: effect for key, effect in self.ongoing.items() if effect.until is None or effect.until > moment
+            },
         )
 
 
@@ -83,7 +85,9 @@ class World(Struct, frozen=True, dict=True):
     def ids(self, *, archived: bool = False) -> Iterator[str]:
         """The characters, in the order that they were made."""
         _note_read(PARTY)
-        return (key for key, one in self.records.items() if key != SHARED and (archived or not one.archived))
+        return (
+            key for key, character in self.records.items() if key != SHARED and (archived or not character.archived)
+        )
 
 
 @contextmanager

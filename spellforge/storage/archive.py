@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from spellforge.core.codec import from_row
-from spellforge.core.progress import Progress, reported, unwatched
+from spellforge.core.progress import Progress, no_progress, with_progress
 from spellforge.storage.database import Database
 from spellforge.storage.errors import Damaged
 
@@ -38,7 +38,7 @@ class ChangeRecord(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fiel
     spells: list[SpellRecord] = []
 
 
-class Archive(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class CampaignArchive(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Of any format. A field that an older one lacks is at its default until it is upgraded."""
 
     format: str
@@ -51,7 +51,7 @@ class Archive(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tr
     changes: list[ChangeRecord]
 
 
-def read_archive(database: Database) -> Archive:
+def read_archive(database: Database) -> CampaignArchive:
     """Inside a transaction."""
     heading = next(_rows(database, "campaign"), None)
     if heading is None:
@@ -64,7 +64,7 @@ def read_archive(database: Database) -> Archive:
     for row in _rows(database, "spells"):
         changes[row["change"]].spells.append(SpellRecord(from_row(row["spell"], str), _raw(row["body"])))
     uid, title = from_row((heading["uid"], heading["title"]), tuple[str, str])
-    return Archive(
+    return CampaignArchive(
         format=FORMAT,
         version=database.version,
         uid=uid,
@@ -75,13 +75,13 @@ def read_archive(database: Database) -> Archive:
     )
 
 
-def write_archive(database: Database, archive: Archive, progress: Progress = unwatched) -> None:
+def write_archive(database: Database, archive: CampaignArchive, progress: Progress = no_progress) -> None:
     """Into empty tables of the latest format, inside a writing transaction. The timeline is left to be rebuilt."""
     sql = database.sql
     sql.execute("DELETE FROM campaign")
     sql.execute("INSERT INTO campaign VALUES (?, ?, ?)", (archive.uid, archive.title, _stored(archive.rules) or ""))
     sql.executemany("INSERT INTO pictures VALUES (NULL, ?, ?)", archive.pictures.items())
-    for number, change in enumerate(reported(archive.changes, progress), 1):
+    for number, change in enumerate(with_progress(archive.changes, progress), 1):
         facts = (number, change.uid, change.parent, change.label, change.made_at, change.status, change.title)
         sql.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)", facts)
         sql.executemany(

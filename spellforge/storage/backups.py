@@ -20,10 +20,10 @@ from spellforge.core.clock import CAMPAIGN_START, format_time
 from spellforge.core.codec import from_row
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.files import DRAFTS, make_folder, replacing
-from spellforge.core.progress import Cancelled, Progress, unwatched
-from spellforge.storage.changes import Changes, Stamp
+from spellforge.core.progress import Cancelled, Progress, no_progress
+from spellforge.storage.change_log import ChangeLog, Stamp
 from spellforge.storage.database import Database
-from spellforge.storage.errors import Damaged, StorageError, Unusable, blaming
+from spellforge.storage.errors import Damaged, StorageError, Unusable, as_damage
 from spellforge.storage.home import backups_folder, file_stem, unused_campaign_path
 from spellforge.storage.settings import campaign_last_at
 from spellforge.storage.timeline import Timeline
@@ -72,7 +72,7 @@ class Backup(Struct, frozen=True):
         return self.path.parent.name.rpartition(" ")[0]
 
 
-class Contents(Struct, frozen=True):
+class BackupContents(Struct, frozen=True):
     """Enough to tell one backup from another."""
 
     title: str
@@ -84,22 +84,22 @@ class Contents(Struct, frozen=True):
     stamp: Stamp
 
 
-def back_up_if_changed(path: Path, occasion: str = "play", progress: Progress = unwatched) -> Backup | None:
+def back_up_if_changed(path: Path, occasion: str = "play", progress: Progress = no_progress) -> Backup | None:
     """None where the latest backup already holds all of it. A damaged file raises Damaged, and displaces nothing."""
     earlier = _backups_in([_folder_of(path)])
     with closing(Database(path)) as database:
         stamp = _contents(database).stamp
-    if earlier and occasion != "upgrade" and _holds(earlier[0], stamp, progress):
+    if earlier and occasion != "upgrade" and _is_sound(earlier[0], stamp, progress):
         return None
     with closing(Database(path)) as database:
         return back_up(database, stamp.campaign, occasion, progress)
 
 
-def back_up(database: Database, uid: str, occasion: str, progress: Progress = unwatched) -> Backup:
+def back_up(database: Database, uid: str, occasion: str, progress: Progress = no_progress) -> Backup:
     """From an open file, in the thread that opened it. It serves even where the file has lost its name."""
     folder, campaign, now = _folder_of(database.path), _digest(uid.encode()), _now()
     earlier = [*_backups_in([folder]), *_of_campaign(campaign)]
-    number = max((one.number for one in earlier), default=0) + 1
+    number = max((backup.number for backup in earlier), default=0) + 1
     name = f"{number:06}_{now.strftime(_TIME)}_{campaign}_{occasion}.spellforge-backup"
     backup = Backup(folder / name, number, now, campaign, occasion)
     try:
@@ -113,7 +113,7 @@ def back_up(database: Database, uid: str, occasion: str, progress: Progress = un
         if backup.path.exists():  # another window made the same one
             return backup
         raise StorageError(f"No backup could be made. {error}") from error
-    _thin(folder, campaign)
+    _remove_old(folder, campaign)
     return backup
 
 
@@ -130,7 +130,7 @@ def backups_of(path: Path) -> list[Backup]:
     """
     uid = campaign_last_at(path)
     with suppress(SpellforgeError), closing(Database(path)) as database, database.transaction():
-        uid = Changes(database).stamp().campaign
+        uid = ChangeLog(database).stamp().campaign
     if uid:
         return _of_campaign(_digest(uid.encode()))
     return [backup for latest in _backups_in([_folder_of(path)])[:1] for backup in _of_campaign(latest.campaign)]
@@ -150,10 +150,10 @@ def all_backups() -> list[Backup]:
 def latest_good_backup(path: Path) -> Backup | None:
     """The one with the latest play, which a backup of an old copy, however new, is not."""
     played_at = {backup: held.played_at for backup in backups_of(path) if (held := contents_of(backup))}
-    return next(filter(_holds, sorted(played_at, key=played_at.__getitem__, reverse=True)), None)
+    return next(filter(_is_sound, sorted(played_at, key=played_at.__getitem__, reverse=True)), None)
 
 
-def contents_of(backup: Backup) -> Contents | None:
+def contents_of(backup: Backup) -> BackupContents | None:
     """None if it cannot be read."""
     with suppress(StorageError), closing(Database(backup.path)) as database:
         return _contents(database)
@@ -167,14 +167,14 @@ def describe(backup: Backup) -> str:
     return f"Session {held.session}, {format_time(held.clock)}. Last change: {held.last_change or 'none'}"
 
 
-def restore(backup: Backup, to: Path | None = None, progress: Progress = unwatched) -> Path:
+def restore(backup: Backup, to: Path | None = None, progress: Progress = no_progress) -> Path:
     """Make a new campaign file from a backup, by default in the campaigns folder. It never replaces a file."""
     to = to or unused_campaign_path(f"{backup.source.removesuffix(' (restored)')[:39]} (restored)")
     make_folder(to.parent)
     with replacing(to, new=True) as draft, closing(Database(backup.path)) as source:
         source.copy_into(draft, to, progress)
         _verify_copy(draft, backup.path, progress)
-        with closing(Database(draft)) as copy, blaming(backup.path):
+        with closing(Database(draft)) as copy, as_damage(backup.path):
             upgrade(copy)
             with copy.transaction(writing=True):
                 Timeline(copy).rebuild(progress)
@@ -205,12 +205,12 @@ def _backups_in(folders: Iterable[Path]) -> list[Backup]:
             with suppress(ValueError):
                 made = datetime.fromisoformat(parts[2].replace("-", "").replace("_", "T") + "Z")
                 found.append(Backup(path, int(parts[1]), made, parts[3], parts[4]))
-    return sorted(found, key=lambda one: one.number, reverse=True)
+    return sorted(found, key=lambda backup: backup.number, reverse=True)
 
 
-def _contents(database: Database) -> Contents:
+def _contents(database: Database) -> BackupContents:
     with database.transaction():
-        changes, sql = Changes(database), database.sql
+        changes, sql = ChangeLog(database), database.sql
         heading, last = changes.heading(), changes.to_undo()
         end = sql.execute("SELECT session, at, ordinal FROM timeline ORDER BY position DESC LIMIT 1").fetchone()
         played_at = from_row(
@@ -221,10 +221,10 @@ def _contents(database: Database) -> Contents:
         )
         session, clock, entries = from_row(end or (1, CAMPAIGN_START, 0), tuple[int, int, int])
         label = " ".join(last.label[: limits.NAME].split()) if last else ""
-        return Contents(heading.title[: limits.NAME], session, clock, entries, label, played_at, changes.stamp())
+        return BackupContents(heading.title[: limits.NAME], session, clock, entries, label, played_at, changes.stamp())
 
 
-def _holds(backup: Backup, stamp: Stamp | None = None, progress: Progress = unwatched) -> bool:
+def _is_sound(backup: Backup, stamp: Stamp | None = None, progress: Progress = no_progress) -> bool:
     """Whether it is whole and, given a stamp, of that very state."""
     with suppress(StorageError), closing(open_for_reading(backup.path)) as database:
         if stamp in (None, _contents(database).stamp):
@@ -241,14 +241,14 @@ def _verify_copy(draft: Path, original: Path, progress: Progress) -> None:
         raise Damaged(original.absolute(), error.cause) from error
 
 
-def _thin(folder: Path, campaign: str) -> None:
+def _remove_old(folder: Path, campaign: str) -> None:
     # A new campaign under an old one's name leaves the old one's backups alone.
-    backups = [one for one in _backups_in([folder]) if one.campaign == campaign]
-    kept = {*backups[:_LATEST], *(one for one in backups if one.occasion in _NEVER_THINNED)}
+    backups = [backup for backup in _backups_in([folder]) if backup.campaign == campaign]
+    kept = {*backups[:_LATEST], *(backup for backup in backups if backup.occasion in _NEVER_THINNED)}
     for period, count in _PERIODS.items():
         last_of: dict[str, Backup] = {}
-        for one in backups:
-            last_of.setdefault(one.made.strftime(period), one)
+        for other in backups:
+            last_of.setdefault(other.made.strftime(period), other)
         kept.update(list(last_of.values())[:count])
     with suppress(OSError):
         for index, backup in enumerate(backups):
@@ -267,6 +267,6 @@ def _is_superseded(backup: Backup, later: Iterable[Backup]) -> bool:
         return True
     for other in later:
         with suppress(StorageError), closing(Database(other.path)) as database, database.transaction():
-            if Changes(database).holds(held.stamp):
+            if ChangeLog(database).holds(held.stamp):
                 return True
     return False

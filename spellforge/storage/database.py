@@ -10,10 +10,10 @@ from urllib.parse import quote
 
 from spellforge.core import limits
 from spellforge.core.files import make_folder, replacing
-from spellforge.core.progress import Progress, unwatched
+from spellforge.core.progress import Progress, no_progress
 from spellforge.core.wording import listed
 from spellforge.storage import schema
-from spellforge.storage.errors import Damaged, Foreign, Unusable, explained
+from spellforge.storage.errors import Damaged, NotACampaign, Unusable, storage_errors
 
 _WAIT_FOR_OTHER_WRITER = 15  # seconds
 _PAGES_A_STEP = 128  # a copy lets go of the file this often, so that a writer never waits for the whole of it
@@ -27,7 +27,7 @@ class Database:
         self.path = path.absolute()
         self._layout: list[tuple[object, ...]] = []
         self._identity: os.stat_result | None = _checked_file(self.path)
-        with explained(self.path):
+        with storage_errors(self.path):
             self.sql = _guarded(_connect(self.path, "mode=rw"))
         try:
             with self.transaction():
@@ -41,7 +41,7 @@ class Database:
         private = copy(self)
         private.sql = _guarded(sqlite3.connect("", isolation_level=None))
         try:
-            self._copy(private.sql, self.path, unwatched)
+            self._copy(private.sql, self.path, no_progress)
         except BaseException:
             private.close()
             raise
@@ -55,11 +55,11 @@ class Database:
     def _checked_format(self) -> int:
         version = _pragma(self.sql, "user_version")
         if _pragma(self.sql, "application_id") != schema.APPLICATION_ID or version < 1:
-            raise Foreign(self.path)
+            raise NotACampaign(self.path)
         if version > schema.LATEST:
             raise Unusable(self.path, f"{self.path} was saved by a newer Spellforge. Update to open it.")
         # Triggers, views and computed columns are programs. No table is read until it is sure that there are none.
-        if strangers := schema.strangers(self.sql, version):
+        if strangers := schema.unexpected_objects(self.sql, version):
             raise Damaged(self.path, f"its tables are not as Spellforge makes them ({listed(strangers[:3])})")
         return version
 
@@ -87,14 +87,14 @@ class Database:
     def close(self) -> None:
         self.sql.close()
 
-    def copy_to(self, path: Path, progress: Progress = unwatched) -> None:
+    def copy_to(self, path: Path, progress: Progress = no_progress) -> None:
         """Never replaces a file."""
         with replacing(path, new=True) as draft:
             self.copy_into(draft, path, progress)
 
-    def copy_into(self, draft: Path, name: Path, progress: Progress = unwatched) -> None:
+    def copy_into(self, draft: Path, name: Path, progress: Progress = no_progress) -> None:
         """Fill an empty file with the campaign as it stands at one moment. Errors call that file `name`."""
-        with explained(name), closing(_connect(draft, "mode=rw")) as target:
+        with storage_errors(name), closing(_connect(draft, "mode=rw")) as target:
             target.execute("PRAGMA journal_mode = MEMORY")  # a draft leaves no journal behind
             self._copy(target, name, progress)
 
@@ -108,19 +108,19 @@ class Database:
                 raise _Overtaken
             progress(total - remaining, total)
 
-        with explained(name):
+        with storage_errors(name):
             try:
                 self.sql.backup(target, pages=_PAGES_A_STEP, progress=stepped)
             except _Overtaken:
                 with self.transaction():
                     _pragma(self.sql, "user_version")  # takes the lock, or gives up in time
-                    with explained(name):
+                    with storage_errors(name):
                         self.sql.backup(target)
 
     @contextmanager
     def transaction(self, *, writing: bool = False) -> Iterator[None]:
         """All or nothing, and one view of the file throughout. An inner one joins the outer."""
-        with explained(self.path):
+        with storage_errors(self.path):
             if not self.sql.in_transaction:
                 # SQLite trusts its cache while the file's write count is the same, as a copied-in file's can be.
                 self.sql.execute("PRAGMA shrink_memory")
@@ -149,7 +149,7 @@ def new_database(path: Path, uid: str, title: str, rules: str) -> Iterator[Path]
     """Yield a campaign with no history. It appears at `path`, which must be free, if the block ends without error."""
     make_folder(path.parent)
     with replacing(path, new=True) as draft:
-        with explained(path), closing(_connect(draft, "mode=rw")) as sql:
+        with storage_errors(path), closing(_connect(draft, "mode=rw")) as sql:
             sql.execute("BEGIN")
             sql.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             schema.create(sql)
@@ -172,7 +172,7 @@ def _checked_file(path: Path) -> os.stat_result:
     # A full opening would replay another program's log into its database. This look cannot write.
     with suppress(sqlite3.DatabaseError), closing(_connect(path, "immutable=1&mode=ro")) as look:
         if _pragma(look, "application_id") != schema.APPLICATION_ID:
-            raise Foreign(path)
+            raise NotACampaign(path)
     return identity
 
 

@@ -41,7 +41,7 @@ class Unusable(StorageError):
         self.path = path.absolute()
 
 
-class Foreign(Unusable):
+class NotACampaign(Unusable):
     def __init__(self, path: Path) -> None:
         super().__init__(path, f"{path} is not a Spellforge campaign, or its start is damaged.")
 
@@ -53,7 +53,7 @@ class Damaged(Unusable):
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def storage_errors(path: Path) -> Iterator[None]:
     """Puts SQLite's errors, and those of reading a payload, into a player's words."""
     try:
         yield
@@ -64,14 +64,14 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         name = getattr(error, "sqlite_errorname", "")
         if name == "SQLITE_NOTADB":
-            raise Foreign(path) from error
+            raise NotACampaign(path) from error
         if trouble := next((text for start, text in _TROUBLES.items() if name.startswith(start)), None):
             raise StorageError(trouble.format(path)) from error
         raise Damaged(path, error) from error
 
 
 @contextmanager
-def blaming(path: Path, part: str = "its journal") -> Iterator[None]:
+def as_damage(path: Path, part: str = "its journal") -> Iterator[None]:
     """For work that fails only where the file holds what Spellforge never wrote, such as text for a number."""
     try:
         yield

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from spellforge.storage.changes import Changes, Stamp
+from spellforge.storage.change_log import ChangeLog, Stamp
 from spellforge.storage.database import Database
 from spellforge.storage.errors import Replaced, StorageError, Unusable
 from spellforge.storage.timeline import Timeline
@@ -81,13 +81,13 @@ class FileGuard:
 
 def _holds(database: Database, stamp: Stamp) -> bool:
     with database.transaction():
-        return Changes(database).holds(stamp)
+        return ChangeLog(database).holds(stamp)
 
 
 def _copy_new_rows(source: Database, mirror: Database) -> None:
     """Of the permanent tables. The mirror's timeline is made only when it is needed."""
     with source.transaction(), mirror.transaction(writing=True):
-        stamp, changes = Changes(mirror).stamp(), Changes(source)
+        stamp, changes = ChangeLog(mirror).stamp(), ChangeLog(source)
         if stamp == changes.stamp() or not changes.holds(stamp):
             return
         known = {table: mirror.sql.execute(f"SELECT max(id) FROM {table}").fetchone()[0] for table in _ONLY_ADDED_TO}

@@ -27,9 +27,9 @@ def after(position: str, count: int) -> list[str]:
 
 def between(low: str, high: str, count: int) -> list[str]:
     places = max(len(low), len(high), _DIGITS + 1) - _DIGITS - 1
-    start, end = (int(one.replace(".", "").ljust(_DIGITS + places, "0")) for one in (low, high))
+    start, end = (int(bound.replace(".", "").ljust(_DIGITS + places, "0")) for bound in (low, high))
     while end - start <= count:
         start, end, places = start * 10, end * 10, places + 1
     step = (end - start) // (count + 1)
     digits = (str(start + step * index).zfill(_DIGITS + places) for index in range(1, count + 1))
-    return [f"{one[:_DIGITS]}.{one[_DIGITS:].rstrip('0')}".rstrip(".") for one in digits]
+    return [f"{digit[:_DIGITS]}.{digit[_DIGITS:].rstrip('0')}".rstrip(".") for digit in digits]

@@ -73,7 +73,7 @@ def create(sql: sqlite3.Connection, version: int = LATEST) -> None:
         sql.execute(statement)
 
 
-def strangers(sql: sqlite3.Connection, version: int) -> list[str]:
+def unexpected_objects(sql: sqlite3.Connection, version: int) -> list[str]:
     """The tables, indexes, views and triggers in which a file differs from its format."""
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
         create(model, version)

@@ -48,7 +48,7 @@ def recent_campaigns() -> list[Path]:
 
 def remember_campaign(path: Path, uid: str) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_campaigns()])
-    remember("recent", [str(one) for one in paths][:_RECENT])
+    remember("recent", [str(path) for path in paths][:_RECENT])
     remember("campaign_ids", recall("campaign_ids", dict[str, str], {}) | {os.path.realpath(path): uid})
 
 

@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache, partial
 
 from spellforge.core.codec import from_json
 from spellforge.core.spell import Spell
-from spellforge.storage.changes import Changes
+from spellforge.storage.change_log import ChangeLog
 from spellforge.storage.database import Database
 
 
@@ -16,7 +16,7 @@ class SpellHistory:
         self._database, self._present = database, present
         self._decode = cache(partial(from_json, kind=Spell))
         self.as_of = lru_cache(maxsize=4)(self._as_of)
-        self.revisions = Changes(database).spell_revisions()
+        self.revisions = ChangeLog(database).spell_revisions()
 
     def _as_of(self, revisions: int) -> Mapping[str, Spell]:
         """When that many revisions had been stored."""
@@ -27,7 +27,7 @@ class SpellHistory:
     @cached_property
     def _rows(self) -> list[tuple[int, str, str | None]]:
         with self._database.transaction():
-            return Changes(self._database).spell_rows()
+            return ChangeLog(self._database).spell_rows()
 
 
 class _PastSpells(Mapping[str, Spell]):

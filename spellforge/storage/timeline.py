@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from spellforge.core.codec import from_json, to_json
 from spellforge.core.errors import BadInput
-from spellforge.core.progress import Progress, unwatched
+from spellforge.core.progress import Progress, no_progress
 from spellforge.ledger.entry import Detail, Entry
 from spellforge.ledger.fold import apply, one_warning
 from spellforge.ledger.world import World
 from spellforge.storage import positions
-from spellforge.storage.changes import Changes
+from spellforge.storage.change_log import ChangeLog
 from spellforge.storage.database import Database
 
 # Checkpoints are dense near the end, where opening and undoing start, and sparse before that.
@@ -25,7 +25,7 @@ _AT_A_TIME = 50
 _LINES = "SELECT timeline.position, uid, at, session, warning, body FROM timeline CROSS JOIN entries ON id = entry"
 
 
-class Line(Struct, frozen=True):
+class JournalLine(Struct, frozen=True):
     """An entry in its place."""
 
     position: str
@@ -40,7 +40,7 @@ class Line(Struct, frozen=True):
         return positions.entry_id(self.position)
 
 
-class Search(Struct, frozen=True):
+class JournalQuery(Struct, frozen=True):
     character: str = ""
     text: str = ""
     kinds: tuple[str, ...] = ()
@@ -73,14 +73,14 @@ class Timeline:
                     world = apply(replace(world, clock=line.at - line.entry.elapsed), line.entry)
             return world
 
-    def refold(self, start: str, world: World | None = None, progress: Progress = unwatched) -> World:
+    def refold(self, start: str, world: World | None = None, progress: Progress = no_progress) -> World:
         """Bring everything from `start` on into line with the changes. Give `world`, the present, if it is all new."""
         if world is None:
             world = self.world_before(start)
         self._sql.execute("DELETE FROM timeline WHERE position >= ?", (start,))
         self._sql.execute("DELETE FROM checkpoints WHERE position >= ?", (start,))
         done = len(self)
-        live = Changes(self._database).live_entries(start)
+        live = ChangeLog(self._database).live_entries(start)
         dense_from = done + len(live) - _DENSE_FOR
         rows, ordinal = [], done
         for position, row_id, body in live:
@@ -105,7 +105,7 @@ class Timeline:
         )
         return world
 
-    def rebuild(self, progress: Progress = unwatched) -> World:
+    def rebuild(self, progress: Progress = no_progress) -> World:
         """Throw away all that is disposable, and fold it again from the permanent rows."""
         self._sql.execute("DELETE FROM timeline")
         self._sql.execute("DELETE FROM checkpoints")
@@ -116,19 +116,19 @@ class Timeline:
             last = self._sql.execute("SELECT ordinal FROM timeline ORDER BY position DESC LIMIT 1").fetchone()
             return int(last[0]) if last else 0
 
-    def line(self, entry_id: str, *, voided: bool = False) -> Line:
+    def line(self, entry_id: str, *, voided: bool = False) -> JournalLine:
         with self._database.transaction():
             for line in self._lines("timeline.position = ?", (positions.position_of(entry_id),), voided=voided):
                 return line
         raise BadInput(f"The journal has no entry {entry_id}.")
 
-    def detail(self, line: Line) -> Detail:
+    def detail(self, line: JournalLine) -> Detail:
         with self._database.transaction():
             query = "SELECT detail FROM timeline JOIN entries ON id = entry WHERE timeline.position = ?"
             row = self._sql.execute(query, (line.position,)).fetchone()
             return from_json(row[0], Detail) if row and row[0] else Detail()
 
-    def page(self, search: Search, before: str = positions.LAST, limit: int = -1) -> list[Line]:
+    def page(self, search: JournalQuery, before: str = positions.LAST, limit: int = -1) -> list[JournalLine]:
         """The latest lines that match, the last one first."""
         tests = {"timeline.position < ?": before} | _tests(search)
         with self._database.transaction():
@@ -136,7 +136,9 @@ class Timeline:
                 self._lines(" AND ".join(tests), (*tests.values(), limit), "DESC LIMIT ?", voided=search.voided)
             )
 
-    def matching(self, search: Search, limit: int = -1, after: str = "", before: str = positions.LAST) -> list[str]:
+    def matching(
+        self, search: JournalQuery, limit: int = -1, after: str = "", before: str = positions.LAST
+    ) -> list[str]:
         """The positions of the latest lines that match, the last one first. It decodes no entry."""
         tests = {"timeline.position > ?": after, "timeline.position < ?": before} | _tests(search)
         source = "timeline CROSS JOIN entries ON id = entry" if search.text else "timeline"
@@ -144,20 +146,20 @@ class Timeline:
         with self._database.transaction():
             return [row[0] for row in self._sql.execute(query, (*tests.values(), limit))]
 
-    def lines_at(self, places: Sequence[str]) -> list[Line]:
+    def lines_at(self, places: Sequence[str]) -> list[JournalLine]:
         """The lines at a few positions, the last one first."""
         with self._database.transaction():
             return list(
                 self._lines(f"timeline.position IN ({', '.join('?' * len(places))})", places, "DESC", voided=True)
             )
 
-    def span(self, start: str, end: str = positions.LAST, character: str = "") -> list[Line]:
+    def span(self, start: str, end: str = positions.LAST, character: str = "") -> list[JournalLine]:
         """The lines from `start` up to but without `end`, in game order."""
         with self._database.transaction():
             where = "timeline.position >= ? AND timeline.position < ? AND instr(who, ?)"
             return list(self._lines(where, (start, end, character)))
 
-    def onwards(self, start: str) -> Iterator[Line]:
+    def onwards(self, start: str) -> Iterator[JournalLine]:
         """The lines from `start` on, with the voided ones, read a few at a time."""
         test = ">="
         while True:
@@ -168,9 +170,9 @@ class Timeline:
             yield from lines
             start, test = lines[-1].position, ">"
 
-    def backwards(self, before: str, search: Search | None = None) -> Iterator[Line]:
+    def backwards(self, before: str, search: JournalQuery | None = None) -> Iterator[JournalLine]:
         """The lines before a position, with the voided ones, the last one first, read a few at a time."""
-        while lines := self.page(search or Search(voided=True), before, _AT_A_TIME):
+        while lines := self.page(search or JournalQuery(voided=True), before, _AT_A_TIME):
             yield from lines
             before = lines[-1].position
 
@@ -189,11 +191,11 @@ class Timeline:
 
     def _lines(
         self, where: str, arguments: Sequence[object], order: str = "", *, voided: bool = False
-    ) -> Iterator[Line]:
+    ) -> Iterator[JournalLine]:
         where = where if voided else f"{where} AND NOT voided"
         rows = self._sql.execute(f"{_LINES} WHERE {where} ORDER BY timeline.position {order}", arguments).fetchall()
         return (
-            Line(position, uid, at, session, warning, from_json(body, Entry))
+            JournalLine(position, uid, at, session, warning, from_json(body, Entry))
             for position, uid, at, session, warning, body in rows
         )
 
@@ -208,7 +210,7 @@ class Timeline:
         return positions.FIRST, World()
 
 
-def _tests(search: Search) -> dict[str, object]:
+def _tests(search: JournalQuery) -> dict[str, object]:
     """SQL conditions, each with its argument."""
     tests: dict[str, object] = {} if search.voided else {"voided = ?": False}
     if search.character:

@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 
 from spellforge.core.codec import from_json
-from spellforge.core.progress import Progress, unwatched
+from spellforge.core.progress import Progress, no_progress
 from spellforge.core.spell import Spell
 from spellforge.ledger.entry import Detail, Entry
 from spellforge.ledger.world import World
-from spellforge.storage.changes import Changes
+from spellforge.storage.change_log import ChangeLog
 from spellforge.storage.database import Database
 from spellforge.storage.errors import Damaged
 from spellforge.storage.timeline import Timeline
@@ -37,11 +37,11 @@ _FAULTS = {
 }
 
 
-def verify(database: Database, progress: Progress = unwatched) -> None:
+def verify(database: Database, progress: Progress = no_progress) -> None:
     """Raises Damaged. It passes over what the timeline and checkpoints say, since a fold makes them again."""
     with database.transaction():
         verify_pages(database)
-        changes = Changes(database)
+        changes = ChangeLog(database)
         changes.heading()
         changes.stamp()
         for fault, rows in _FAULTS.items():
@@ -72,9 +72,9 @@ class StoredTotals:
 
 
 def verify_pages(database: Database) -> None:
-    verdict = database.sql.execute("PRAGMA integrity_check(1)").fetchone()[0]
-    if verdict != "ok":
-        raise Damaged(database.path, verdict.removeprefix("*** in database main ***"))
+    quote_panel = database.sql.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    if quote_panel != "ok":
+        raise Damaged(database.path, quote_panel.removeprefix("*** in database main ***"))
 
 
 def _read_payloads(database: Database, progress: Progress) -> None:

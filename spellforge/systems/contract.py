@@ -11,10 +11,10 @@ from spellforge.core.face import CardFace
 from spellforge.core.fields import Field
 from spellforge.core.form import Values
 from spellforge.core.spell import Spell
-from spellforge.ledger.pool import Shape
+from spellforge.ledger.pool import PoolSpec
+from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.quote import Quote
 from spellforge.systems.rulebook import R, Rule, Rulebook, shipped_rules
-from spellforge.systems.scene import Scene, Turn
 
 THIS_CAST = "This cast"  # the group of the fields that a saved spell does not keep
 
@@ -29,10 +29,10 @@ class Action(Struct, frozen=True, kw_only=True):
     key: str
     title: str
     about: str
-    perform: Callable[[Turn, Values], None]
-    fields: Callable[[Scene, Values], Iterable[Field]] = lambda scene, values: ()
-    quote: Callable[[Scene, Values], Quote] = lambda scene, values: Quote()
-    relevant: Callable[[Scene], bool] = lambda scene: True  # whether the Table offers it just now
+    perform: Callable[[EntryBuilder, Values], None]
+    fields: Callable[[CharacterContext, Values], Iterable[Field]] = lambda ctx, values: ()
+    quote: Callable[[CharacterContext, Values], Quote] = lambda ctx, values: Quote()
+    relevant: Callable[[CharacterContext], bool] = lambda ctx: True  # whether the Table offers it just now
     button: bool = False  # on the Table itself, and not in its menu
     group: str = ""  # its heading in that menu
 
@@ -42,7 +42,7 @@ class Event(Struct, frozen=True):
 
     at: int
     key: str  # what kind of thing it is, by which a replay finds its dice
-    happen: Callable[[Turn], None]
+    happen: Callable[[EntryBuilder], None]
     every: int = 0  # seconds between repeats, so that a wait of too many is refused before it starts
     times: int = 1  # about how often it will happen
 
@@ -69,7 +69,7 @@ class Running(Struct, frozen=True):
     project: bool = False  # the chart marks its finish
 
 
-class Ready(Struct, frozen=True):
+class ReadySpells(Struct, frozen=True):
     """The spells that the rules put at a character's hand, such as those in memory."""
 
     heading: str
@@ -100,62 +100,62 @@ class CharacterRules(ABC, Generic[R]):
         return shipped_rules(self.id)
 
     @abstractmethod
-    def sheet_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
+    def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         """The character form. There is no scene for a character who is not made yet."""
 
-    def sheet(self, scene: Scene) -> Values:
+    def sheet(self, ctx: CharacterContext) -> Values:
         """What that form shows for an existing character."""
-        return scene.character.values
+        return ctx.character.values
 
-    def create(self, turn: Turn, values: Values) -> None:
+    def create(self, builder: EntryBuilder, values: Values) -> None:
         """Set a new character's values and make their rolls. Raises BadInput for a sheet that cannot be."""
-        self.edit(turn, values)
+        self.edit(builder, values)
 
-    def edit(self, turn: Turn, changes: Values) -> None:
+    def edit(self, builder: EntryBuilder, changes: Values) -> None:
         """Take the sheet values that changed, where None is a value removed. Raises BadInput."""
         for key, value in changes.items():
-            turn.set(key, value)
+            builder.set(key, value)
 
     @abstractmethod
-    def pools(self, scene: Scene) -> dict[str, Shape]:
+    def pools(self, ctx: CharacterContext) -> dict[str, PoolSpec]:
         """Every pool's bounds and recovery, the main one first.
 
         It runs after each entry, so it is quick, reads no spell, and takes any state.
         """
 
     @abstractmethod
-    def tagline(self, scene: Scene) -> str:
+    def tagline(self, ctx: CharacterContext) -> str:
         """Such as `Aes Sedai · level 6`."""
 
-    def outlook(self, scene: Scene) -> str:
+    def outlook(self, ctx: CharacterContext) -> str:
         """Words for how the main pool recovers, where they say more than the time until it is full."""
         return ""
 
-    def stats(self, scene: Scene) -> Values:
+    def stats(self, ctx: CharacterContext) -> Values:
         return {}
 
-    def conditions(self, scene: Scene) -> list[str]:
-        return [key for key, one in scene.character.ongoing.items() if one.kind == "condition"]
+    def conditions(self, ctx: CharacterContext) -> list[str]:
+        return [key for key, effect in ctx.character.ongoing.items() if effect.kind == "condition"]
 
-    def running(self, scene: Scene) -> Iterable[Running]:
+    def running(self, ctx: CharacterContext) -> Iterable[Running]:
         """By default, the spells that run for a time."""
         return [
-            Running(one.label, one.until, ("end-spell", {"spell": key}))
-            for key, one in scene.character.ongoing.items()
-            if one.kind == "spell" and one.until is not None
+            Running(effect.label, effect.until, ("end-spell", {"spell": key}))
+            for key, effect in ctx.character.ongoing.items()
+            if effect.kind == "spell" and effect.until is not None
         ]
 
-    def sections(self, scene: Scene) -> Iterable[Section]:
+    def sections(self, ctx: CharacterContext) -> Iterable[Section]:
         return ()
 
     def actions(self) -> Iterable[Action]:
         return ()
 
-    def events(self, scene: Scene) -> Iterable[Event]:
+    def events(self, ctx: CharacterContext) -> Iterable[Event]:
         """The next time, later than now, of each thing that time does to this character."""
         return ()
 
-    def begin_session(self, turn: Turn) -> None:
+    def begin_session(self, builder: EntryBuilder) -> None:
         """What a new game session does to a character."""
         return
 
@@ -168,42 +168,42 @@ class System(CharacterRules[R]):
     first_design: Values = {}  # where the Forge starts, apart from the fields' defaults
     named_spells: tuple[str, ...] = ()  # the folded names of spells that have a rule of their own
 
-    def casts(self, scene: Scene) -> bool:
+    def casts(self, ctx: CharacterContext) -> bool:
         """False for a character who has a sheet and pools but no magic. They are offered no spells."""
         return True
 
-    def spells_singled_out(self, scene: Scene) -> Collection[str]:
+    def spells_singled_out(self, ctx: CharacterContext) -> Collection[str]:
         """The ids of spells that this character may or may not cast for a reason other than their figures."""
         return ()
 
-    def ready(self, scene: Scene) -> Ready | None:
+    def ready(self, ctx: CharacterContext) -> ReadySpells | None:
         return None
 
     @abstractmethod
-    def spell_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
+    def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         """What a saved spell holds. A caster may change the fields' words and spans, never what they accept."""
 
-    def cast_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
+    def cast_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         """The choices of one cast. `values` already holds the spell's."""
         return ()
 
-    def cast_variants(self, scene: Scene) -> Iterable[tuple[str, Values]]:
+    def cast_variants(self, ctx: CharacterContext) -> Iterable[tuple[str, Values]]:
         """More buttons beside the Forge's main one, each with its cast keys, which then get no control."""
         return ()
 
     @abstractmethod
-    def quote(self, casting: Casting, scene: Scene | None) -> Quote:
+    def quote(self, casting: Casting, ctx: CharacterContext | None) -> Quote:
         """Price a cast, or with no scene the spell alone. A firm reason then means that it is no spell."""
 
     @abstractmethod
-    def cast(self, turn: Turn, casting: Casting, quote: Quote) -> None:
+    def cast(self, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
         """Pay, roll, say what happened, and set the outcome, which is `success` if the spell took effect.
 
         The quote's reasons may have been overridden.
         """
 
     @abstractmethod
-    def face(self, values: Values, scene: Scene | None) -> CardFace:
+    def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
         """The system's part of a card. `scene` is the spell's owner, where it has one."""
 
 

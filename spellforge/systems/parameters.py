@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from spellforge.core.breakdown import Breakdown, Citation
 from spellforge.core.clock import MINUTE
-from spellforge.core.fields import Number, folded
+from spellforge.core.fields import Number, match_key
 from spellforge.core.roles import Role
 from spellforge.core.wording import counted
 from spellforge.systems.rulebook import Count, Positive
@@ -30,7 +30,7 @@ class SharedRules(Struct, frozen=True):
     most_schools: Positive
 
 
-class Notch(Struct, frozen=True):
+class ScaleStep(Struct, frozen=True):
     """One position of a parameter's slider."""
 
     words: str
@@ -41,7 +41,7 @@ class Notch(Struct, frozen=True):
 
 class Scale(Struct, frozen=True):
     key: str
-    notches: tuple[Notch, ...]
+    notches: tuple[ScaleStep, ...]
     measure: Callable[[str], int | None] = lambda text: None
     hurried: bool = False  # a smaller measure costs more, as with invocation
 
@@ -63,7 +63,7 @@ class Scale(Struct, frozen=True):
             aliases=(f"{self.key} time", f"{self.key}s"),
         )
 
-    def notch(self, value: int) -> Notch:
+    def notch(self, value: int) -> ScaleStep:
         return self.notches[value - 1]
 
     def words(self, value: int) -> str:
@@ -81,12 +81,14 @@ class Scale(Struct, frozen=True):
             reading = notch.reading if wanted is None else ""
             names = (notch.words, notch.words.partition(" (")[0], reading, *notch.aliases)
             shown = (self.words(value), self.card_words(value))
-            if folded(text) in map(folded, filter(None, (*names, *shown))):
+            if match_key(text) in map(match_key, filter(None, (*names, *shown))):
                 return value
         if wanted is None:
             return None
         direction = -1 if self.hurried else 1
-        return next((v for v, one in steps if one.covers is not None and (one.covers - wanted) * direction >= 0), None)
+        return next(
+            (v for v, step in steps if step.covers is not None and (step.covers - wanted) * direction >= 0), None
+        )
 
 
 def figure_in(pattern: str, text: str) -> int | None:
@@ -98,9 +100,9 @@ def figure_in(pattern: str, text: str) -> int | None:
 targets = partial(figure_in, "# ?(?:targets?|opponents?|creatures?|people|persons?)")
 
 
-def timed(minutes: int) -> Notch:
+def timed(minutes: int) -> ScaleStep:
     words = counted(minutes, "minute") if minutes % 60 else counted(minutes // 60, "hour")
-    return Notch(words if minutes else "Instant", covers=minutes * MINUTE)
+    return ScaleStep(words if minutes else "Instant", covers=minutes * MINUTE)
 
 
 def difficulty(values: Mapping[str, int], citation: Citation, scales: tuple[Scale, ...]) -> Breakdown:
@@ -111,7 +113,7 @@ def difficulty(values: Mapping[str, int], citation: Citation, scales: tuple[Scal
     return total
 
 
-def standing(total: int) -> str:
+def difficulty_band(total: int) -> str:
     """Where a difficulty stands among spells."""
     if total < TYPICAL.start:
         return "minor"

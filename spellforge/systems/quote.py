@@ -9,12 +9,12 @@ from spellforge.core.breakdown import Breakdown, Citation
 from spellforge.core.form import Values
 
 
-class Reason(Struct, frozen=True):
+class Refusal(Struct, frozen=True):
     """Why the rules refuse, and what would help."""
 
     text: str
     citation: Citation
-    firm: bool = False  # it makes no sense at all, so not even the GM can override it
+    overridable: bool = True  # False where it makes no sense at all, even for the GM
     short_of: tuple[str, int] | None = None  # a pool and what it must hold; the campaign adds when it will
     remedy: tuple[str, Values] | None = None  # a button's words, and the keys that would lift the refusal
 
@@ -29,7 +29,7 @@ class Meter(Struct, frozen=True):
     steps: Breakdown = Breakdown()  # explains the limit
 
 
-class Spread(Struct, frozen=True):
+class RollOdds(Struct, frozen=True):
     """The chance of each total of the dice. `Quote.needs` is marked on it."""
 
     label: str
@@ -47,11 +47,11 @@ class Quote(Struct, frozen=True, kw_only=True):
     rolls_under: bool = False  # they must show that or less, and not that or more
     odds: dict[str, Fraction] = {}
     tests: tuple[int, ...] = ()  # the target numbers of the rolls that it calls for
-    reasons: tuple[Reason, ...] = ()
+    reasons: tuple[Refusal, ...] = ()
     risks: tuple[str, ...] = ()  # each with its exact odds; the window asks before going ahead
     notes: tuple[str, ...] = ()
     meter: Meter | None = None
-    spread: Spread | None = None
+    spread: RollOdds | None = None
     takes: int = 0  # seconds to do it
     lasts: int = 0  # seconds for which a spell runs
     draws: dict[str, int] | None = None  # what leaves each pool, where that is not just the cost from `pool`
@@ -73,6 +73,6 @@ class Quote(Struct, frozen=True, kw_only=True):
         return {self.pool: self.price} if self.pool else {}
 
 
-def nonsense(text: str, citation: Citation) -> Quote:
+def invalid_quote(text: str, citation: Citation) -> Quote:
     """The quote of something that makes no sense at all, so that not even the GM can override it."""
-    return Quote(reasons=(Reason(text, citation, firm=True),))
+    return Quote(reasons=(Refusal(text, citation, overridable=False),))

@@ -10,56 +10,60 @@ from msgspec.structs import replace
 
 from spellforge.core.errors import BadInput, quoted
 from spellforge.core.fields import DESCRIPTION, Field, Text
-from spellforge.core.form import FieldSource, Values, checked_name, fill, sketch
+from spellforge.core.form import FieldSource, Values, checked_name, fill, fill_leniently
 from spellforge.core.spell import Spell
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem, Casting
 from spellforge.systems.quote import Quote
-from spellforge.systems.scene import Scene
 
 
-def spell_source(system: AnySystem, scene: Scene | None = None) -> FieldSource:
-    return lambda values: system.spell_fields(values, scene)
+def spell_source(system: AnySystem, ctx: CharacterContext | None = None) -> FieldSource:
+    return lambda values: system.spell_fields(values, ctx)
 
 
 def all_spell_fields(system: AnySystem) -> tuple[Field, ...]:
     """What a spell of this system holds, before any value is chosen."""
-    return sketch(spell_source(system), {}).fields
+    return fill_leniently(spell_source(system), {}).fields
 
 
-def casting_source(system: AnySystem, scene: Scene | None) -> FieldSource:
+def casting_source(system: AnySystem, ctx: CharacterContext | None) -> FieldSource:
     """The spell's fields, then the cast's."""
 
     def fields(values: Values) -> Iterator[Field]:
-        yield from system.spell_fields(values, scene)
-        yield from system.cast_fields(values, scene)
+        yield from system.spell_fields(values, ctx)
+        yield from system.cast_fields(values, ctx)
 
     return fields
 
 
 def read_casting(
-    system: AnySystem, scene: Scene | None, given: Mapping[str, Any], spell: Spell | None = None, name: str = ""
+    system: AnySystem,
+    ctx: CharacterContext | None,
+    given: Mapping[str, Any],
+    spell: Spell | None = None,
+    name: str = "",
 ) -> Casting:
     """`given` over a saved spell's values. Raises BadInput."""
     if spell and spell.unpriced:
         raise BadInput(f"{quoted(spell.name)} has no price yet: {spell.unpriced} Edit it in the Forge.")
-    form = fill(casting_source(system, scene), given, spell.values if spell else None)
+    form = fill(casting_source(system, ctx), given, spell.values if spell else None)
     return Casting(form.values, spell.name if spell else checked_name(name) if name.strip() else "", spell)
 
 
 def list_price(system: AnySystem, values: Mapping[str, Any]) -> Quote:
     """A spell's quote with no caster."""
-    return system.quote(Casting(sketch(casting_source(system, None), values).values), None)
+    return system.quote(Casting(fill_leniently(casting_source(system, None), values).values), None)
 
 
-def figures_of(fields: Iterable[Field], values: Mapping[str, Any]) -> Values:
+def priced_values(fields: Iterable[Field], values: Mapping[str, Any]) -> Values:
     """The values that the rules price and judge. Free text is not among them, so many spells have the same."""
-    return {one.key: values[one.key] for one in fields if one.key in values and not isinstance(one, Text)}
+    return {field.key: values[field.key] for field in fields if field.key in values and not isinstance(field, Text)}
 
 
 @lru_cache(maxsize=1024)
-def _nonsense(system: AnySystem, figures: str) -> str:
+def _why_invalid(system: AnySystem, figures: str) -> str:
     """Why these figures, in JSON, are no spell."""
-    return " ".join(reason.text for reason in list_price(system, json.loads(figures)).reasons if reason.firm)
+    return " ".join(reason.text for reason in list_price(system, json.loads(figures)).reasons if not reason.overridable)
 
 
 def checked_spell(system: AnySystem, spell: Spell) -> Spell:
@@ -70,7 +74,7 @@ def checked_spell(system: AnySystem, spell: Spell) -> Spell:
     if not spell.unpriced:
         form = fill(spell_source(system), values)
         values = form.values
-        if nonsense := _nonsense(system, json.dumps(figures_of(form.fields, values))):
+        if nonsense := _why_invalid(system, json.dumps(priced_values(form.fields, values))):
             raise BadInput(nonsense)
     return replace(
         spell,

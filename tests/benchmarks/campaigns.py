@@ -8,8 +8,8 @@ from random import Random
 from msgspec.structs import replace
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.commands import AddCharacter, Begin, Cast, Note, Wait
-from spellforge.campaign.spellbook import starters
+from spellforge.campaign.play.commands import AddCharacter, Begin, Cast, Note, Wait
+from spellforge.campaign.spellbook.spell_lists import starters
 from spellforge.core.clock import HOUR, MINUTE
 from spellforge.core.dice import Dice
 from spellforge.core.ids import new_id
@@ -31,14 +31,14 @@ def campaign_file(scratch, size):
     """A fresh copy, so that one benchmark's play never reaches another."""
     made = scratch / f"{size}.spellforge"
     if not made.exists():
-        Campaign.create(made, furnish=lambda campaign: _play(campaign, *SIZES[size])).close()
+        Campaign.create(made, populate=lambda campaign: _play(campaign, *SIZES[size])).close()
     copy = shutil.copyfile(made, scratch / f"{size}-{new_id()}.spellforge")
     os.sync()  # or the first write that is timed would flush the whole copy
     return copy
 
 
-def a_cast(scene):
-    return Cast(scene.id, values=DESIGNS[scene.character.system], name="Benchmark", force=True)
+def a_cast(ctx):
+    return Cast(ctx.id, values=DESIGNS[ctx.character.system], name="Benchmark", force=True)
 
 
 def some_spells(count, random):
@@ -53,11 +53,11 @@ def _play(campaign, entries, spells, characters):
     random = Random(entries + spells)
     systems = cycle(SHEETS.items())
     campaign.execute(*(AddCharacter(f"Hero {n}", *next(systems)) for n in range(characters)), dice=Dice(random=random))
-    party, book = campaign.state.scenes(), some_spells(spells, random)
-    for scene in party:
-        free = [n for n, one in enumerate(book) if one.system == scene.character.system and not one.owners]
+    party, book = campaign.state.contexts(), some_spells(spells, random)
+    for ctx in party:
+        free = [n for n, spell in enumerate(book) if spell.system == ctx.character.system and not spell.owners]
         for index in free[:_OWN_SPELLS]:
-            book[index] = replace(book[index], owners=(scene.id,))
+            book[index] = replace(book[index], owners=(ctx.id,))
     campaign.save_spells(book)
 
     def a_command():

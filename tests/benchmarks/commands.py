@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.importing import export
+from spellforge.campaign.spellbook.importing import export
 from tests.benchmarks.campaigns import campaign_file, some_spells
 from tests.benchmarks.timing import in_turn, python, report
 

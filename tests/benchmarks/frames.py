@@ -29,7 +29,7 @@ def run(scratch):
             print(f"  {size}: a bare pyqtgraph redraw takes {bare * 1000:.1f} ms")
             for name, go in interactions(player):
                 first, following = zip(*((seconds(go), seconds(settled)) for _ in range(_TIMES)), strict=True)
-                whole = [one + other for one, other in zip(first, following, strict=True)]
+                whole = [earlier + other for earlier, other in zip(first, following, strict=True)]
                 slow = [quantiles(times, n=100)[-1] * 1000 for times in (first, following, whole)]
                 print(
                     f"    {name:<28} median {median(whole) * 1000:4.1f} ms, {median(whole) / bare:4.1f}x."

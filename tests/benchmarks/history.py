@@ -6,11 +6,11 @@ from itertools import cycle
 from random import Random
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.commands import Act, AddCharacter, Wait
 from spellforge.campaign.corrections.requests import Void
+from spellforge.campaign.play.commands import Act, AddCharacter, Wait
 from spellforge.core.clock import DAY, WEEK, YEAR
 from spellforge.core.dice import Dice
-from spellforge.storage.timeline import Search
+from spellforge.storage.timeline import JournalQuery
 from tests.benchmarks.campaigns import a_cast, campaign_file
 from tests.benchmarks.timing import in_turn, python, report, seconds
 
@@ -23,7 +23,7 @@ def run(scratch):
     totals = {name: [0, 0] for name in ("Open", "Cast", "Undo")}
     for _, hero in zip(range(_ROUNDS), cycle(range(4))):
         for side, campaign in enumerate(campaigns):
-            cast = partial(campaign.execute, a_cast(campaign.state.scenes()[hero]))
+            cast = partial(campaign.execute, a_cast(campaign.state.contexts()[hero]))
             totals["Open"][side] += seconds(lambda campaign=campaign: Campaign(campaign.path).close())
             totals["Cast"][side] += seconds(cast)
             totals["Undo"][side] += seconds(campaign.undo)
@@ -44,10 +44,10 @@ def run(scratch):
 def _corrections(scratch):
     campaigns = [Campaign(campaign_file(scratch, size)) for size in ("long", "small")]
     for campaign in campaigns:  # the same last 200 entries, on full pools
-        campaign.execute(Wait(WEEK), *(Act(scene.id, "set-pool", {"value": 40}) for scene in campaign.state.scenes()))
-        for scene in campaign.state.scenes() * 40:
+        campaign.execute(Wait(WEEK), *(Act(ctx.id, "set-pool", {"value": 40}) for ctx in campaign.state.contexts()))
+        for ctx in campaign.state.contexts() * 40:
             campaign.execute(
-                a_cast(scene), *[Wait(600)] * (scene.character.system == "fifth-age"), dice=Dice(random=Random(1))
+                a_cast(ctx), *[Wait(600)] * (ctx.character.system == "fifth-age"), dice=Dice(random=Random(1))
             )
     for back in (10, 150):
         works = (partial(_void_and_undo, campaign, back) for campaign in campaigns)
@@ -69,12 +69,12 @@ def _corrections(scratch):
 
 
 def _void_and_undo(campaign, back):
-    campaign.correct(campaign.revise(Void(campaign.timeline.matching(Search(kinds=("cast",)), back)[-1])))
+    campaign.correct(campaign.revise(Void(campaign.timeline.matching(JournalQuery(kinds=("cast",)), back)[-1])))
     campaign.undo()
 
 
 def _void_first(campaign):
-    campaign.correct(campaign.revise(Void(campaign.timeline.page(Search(kinds=("cast",)), "000000050")[-1].id)))
+    campaign.correct(campaign.revise(Void(campaign.timeline.page(JournalQuery(kinds=("cast",)), "000000050")[-1].id)))
 
 
 def _pass_and_undo(campaign, length):

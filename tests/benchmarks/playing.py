@@ -9,12 +9,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.commands import Act
+from spellforge.campaign.play.commands import Act
 from spellforge.storage.backups import backups_of
 from spellforge.storage.settings import remember
+from spellforge_ui.session.play import ASK_DICE
 from spellforge_ui.theme.style import apply_theme
 from spellforge_ui.widgets.editors import SliderEditor
-from spellforge_ui.window.play import ASK_DICE
 from tests.ui.driving import Player
 
 
@@ -42,7 +42,7 @@ def seated(path):
     for page in ("Table", "Forge"):
         player.chart_of(player.page(page))
     # The backup that follows opening is left to finish.
-    while not any(one.path.parent.name.startswith(path.stem) for one in backups_of(path)):
+    while not any(backup.path.parent.name.startswith(path.stem) for backup in backups_of(path)):
         QTest.qWait(20)
         sleep(0.2)
     yield player
@@ -53,20 +53,20 @@ def seated(path):
 
 def interactions(player):
     """Each one's name, and one go at it. Taking the next from here sets the window up for it."""
-    desk, workspace = player.desk, player.window.workspace
-    party = list(desk.state.world.ids())[:4]
+    controller, workspace = player.controller, player.window.workspace
+    party = list(controller.state.world.ids())[:4]
     forge = player.page("Forge")
     for hero in party:
-        desk.selection.select(hero)
-        slider = next(one.slider for one in forge.form.editors.values() if isinstance(one, SliderEditor))
+        controller.selection.select(hero)
+        slider = next(editor.slider for editor in forge.form.editors.values() if isinstance(editor, SliderEditor))
         yield f"Slider step, {forge.system.title}", _keys(slider, [Qt.Key.Key_Right] * 3 + [Qt.Key.Key_Left] * 3)
-    yield "Change of character, Forge", _each(party, desk.selection.select)
+    yield "Change of character, Forge", _each(party, controller.selection.select)
     yield "Change of page", _each(["table", "spellbook", "printing", "forge"], workspace.turn_to)
     table = player.page("Table")
-    yield "Change of character, Table", _each(party, desk.selection.select)
-    desk.selection.select(party[1])
-    desk.write(lambda: desk.campaign.execute(Act(party[1], "set-pool", {"value": 90})))
-    tile = next(one for one in table.hand.tiles if one.quote.allowed)
+    yield "Change of character, Table", _each(party, controller.selection.select)
+    controller.selection.select(party[1])
+    controller.write(lambda: controller.campaign.execute(Act(party[1], "set-pool", {"value": 90})))
+    tile = next(tile for tile in table.actions_panel.tiles if tile.quote.allowed)
     yield "Cast, then undo", _each([tile, workspace.bar.undo], QAbstractButton.click)  # from the button's release
     yield "Journal scroll", _keys(table.journal.view, [Qt.Key.Key_PageDown] * 20 + [Qt.Key.Key_PageUp] * 20)
     yield "Chart pan", _keys(table.chart.plot, [Qt.Key.Key_Left] * 60 + [Qt.Key.Key_Right] * 60)

@@ -7,13 +7,13 @@ from spellforge.campaign.campaign import Campaign
 from spellforge.core.dice import Dice
 from spellforge.core.errors import BadInput, SpellforgeError
 from spellforge.systems.registry import Systems
-from tests.improvising import Improviser
+from tests.random_play import RandomPlayer
 
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("system", Systems())
 def test_undo_restores_each_state_and_redo_repeats_it_after_a_restart(table, system, seed):
-    play, campaign, random = Improviser(system, seed), table.campaign, Random(seed)
+    play, campaign, random = RandomPlayer(system, seed), table.campaign, Random(seed)
     campaign.save_spells(play.state.spells.values())
     campaign.execute(*play.founding, dice=Dice(random=random))
     worlds = [campaign.state.world]

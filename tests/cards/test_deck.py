@@ -2,7 +2,7 @@ import pytest
 
 from spellforge.cards.blank import blank_for
 from spellforge.cards.character_sheet import Track
-from spellforge.cards.deck import check_count, dealt, file_stem
+from spellforge.cards.deck import check_count, file_stem, with_copies
 from spellforge.cards.options import PrintOptions
 from spellforge.core.errors import BadInput
 from spellforge.core.face import CardFace
@@ -11,7 +11,7 @@ from spellforge.systems.registry import Systems
 
 def test_copies_lie_together_and_blanks_keep_only_the_labels():
     faces = [CardFace(title="Hush"), CardFace(title="Gale")]
-    deck = list(dealt(faces, PrintOptions(copies=2, blanks=1), blank_for(Systems()["fifth-age"])))
+    deck = list(with_copies(faces, PrintOptions(copies=2, blanks=1), blank_for(Systems()["fifth-age"])))
     assert [face.title for face in deck] == ["Hush", "Hush", "Gale", "Gale", ""]
     assert ("Range", "") in deck[-1].stats
     assert deck[-1].system == "5th Age"

@@ -46,8 +46,8 @@ def test_cards_never_overlap_or_leave_the_printable_area(options):
     for slot in slots:
         assert 4.999 <= slot.x - options.bleed <= slot.x + width + options.bleed <= grid.page.width - 4.999
         assert 4.999 <= slot.y - options.bleed <= slot.y + height + options.bleed <= grid.page.height - 4.999
-    for one, other in combinations(slots, 2):
-        assert abs(one.x - other.x) > width - 0.001 or abs(one.y - other.y) > height - 0.001
+    for combination, other in combinations(slots, 2):
+        assert abs(combination.x - other.x) > width - 0.001 or abs(combination.y - other.y) > height - 0.001
 
 
 def test_crop_marks_follow_the_trim_and_stay_off_the_bleed():

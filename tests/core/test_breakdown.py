@@ -26,7 +26,7 @@ def test_a_number_never_shows_a_point_that_is_not_there(amount, text):
 
 def test_only_a_certainty_shows_as_one():
     chances = (0, Fraction(1, 10**6), Fraction(1, 360), Fraction(1, 10), 1 - Fraction(1, 10**6), 1)
-    assert [percent(Fraction(one)) for one in chances] == ["0%", "<0.1%", "0.3%", "10%", ">99.9%", "100%"]
+    assert [percent(Fraction(chance)) for chance in chances] == ["0%", "<0.1%", "0.3%", "10%", ">99.9%", "100%"]
 
 
 def test_words():

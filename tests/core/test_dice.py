@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from spellforge.core.dice import AskingDice, Dice, KeptDice, Roll, RollNeeded, RollRequest, SteadyDice, parse_faces
+from spellforge.core.dice import AskingDice, AverageDice, Dice, KeptDice, Roll, RollNeeded, RollRequest, parse_faces
 from spellforge.core.errors import BadInput
 
 
@@ -46,8 +46,8 @@ def test_a_kept_roll_serves_once_and_only_its_own_kind():
 
 
 def test_steady_dice_give_the_mean_and_the_extremes():
-    assert SteadyDice().amount(3, 6, "test", "Test") == Fraction(21, 2)
-    assert [SteadyDice(Fraction(luck)).total(3, 6, "test", "Test") for luck in (0, 1)] == [3, 18]
+    assert AverageDice().amount(3, 6, "test", "Test") == Fraction(21, 2)
+    assert [AverageDice(Fraction(luck)).total(3, 6, "test", "Test") for luck in (0, 1)] == [3, 18]
 
 
 def test_faces_as_people_type_them():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Choice, Choices, Number, Numbers, Option, Ranks, Switch, Text, options
-from spellforge.core.form import checked_name, fill, sketch
+from spellforge.core.form import checked_name, fill, fill_leniently
 
 LEVEL = Number("level", "Level", 1, low=-5, high=20)
 CLASS = Choice("class", "Class", options=(Option("ashaman", "Asha’man"), Option("wise-one", "Wise One", ("sage",))))
@@ -69,8 +69,8 @@ ANYTHING = st.recursive(
 
 @given(st.fixed_dictionaries({field.key: ANYTHING for field in FIELDS}))
 def test_anything_gives_a_value_or_a_message_and_a_sketch_never_fails(draft):
-    form = sketch(lambda values: FIELDS, draft)
-    assert sketch(lambda values: FIELDS, form.values) == form
+    form = fill_leniently(lambda values: FIELDS, draft)
+    assert fill_leniently(lambda values: FIELDS, form.values) == form
     for field in FIELDS:
         with suppress(BadInput):
             assert field.parse(field.parse(draft[field.key])) == field.parse(draft[field.key])
@@ -101,9 +101,9 @@ def test_a_form_that_cannot_be_filled(keys, cause):
 
 
 def test_a_sketch_gives_way_where_an_earlier_field_rules_a_value_out():
-    assert sketch(dependent, {"class": "ashaman", "spell_level": 5}).values["spell_level"] == 3
-    assert sketch(lambda values: [LEVEL], {"level": True}).values == {"level": 1}
-    assert sketch(lambda values: [Number("minutes", "Minutes", 999, high=60)], {}).values == {"minutes": 60}
+    assert fill_leniently(dependent, {"class": "ashaman", "spell_level": 5}).values["spell_level"] == 3
+    assert fill_leniently(lambda values: [LEVEL], {"level": True}).values == {"level": 1}
+    assert fill_leniently(lambda values: [Number("minutes", "Minutes", 999, high=60)], {}).values == {"minutes": 60}
 
 
 def test_names_are_tidied_and_never_empty():

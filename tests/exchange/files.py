@@ -5,9 +5,9 @@ import io
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from spellforge.exchange.columns import guess
-from spellforge.exchange.conversion import spells_in
 from spellforge.exchange.reading import read_file, read_text
+from spellforge.exchange.tables.columns import guess
+from spellforge.exchange.tables.conversion import spells_in
 from spellforge.systems.registry import Systems
 
 SYSTEMS = Systems()
@@ -56,7 +56,9 @@ def xlsx(sheets, more_rows="", after=""):
     relationships = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     parts, names, links = {}, "", ""
     for at, (name, rows) in enumerate(sheets.items(), 1):
-        filled = ("".join(cell(f"{chr(65 + i)}{n}", one) for i, one in enumerate(row)) for n, row in enumerate(rows, 1))
+        filled = (
+            "".join(cell(f"{chr(65 + i)}{n}", value) for i, value in enumerate(row)) for n, row in enumerate(rows, 1)
+        )
         body = "".join(f'<row r="{number}">{cells}</row>' for number, cells in enumerate(filled, 1))
         parts[f"xl/worksheets/sheet{at}.xml"] = (
             f"<worksheet><sheetData>{body}{more_rows}</sheetData>{after}</worksheet>"

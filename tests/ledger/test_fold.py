@@ -1,15 +1,15 @@
 from fractions import Fraction
 
 from spellforge.core.clock import DAY, HOUR
-from spellforge.ledger.effects import AddValue, Adjust, Join, Reshape, SetPool, SetValue, Spend, Start, Stop
+from spellforge.ledger.effects import AddValue, Adjust, Join, SetPool, SetPoolSpec, SetValue, Spend, Start, Stop
 from spellforge.ledger.entry import Entry, paid_or_gained
 from spellforge.ledger.fold import apply
-from spellforge.ledger.pool import Recovery, Shape
+from spellforge.ledger.pool import PoolSpec, Recovery
 from spellforge.ledger.world import SHARED, World
 
 
 def shaped(maximum, rate=1):
-    return Reshape("a", "mana", Shape("Mana", maximum, Recovery(Fraction(rate))))
+    return SetPoolSpec("a", "mana", PoolSpec("Mana", maximum, Recovery(Fraction(rate))))
 
 
 def fold(*steps, warnings=None):

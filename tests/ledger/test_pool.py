@@ -4,28 +4,28 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spellforge.core.clock import DAY, HOUR, YEAR
-from spellforge.ledger.pool import Pool, Recovery, Shape, Shift
+from spellforge.ledger.pool import Pool, PoolSpec, Recovery, Shift
 
 RATES = st.builds(Fraction, st.integers(-6, 6), st.sampled_from([1, 3, 24]))
 HOURS = st.integers(0, 23).map(lambda hour: hour * HOUR)
 SHIFTS = st.builds(Shift, HOURS, st.integers(1, 23).map(lambda hours: hours * HOUR), RATES)
 RECOVERIES = st.builds(Recovery, RATES, st.none() | HOURS, st.just(()) | st.tuples(SHIFTS))
-SHAPES = st.builds(Shape, st.just("Mana"), st.integers(0, 200), RECOVERIES, st.sampled_from([0, -10]))
-POOLS = st.builds(lambda shape, amount: Pool(Fraction(0), shape).holding(amount), SHAPES, st.integers(-10, 200))
+SHAPES = st.builds(PoolSpec, st.just("Mana"), st.integers(0, 200), RECOVERIES, st.sampled_from([0, -10]))
+POOLS = st.builds(lambda spec, amount: Pool(Fraction(0), spec).holding(amount), SHAPES, st.integers(-10, 200))
 SPANS = st.integers(0, 9 * DAY) | st.integers(0, 9 * 24).map(lambda hours: hours * HOUR)
 
 
 def hour_by_hour(pool, first, last):
     """Recovery worked out the slow way."""
-    level, shape = pool.current, pool.shape
+    level, spec = pool.current, pool.spec
     for hour in range(first, last):
-        rate = shape.recovery.rate
-        for shift in shape.recovery.shifts:
+        rate = spec.recovery.rate
+        for shift in spec.recovery.shifts:
             if hour % 24 in [(shift.start // HOUR + n) % 24 for n in range(shift.seconds // HOUR)]:
                 rate = shift.rate
-        level = max(min(level + rate, shape.maximum), shape.minimum)
-        if (hour + 1) % 24 * HOUR == shape.recovery.refill_at:
-            level = shape.maximum
+        level = max(min(level + rate, spec.maximum), spec.minimum)
+        if (hour + 1) % 24 * HOUR == spec.recovery.refill_at:
+            level = spec.maximum
     return level
 
 
@@ -57,15 +57,15 @@ def test_a_target_is_reached_no_later_than_waiting_shows_it(pool, first, more):
 
 
 def test_nothing_is_banked_at_the_maximum():
-    pool = Pool(Fraction(48), Shape("Mana", 49, Recovery(Fraction(1))))
+    pool = Pool(Fraction(48), PoolSpec("Mana", 49, Recovery(Fraction(1))))
     assert list(pool.trace(0, 5 * HOUR)) == [(HOUR, 49), (5 * HOUR, 49)]
 
 
 def test_a_century_of_nights():
     nights = Recovery(shifts=(Shift(22 * HOUR, 8 * HOUR, Fraction(1, 8)),))
-    assert Pool(Fraction(0), Shape("Mana", 10**6, nights)).after(0, 100 * YEAR).current == 36500
+    assert Pool(Fraction(0), PoolSpec("Mana", 10**6, nights)).after(0, 100 * YEAR).current == 36500
 
 
 def test_only_whole_points_can_be_spent():
-    shape = Shape("Mana", 9, minimum=-9)
-    assert [Pool(Fraction(thirds, 3), shape).whole for thirds in (8, 9, -1)] == [2, 3, -1]
+    spec = PoolSpec("Mana", 9, minimum=-9)
+    assert [Pool(Fraction(thirds, 3), spec).whole_points for thirds in (8, 9, -1)] == [2, 3, -1]

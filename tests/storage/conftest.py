@@ -1,6 +1,6 @@
 import pytest
 
-from spellforge.campaign.commands import Begin, Note
+from spellforge.campaign.play.commands import Begin, Note
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from contextlib import closing, redirect_stdout
 from shlex import split
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.checkup import check
+from spellforge.campaign.files.checkup import check
 from spellforge.storage.backups import backups_of
 from spellforge_ui.cli import main
 
@@ -44,7 +44,7 @@ def what_is_stored(path):
             campaign.undo_label,
             campaign.redo_label,
             world.house_rules,
-            [scene.character.pools for scene in campaign.state.scenes()],
+            [ctx.character.pools for ctx in campaign.state.contexts()],
             [spell.name for spell in campaign.state.spells.values()],
             [(line.id, line.at, line.session, line.entry.summary) for line in campaign.timeline.span("")],
         )

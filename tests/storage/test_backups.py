@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.checkup import check
-from spellforge.campaign.commands import Note, Wait
+from spellforge.campaign.files.checkup import check
+from spellforge.campaign.play.commands import Note, Wait
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.progress import Cancelled
 from spellforge.storage import backups, database
@@ -187,7 +187,7 @@ def test_a_cancelled_backup_leaves_nothing(path, home):
 
     with pytest.raises(Cancelled):
         back_up_if_changed(path, "play", cancel)
-    assert not [one for one in home.rglob("*") if one.is_file()]
+    assert not [file for file in home.rglob("*") if file.is_file()]
 
 
 def test_a_backup_that_cannot_be_written_says_so(played, home):

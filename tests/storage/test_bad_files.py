@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.checkup import check
+from spellforge.campaign.files.checkup import check
 from spellforge.core import limits
 from spellforge.storage.errors import Damaged, StorageError, Unusable
 from tests.storage.tampering import folder_bytes, scribble_on, tamper

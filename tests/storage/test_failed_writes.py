@@ -8,9 +8,9 @@ from contextlib import closing, suppress
 import pytest
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.checkup import check
-from spellforge.campaign.commands import Note, Wait
 from spellforge.campaign.corrections.requests import Void
+from spellforge.campaign.files.checkup import check
+from spellforge.campaign.play.commands import Note, Wait
 from spellforge.core.errors import BadInput
 from spellforge.core.spell import Spell
 from spellforge.storage import database

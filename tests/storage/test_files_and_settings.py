@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.commands import Wait
+from spellforge.campaign.play.commands import Wait
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.files import replacing
 from spellforge.storage import settings
@@ -22,7 +22,7 @@ def test_a_write_that_fails_leaves_the_earlier_file_and_no_litter(tmp_path):
     write(path := tmp_path / "cards.pdf", "old")
     with pytest.raises(UnicodeError):
         write(path, "\ud800")
-    assert [one.read_text() for one in tmp_path.iterdir()] == ["old"]
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
 @pytest.mark.parametrize("name", ["test.spellforge", "renamed.pdf"])
@@ -37,7 +37,7 @@ def test_no_output_replaces_a_campaign(table, tmp_path, name):
 def test_a_file_that_appears_while_a_campaign_is_being_made_is_kept(tmp_path):
     path = tmp_path / "new.spellforge"
     with pytest.raises(SpellforgeError, match="already exists"):
-        Campaign.create(path, furnish=lambda _: path.write_text("theirs"))
+        Campaign.create(path, populate=lambda _: path.write_text("theirs"))
     assert path.read_text() == "theirs"
 
 

@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.checkup import check
-from spellforge.campaign.commands import Cast, Wait
 from spellforge.campaign.corrections.requests import Amend, Void
 from spellforge.campaign.corrections.story import command_of
-from spellforge.campaign.whole import import_campaign
+from spellforge.campaign.files.checkup import check
+from spellforge.campaign.files.json_archive import import_campaign
+from spellforge.campaign.play.commands import Cast, Wait
 from spellforge.core.clock import DAY, format_time
 from tests.storage.tampering import FORMAT_1
 
@@ -36,14 +36,14 @@ def campaign(request, tmp_path):
 
 
 def pool(campaign, name, key):
-    return campaign.state.scene(name).character.pools[key]
+    return campaign.state.context(name).character.pools[key]
 
 
 def test_the_present(campaign):
     world = campaign.state.world
     assert (campaign.title, world.session, format_time(world.clock)) == ("Format 1: the Long Road", 2, "Day 31 08:30")
-    assert {one.character.name: one.character.system for one in campaign.state.scenes()} == PARTY
-    assert campaign.state.scene("Crysania").character.archived
+    assert {ctx.character.name: ctx.character.system for ctx in campaign.state.contexts()} == PARTY
+    assert campaign.state.context("Crysania").character.archived
     assert pool(campaign, "Ilsa", "sorcery").current == 64 - 9 + Fraction(1, 2)
     assert pool(campaign, "Wren", "mana").current == 12
     assert pool(campaign, "Найнив", "mana").current == 40
@@ -53,11 +53,11 @@ def test_the_present(campaign):
 
 
 def test_the_spells(campaign):
-    spells = {one.name: one for one in campaign.state.spells.values()}
+    spells = {spell.name: spell for spell in campaign.state.spells.values()}
     assert set(spells) == {"Spark", "Blaze", "Gust", "Sleep", "Shape Mana", "Stonefist"}
     spark = spells["Spark"]
     assert (spark.description, spark.tags, spark.values["range"]) == ("A *small* flame ☃", ("fire", "small"), 3)
-    assert (spark.owners, spark.favourite) == ((campaign.state.scene("Ilsa").id,), True)
+    assert (spark.owners, spark.favourite) == ((campaign.state.context("Ilsa").id,), True)
     assert (spells["Gust"].colour, spells["Stonefist"].values["tn"]) == ("#336699", 11)
 
 

@@ -13,9 +13,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spellforge.campaign.commands import SetRules
-from spellforge.campaign.rule_files import read_rules, write_rules
-from spellforge.campaign.whole import export_campaign, import_campaign
+from spellforge.campaign.files.json_archive import export_campaign, import_campaign
+from spellforge.campaign.house_rules.rule_files import read_rules, write_rules
+from spellforge.campaign.play.commands import SetRules
 from spellforge.core import limits
 from spellforge.core.clock import format_duration, parse_duration, parse_time
 from spellforge.core.dice import parse_faces
@@ -107,15 +107,15 @@ def test_megabytes_of_text_are_refused(reader, piece):
 def test_keys(campaign_copy):
     random, path = Random(1), campaign_copy()
     party = reply("-c", path, "character", "list")["characters"]
-    systems = {one["system"]: reply("systems", one["system"]) for one in party}
+    systems = {character["system"]: reply("systems", character["system"]) for character in party}
     for _ in range(60 * EFFORT):
-        one = random.choice(party)
-        name, system = one["name"], systems[one["system"]]
+        ctx = random.choice(party)
+        name, system = ctx["name"], systems[ctx["system"]]
         action = random.choice(system["actions"])
         words, fields = random.choice(
             [
                 (["character", "set", name], system["character"]),
-                (["spell", "add", "Odd", one["system"]], system["spell"]),
+                (["spell", "add", "Odd", ctx["system"]], system["spell"]),
                 (["cast", name, "--force"], system["spell"] + system["cast"]),
                 (["do", name, action["action"], "--force"], action["keys"]),
             ]
@@ -143,7 +143,7 @@ def test_rule_files(table, tmp_path):
         )
         path.write_text("".join(changed), encoding="utf-8")
         with suppress(BadInput):
-            assert table.campaign.rehearse(SetRules(read_rules(path, table.state.systems))).state.systems.resolved()
+            assert table.campaign.try_out(SetRules(read_rules(path, table.state.systems))).state.systems.resolved()
 
 
 def test_stored_payloads(campaign_copy):

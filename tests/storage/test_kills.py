@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.checkup import check
+from spellforge.campaign.files.checkup import check
 from tests.storage.killing import Range, what_is_stored
 
 # Dies once a change's rows have reached the file itself, and before its running totals have.
@@ -13,7 +13,7 @@ DIE_HALF_WAY = """
 import os, sys
 from pathlib import Path
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.commands import Note
+from spellforge.campaign.play.commands import Note
 campaign = Campaign(Path(sys.argv[1]))
 campaign.database.sql.execute("PRAGMA cache_size = 1")
 campaign.timeline.refold = lambda *_: os._exit(9)
@@ -23,7 +23,7 @@ DIE_WHILE_CREATING = """
 import os, sys
 from pathlib import Path
 from spellforge.campaign.campaign import Campaign
-Campaign.create(Path(sys.argv[1]), furnish=lambda _: os._exit(9))
+Campaign.create(Path(sys.argv[1]), populate=lambda _: os._exit(9))
 """
 
 

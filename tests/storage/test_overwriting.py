@@ -7,17 +7,17 @@ import pytest
 from msgspec.structs import replace
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.checkup import check
-from spellforge.campaign.commands import Note
-from spellforge.campaign.importing import export
-from spellforge.campaign.journal_export import write_csv
-from spellforge.campaign.whole import export_campaign
+from spellforge.campaign.files.checkup import check
+from spellforge.campaign.files.journal_export import write_csv
+from spellforge.campaign.files.json_archive import export_campaign
+from spellforge.campaign.play.commands import Note
+from spellforge.campaign.spellbook.importing import export
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.spell import Spell
 from spellforge.storage import settings
 from spellforge.storage.backups import all_backups, back_up, back_up_if_changed, contents_of, latest_good_backup
 from spellforge.storage.errors import Replaced, StorageError
-from spellforge.storage.timeline import Search
+from spellforge.storage.timeline import JournalQuery
 from tests.storage.tampering import FORMAT_1
 
 
@@ -128,7 +128,7 @@ def test_nothing_but_a_later_export_replaces_a_campaigns_export(campaign, path, 
     kept = export_campaign(path, exported).read_bytes()
     for write in (
         lambda: export(campaign, exported, [Spell(name="Spark", system="fifth-age")]),
-        lambda: write_csv(exported, campaign, Search()),
+        lambda: write_csv(exported, campaign, JournalQuery()),
         lambda: export_campaign(older, exported),
         lambda: export_campaign(another, exported),
     ):

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.checkup import check
-from spellforge.campaign.commands import Cast, Note
 from spellforge.campaign.corrections.requests import Void
+from spellforge.campaign.files.checkup import check
+from spellforge.campaign.play.commands import Cast, Note
 from spellforge.core.errors import BadInput, Refused
 from tests.storage.killing import PROGRAM
 
@@ -48,6 +48,6 @@ def test_processes_writing_at_once_lose_nothing(played, tmp_path):
     script.write_text("wait 1m\n" * 40)
     command = [*PROGRAM, "-c", path, "--json", "batch", script]
     writers = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(3)]
-    clocks = [json.loads(line)["clock"] for one in writers for line in one.communicate()[0].splitlines()]
+    clocks = [json.loads(line)["clock"] for writer in writers for line in writer.communicate()[0].splitlines()]
     assert sorted(clocks) == [9 * 3600 + 60 * minute for minute in range(1, 121)]
     assert check(path).entries == 6 + 120

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.checkup import check
+from spellforge.campaign.files.checkup import check
 from spellforge.storage.backups import back_up_if_changed, backups_of, restore
 from spellforge.storage.database import Database
 from spellforge.storage.errors import StorageError

@@ -21,8 +21,8 @@ def sheet(table):
     """What a character's sheet says, by label: the first character's by default. The first of a label wins."""
 
     def sheet(name=None):
-        scene = table.state.scene(name or next(iter(table.state.world.ids())))
-        facts = [fact for section in table.state.system_of(scene).sections(scene) for fact in section.facts]
+        ctx = table.state.context(name or next(iter(table.state.world.ids())))
+        facts = [fact for section in table.state.system_of(ctx).sections(ctx) for fact in section.facts]
         return {fact.label: fact.value for fact in reversed(facts)}
 
     return sheet

@@ -5,19 +5,19 @@ from functools import partial
 
 import pytest
 
-from spellforge.campaign.actions import actions_of
-from spellforge.campaign.characters import clone_of, sheet_of, sheet_source
-from spellforge.campaign.commands import Act, Cast, EditCharacter, SetRules
-from spellforge.campaign.quoting import quote_of
-from spellforge.campaign.rule_tables import cells_of
-from spellforge.campaign.spellbook import starters
-from spellforge.campaign.standing import outlook
+from spellforge.campaign.house_rules.rule_tables import cells_of
+from spellforge.campaign.play.actions import actions_of
+from spellforge.campaign.play.characters import clone_of, sheet_of, sheet_source
+from spellforge.campaign.play.commands import Act, Cast, EditCharacter, SetRules
+from spellforge.campaign.play.quoting import quote_of
+from spellforge.campaign.spellbook.spell_lists import starters
+from spellforge.campaign.status import outlook
 from spellforge.cards.faces import face_of
 from spellforge.core.codec import from_json, to_json
 from spellforge.core.dice import Dice
 from spellforge.core.errors import BadInput, Refused, RuledOutByDice, SpellforgeError
 from spellforge.core.fields import Number
-from spellforge.core.form import fill, sketch
+from spellforge.core.form import fill, fill_leniently
 from spellforge.core.spell import Spell
 from spellforge.ledger.entry import Detail, Entry
 from spellforge.ledger.fold import apply
@@ -25,7 +25,7 @@ from spellforge.ledger.world import World
 from spellforge.systems import registry
 from spellforge.systems.spells import casting_source, checked_spell, list_price, spell_source
 from spellforge_resources import FOLDER
-from tests.improvising import Improviser, any_value, any_values
+from tests.random_play import RandomPlayer, any_value, any_values
 from tests.toy.candles import Candles
 
 SHIPPED = list(registry.Systems())
@@ -40,20 +40,22 @@ def system_id(request):
 
 
 def check_citations(systems, *cited):
-    for citation in (one.citation for one in cited):
+    for citation in (rule.citation for rule in cited):
         system, _, key = citation.rule.partition(".")
         assert key in systems[system].rulebook.rules
 
 
-def check_quote(state, scene, quote):
+def check_quote(state, ctx, quote):
     breakdowns = (quote.cost, quote.difficulty, quote.needs, quote.meter and quote.meter.steps)
-    check_citations(state.systems, *quote.reasons, *(step for one in breakdowns if one for step in one.steps))
+    check_citations(
+        state.systems, *quote.reasons, *(step for breakdown in breakdowns if breakdown for step in breakdown.steps)
+    )
     assert all(reason.text for reason in quote.reasons)
     assert all(0 <= chance <= 1 for chance in quote.odds.values())
     assert min(quote.price, quote.takes, quote.lasts) >= 0
     assert quote.spread is None or sum(quote.spread.chances.values()) == 1
     if quote.allowed:
-        assert quote.drawn.keys() <= scene.character.pools.keys()
+        assert quote.drawn.keys() <= ctx.character.pools.keys()
 
 
 def check_fields(form):
@@ -76,27 +78,27 @@ def check_face(face):
 
 def check_views(state):
     """All that the window asks about a character has an answer."""
-    for scene in state.scenes():
-        system = state.system_of(scene)
-        assert system.tagline(scene)
-        assert outlook(state, scene)
-        assert to_json([system.stats(scene), system.conditions(scene)])
-        assert {key: pool.shape for key, pool in scene.character.pools.items()} == system.pools(scene)
-        assert all(pool.shape.minimum <= pool.current <= pool.maximum for pool in scene.character.pools.values())
-        facts = [fact for section in system.sections(scene) for fact in section.facts]
+    for ctx in state.contexts():
+        system = state.system_of(ctx)
+        assert system.tagline(ctx)
+        assert outlook(state, ctx)
+        assert to_json([system.stats(ctx), system.conditions(ctx)])
+        assert {key: pool.spec for key, pool in ctx.character.pools.items()} == system.pools(ctx)
+        assert all(pool.spec.minimum <= pool.current <= pool.maximum for pool in ctx.character.pools.values())
+        facts = [fact for section in system.sections(ctx) for fact in section.facts]
         check_citations(state.systems, *(step for fact in facts if fact.steps for step in fact.steps.steps))
-        check_fields(sheet_of(state, scene))
-        design = sketch(casting_source(system, scene), system.first_design)
+        check_fields(sheet_of(state, ctx))
+        design = fill_leniently(casting_source(system, ctx), system.first_design)
         check_fields(design)
-        check_face(system.face(design.values, scene))
-        for _, keys in system.cast_variants(scene):
-            check_quote(state, scene, quote_of(state, Cast(scene.id, "", design.values | keys)))
-        for running in system.running(scene):
+        check_face(system.face(design.values, ctx))
+        for _, keys in system.cast_variants(ctx):
+            check_quote(state, ctx, quote_of(state, Cast(ctx.id, "", design.values | keys)))
+        for running in system.running(ctx):
             if running.stop:
-                assert not any(one.firm for one in quote_of(state, Act(scene.id, *running.stop)).reasons)
+                assert all(reason.overridable for reason in quote_of(state, Act(ctx.id, *running.stop)).reasons)
         for action in actions_of(system):
-            if action.relevant(scene):
-                check_fields(sketch(partial(action.fields, scene), {}))
+            if action.relevant(ctx):
+                check_fields(fill_leniently(partial(action.fields, ctx), {}))
 
 
 def checked_run(play, command):
@@ -106,22 +108,24 @@ def checked_run(play, command):
     try:
         if isinstance(command, Cast | Act):
             quote = quote_of(before, command)
-            check_quote(before, before.scene(command.character), quote)
+            check_quote(before, before.context(command.character), quote)
         decided = play.run(command, dice)
     except RuledOutByDice:
         return False
     except SpellforgeError as error:
-        let_through = quote and (quote.allowed or (command.force and not any(one.firm for one in quote.reasons)))
+        let_through = quote and (
+            quote.allowed or (command.force and all(reason.overridable for reason in quote.reasons))
+        )
         if let_through and not dice.rolls:  # a choice may be ruled out by what the dice show
             raise AssertionError(f"The quote let through what was then refused: {command}") from error
         assert to_json(before.world) == snapshot
         return False
     assert to_json(before.world) == snapshot, "an earlier state was changed in place"
     world = before.world
-    for one in decided:
-        assert one.entry.summary
-        assert from_json(to_json(one.detail), Detail).rolls == one.detail.rolls
-        world = apply(world, from_json(to_json(one.entry), Entry))
+    for decision in decided:
+        assert decision.entry.summary
+        assert from_json(to_json(decision.detail), Detail).rolls == decision.detail.rolls
+        world = apply(world, from_json(to_json(decision.entry), Entry))
     assert world == play.state.world == from_json(to_json(world), World), "the stored entries fold to another state"
     if quote:
         assert quote.allowed or command.force
@@ -162,21 +166,21 @@ def test_starters_are_priced_described_and_printable(shipped):
 
 
 def test_any_spell_that_can_be_saved_has_a_price_and_a_card_for_anyone(system_id):
-    play, saved = Improviser(system_id, 0), 0
+    play, saved = RandomPlayer(system_id, 0), 0
     for _ in range(40):
         values = any_values(spell_source(play.system), play.random, play.random.choice((0.3, 1)))
         with suppress(BadInput):
             spell = checked_spell(play.system, Spell(name="Any", system=system_id, values=values))
             saved += 1
             assert checked_spell(play.system, spell) == spell
-            for owner in (None, *play.state.scenes()):
+            for owner in (None, *play.state.contexts()):
                 check_face(face_of(spell, play.system, owner))
     assert saved
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_accepted_values_give_a_result_or_a_message(system_id, seed):
-    play, done = Improviser(system_id, seed), 0
+    play, done = RandomPlayer(system_id, seed), 0
     for step in range(60):
         done += checked_run(play, play.any_command())
         if step % 6 == 0:
@@ -187,21 +191,21 @@ def test_any_accepted_values_give_a_result_or_a_message(system_id, seed):
 def test_a_cast_takes_what_its_quote_says(system_id):
     paid = 0
     for seed in range(12):
-        play = Improviser(system_id, seed)
+        play = RandomPlayer(system_id, seed)
         rested = play.state
-        for scene in rested.scenes() * 4:
-            play.state, command = rested, play.any_cast(scene)
+        for ctx in rested.contexts() * 4:
+            play.state, command = rested, play.any_cast(ctx)
             with suppress(BadInput):
                 quote = quote_of(rested, command)
                 if quote.allowed and not quote.risks and not (made := play.run(command)[-1]).detail.rolls:
                     assert made.detail.facts["cost"] == quote.price
-                    after = play.state.scene(scene.id).character.pools
-                    for key, pool in scene.character.pools.items():
+                    after = play.state.context(ctx.id).character.pools
+                    for key, pool in ctx.character.pools.items():
                         assert pool.current - after[key].current == quote.drawn.get(key, 0)
                     paid += 1
                 elif quote.allowed:
                     paid += 1
-                elif not any(reason.firm for reason in quote.reasons):
+                elif all(reason.overridable for reason in quote.reasons):
                     with pytest.raises(Refused):
                         play.run(Cast(command.character, command.spell, command.values))
     assert paid
@@ -210,14 +214,14 @@ def test_a_cast_takes_what_its_quote_says(system_id):
 def test_the_actions_that_are_offered_can_be_performed(system_id):
     offered, performed = set(), set()
     for seed in range(12):
-        play = Improviser(system_id, seed)
+        play = RandomPlayer(system_id, seed)
         for _ in range(5):
             play.wander(3)
-            state, scene = play.state, play.random.choice(play.state.scenes())
+            state, ctx = play.state, play.random.choice(play.state.contexts())
             for action in actions_of(play.system):
                 if action.key not in performed:
-                    offered |= {action.key} if action.relevant(scene) else set()
-                    performed |= {action.key} if checked_run(play, play.any_act(scene, action)) else set()
+                    offered |= {action.key} if action.relevant(ctx) else set()
+                    performed |= {action.key} if checked_run(play, play.any_act(ctx, action)) else set()
                     play.state = state
     # A few need more than chance gives, such as a ritual that someone else leads. Those were refused in words.
     assert len(offered - performed) <= len(offered) // 4
@@ -225,15 +229,15 @@ def test_the_actions_that_are_offered_can_be_performed(system_id):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_sheet_can_be_saved_unchanged_cloned_and_rested(system_id, seed):
-    play = Improviser(system_id, seed)
+    play = RandomPlayer(system_id, seed)
     play.wander(20)
-    for scene in play.state.scenes():
-        sheet = sheet_of(play.state, scene).values
-        assert play.run(EditCharacter(scene.id, sheet))[-1].entry.effects == ()
-        play.run(clone_of(play.state, scene.id, f"{scene.id} again"))
-        assert play.system.tagline(play.state.scene(f"{scene.id} again"))
+    for ctx in play.state.contexts():
+        sheet = sheet_of(play.state, ctx).values
+        assert play.run(EditCharacter(ctx.id, sheet))[-1].entry.effects == ()
+        play.run(clone_of(play.state, ctx.id, f"{ctx.id} again"))
+        assert play.system.tagline(play.state.context(f"{ctx.id} again"))
         for values in play.system.resting.values():
-            assert fill(sheet_source(play.system, scene), values, sheet).values.items() >= values.items()
+            assert fill(sheet_source(play.system, ctx), values, sheet).values.items() >= values.items()
 
 
 def extreme(field, random, *, highest):
@@ -245,14 +249,14 @@ def extreme(field, random, *, highest):
 @pytest.mark.parametrize("highest", [False, True], ids=["lowest", "highest"])
 def test_any_house_rule_that_is_accepted_keeps_working(system_id, highest):
     """Each rule in turn has some of its cells, and then all of them, pushed to their bounds."""
-    play = Improviser(system_id, 1)
+    play = RandomPlayer(system_id, 1)
     rested, accepted = play.state, 0
     for key in play.system.rulebook.defaults:
         fields = [cell.field for cell in cells_of(play.system, key)]
         for chosen in (play.random.sample(fields, len(fields) // 3), fields):
             play.state = rested
             try:
-                play.run(SetRules({one.key: extreme(one, play.random, highest=highest) for one in chosen}))
+                play.run(SetRules({rule.key: extreme(rule, play.random, highest=highest) for rule in chosen}))
             except BadInput:
                 continue
             accepted += 1

@@ -11,11 +11,11 @@ from spellforge.core.breakdown import Breakdown
 from spellforge.core.face import CardFace, Look
 from spellforge.core.fields import Field, Number
 from spellforge.core.form import Values
-from spellforge.ledger.pool import Recovery, Shape
+from spellforge.ledger.pool import PoolSpec, Recovery
+from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, Casting, System
 from spellforge.systems.quote import Quote
 from spellforge.systems.rulebook import Count, Rule
-from spellforge.systems.scene import Scene, Turn
 
 
 class Rules(Struct, frozen=True):
@@ -36,17 +36,17 @@ class Candles(System[Rules]):
         """A shipped system keeps this file in the resources, and needs no such method."""
         return msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=dict[str, Rule])
 
-    def sheet_fields(self, values: Values, scene: Scene | None) -> Iterator[Field]:
+    def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
         yield Number("level", "Level", 1, low=1, high=10)
 
-    def pools(self, scene: Scene) -> dict[str, Shape]:
-        maximum = scene.character.values.get("level", 1) * self.rules.wax_per_level
-        return {"wax": Shape("Wax", maximum, Recovery(Fraction(self.rules.recovery_per_hour)))}
+    def pools(self, ctx: CharacterContext) -> dict[str, PoolSpec]:
+        maximum = ctx.character.values.get("level", 1) * self.rules.wax_per_level
+        return {"wax": PoolSpec("Wax", maximum, Recovery(Fraction(self.rules.recovery_per_hour)))}
 
-    def tagline(self, scene: Scene) -> str:
-        return f"Chandler · level {scene.character.values.get('level', 1)}"
+    def tagline(self, ctx: CharacterContext) -> str:
+        return f"Chandler · level {ctx.character.values.get('level', 1)}"
 
-    def spell_fields(self, values: Values, scene: Scene | None) -> Iterator[Field]:
+    def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
         yield Number("brightness", "Brightness", 1, low=1, high=5, span=(1, 5))
         yield Number("reach", "Reach", 1, low=1, high=4, span=(1, 4), words=lambda step: f"{10 * step} paces")
 
@@ -54,24 +54,24 @@ class Candles(System[Rules]):
         rule = self.cite("price")
         return Breakdown().add(values["brightness"], "Brightness", rule).multiply(values["reach"], "Reach", rule)
 
-    def quote(self, casting: Casting, scene: Scene | None) -> Quote:
+    def quote(self, casting: Casting, ctx: CharacterContext | None) -> Quote:
         cost = self.price(casting.values)
-        short = scene.shortfall("wax", cost.total, self.cite("payment")) if scene else None
+        short = ctx.shortfall("wax", cost.total, self.cite("payment")) if ctx else None
         return Quote(cost=cost, pool="wax", reasons=(short,) if short else ())
 
-    def cast(self, turn: Turn, casting: Casting, quote: Quote) -> None:
-        turn.spend("wax", quote.price)
-        turn.record.outcome = "success"
+    def cast(self, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
+        builder.spend("wax", quote.price)
+        builder.record.outcome = "success"
         name = casting.name or "a charm"
-        turn.say(f"lights {name}", name)
+        builder.say(f"lights {name}", name)
 
-    def face(self, values: Values, scene: Scene | None) -> CardFace:
+    def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
         stats = (("Brightness", str(values["brightness"])), ("Reach", f"{10 * values['reach']} paces"))
         return CardFace(badge=str(self.price(values).total), stats=stats, look=Look("#96601a", "fire"))
 
     def actions(self) -> Iterable[Action]:
-        def gather(turn: Turn, values: Values) -> None:
-            turn.adjust("wax", turn.dice.amount(1, 6, "wax", "Wax gathered"))
-            turn.say("gathers wax")
+        def gather(builder: EntryBuilder, values: Values) -> None:
+            builder.adjust("wax", builder.dice.amount(1, 6, "wax", "Wax gathered"))
+            builder.say("gathers wax")
 
         return (Action(key="gather", title="Gather wax", about="Regain d6 wax.", perform=gather, button=True),)

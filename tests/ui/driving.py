@@ -42,14 +42,14 @@ class Player:
         self.settle()
 
     def restart(self):
-        path = self.desk.campaign.path
+        path = self.controller.campaign.path
         self.window.close()
         self.window.deleteLater()
         self._open(Campaign(path))
 
     @property
-    def desk(self):
-        return self.window.desk
+    def controller(self):
+        return self.window.controller
 
     @property
     def front(self):
@@ -66,11 +66,11 @@ class Player:
 
     def catch_up(self):
         """Shows what a test wrote to the campaign behind the window's back."""
-        self.desk.write(lambda: None)
+        self.controller.write(lambda: None)
         self.settle()
 
     def pool(self, name, key):
-        return self.desk.state.scene(name).character.pools[key].current
+        return self.controller.state.context(name).character.pools[key].current
 
     def page(self, name):
         """Clicks Forge, Table, Spellbook or Print, and returns the page."""
@@ -85,9 +85,9 @@ class Player:
         return page.chart.plot
 
     def find(self, words, kind=QAbstractButton, within=None):
-        visible = [one for one in (within or self.front).findChildren(kind) if one.isVisible()]
-        found = [one for one in visible if words in words_on(one)]
-        assert found, f"no {words!r} among {sorted({word for one in visible for word in words_on(one)})}"
+        visible = [child for child in (within or self.front).findChildren(kind) if child.isVisible()]
+        found = [widget for widget in visible if words in words_on(widget)]
+        assert found, f"no {words!r} among {sorted({word for widget in visible for word in words_on(widget)})}"
         return found[0]
 
     def click(self, control, at=None):
@@ -157,8 +157,8 @@ class Player:
         self.click(menu, menu.actionGeometry(item).center())
 
     def _item(self, menu, words):
-        items = {one.text().replace("&", ""): one for one in menu.actions()}
-        found = [one for text, one in items.items() if text.startswith(words)]
+        items = {action.text().replace("&", ""): action for action in menu.actions()}
+        found = [item for text, item in items.items() if text.startswith(words)]
         assert found, f"no {words!r} among {list(items)}"
         return found[0]
 

@@ -6,14 +6,14 @@ from spellforge.campaign.corrections.requests import ChangedEntry, Flag
 from spellforge.core.wording import signed
 from spellforge.ledger.entry import Entry, paid_or_gained
 from spellforge.storage import positions
-from spellforge.storage.changes import Row
+from spellforge.storage.change_log import EntryRow
 
 
 class Comparison:
     """`places` are the positions of the corrected story's entries. `corrected` are the uids that were asked for."""
 
     def __init__(self, replay: Replay, places: list[str], corrected: set[str]) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[EntryRow] = []
         self.changed: list[ChangedEntry] = []
         self.flags: list[Flag] = []
         self.mended = 0
@@ -25,7 +25,7 @@ class Comparison:
         for step, index in self._old.values():
             line = step.lines[index]
             self._note_change(line.uid, line.position, line.at, line.entry, None)
-        self.rows += map(Row, sorted(emptied))
+        self.rows += map(EntryRow, sorted(emptied))
         self.changed.sort(key=lambda change: (change.at, positions.position_of(change.entry)))
 
     def _take(self, played: Played, place: str, warning: str) -> None:
@@ -39,7 +39,7 @@ class Comparison:
         if not (
             step and old and (old.position, old.entry, step.details[index]) == (place, played.entry, played.detail)
         ):
-            self.rows.append(Row(place, played.uid, played.entry, played.detail))
+            self.rows.append(EntryRow(place, played.uid, played.entry, played.detail))
             self._note_change(played.uid, place, played.at, old.entry if old else None, played.entry)
 
     def _note_change(self, uid: str, place: str, at: int, before: Entry | None, after: Entry | None) -> None:

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spellforge.campaign.characters import sheet_of
 from spellforge.campaign.corrections.story import start_of_step
-from spellforge.campaign.forecast import pool_keys
-from spellforge.campaign.house_rules import changes_between
-from spellforge.campaign.rule_tables import cells_of, value_of
+from spellforge.campaign.forecast.recovery_time import pool_keys
+from spellforge.campaign.house_rules.rule_changes import changes_between
+from spellforge.campaign.house_rules.rule_tables import cells_of, value_of
+from spellforge.campaign.play.characters import sheet_of
 from spellforge.campaign.state import State
 from spellforge.core.clock import format_time
 from spellforge.core.wording import number, titled
 from spellforge.ledger.fold import apply
-from spellforge.storage.timeline import Line, Timeline
+from spellforge.storage.timeline import JournalLine, Timeline
 from spellforge.systems.registry import Systems
 
 _NOTHING = "none"
@@ -38,7 +38,11 @@ def differences(before: State, after: State) -> list[Difference]:
         # Of someone who comes or goes, the rest is no news.
         labels = {**old, **new} if len(old) > 1 < len(new) else ["In the party"]
         found += [Difference(name, label, old.get(label, _NOTHING), new.get(label, _NOTHING)) for label in labels]
-    return [one for one in (*found, *rule_differences(before.systems, after.systems)) if one.before != one.after]
+    return [
+        difference
+        for difference in (*found, *rule_differences(before.systems, after.systems))
+        if difference.before != difference.after
+    ]
 
 
 def rule_differences(before: Systems, after: Systems) -> Iterator[Difference]:
@@ -51,7 +55,7 @@ def rule_differences(before: Systems, after: Systems) -> Iterator[Difference]:
                 yield Difference(after[name].title, what, cell.shown(old), cell.shown(new))
 
 
-def made_by(present: State, timeline: Timeline, line: Line) -> list[Difference]:
+def made_by(present: State, timeline: Timeline, line: JournalLine) -> list[Difference]:
     """What one entry did. A wait counts all that happened during it, and no other entry counts recovery."""
     before = timeline.world_before(line.position)
     after = apply(before, line.entry)
@@ -65,15 +69,17 @@ def made_by(present: State, timeline: Timeline, line: Line) -> list[Difference]:
 def _facts(state: State, character_id: str) -> dict[str, str]:
     if character_id not in state.world.records:
         return {"In the party": "no"}
-    scene = state.scene(character_id)
-    system, character, sheet = state.system_of(scene), scene.character, sheet_of(state, scene)
-    pools = [character.pools[key] for key in pool_keys(state, scene)]
-    running = [one.label + (f" until {format_time(one.ends)}" if one.ends else "") for one in system.running(scene)]
+    ctx = state.context(character_id)
+    system, character, sheet = state.system_of(ctx), ctx.character, sheet_of(state, ctx)
+    pools = [character.pools[key] for key in pool_keys(state, ctx)]
+    running = [
+        effect.label + (f" until {format_time(effect.ends)}" if effect.ends else "") for effect in system.running(ctx)
+    ]
     facts = {"In the party": "archived" if character.archived else "yes", "Name": character.name}
-    facts |= {pool.shape.label: f"{number(pool.current)} of {pool.maximum}" for pool in pools}
+    facts |= {pool.spec.label: f"{number(pool.current)} of {pool.maximum}" for pool in pools}
     for field in sheet.fields:
         if field.key in sheet.values:
             facts.setdefault(field.label, field.show(sheet.values[field.key]) or _NOTHING)
-    facts["Conditions"] = ", ".join(map(titled, system.conditions(scene))) or _NOTHING
+    facts["Conditions"] = ", ".join(map(titled, system.conditions(ctx))) or _NOTHING
     facts["Running"] = ", ".join(running) or _NOTHING
     return facts

@@ -50,6 +50,6 @@ def _same(old: World, new: World, key: str) -> bool:
 def _under_other_rules(old: World, new: State) -> set[str]:
     before, after = old.house_rules, new.world.house_rules
     changed = {key for key in {*before, *after} if before.get(key) != after.get(key)}
-    systems = {scene.id: new.system_of(scene) for scene in new.scenes(archived=True)}
+    systems = {ctx.id: new.system_of(ctx) for ctx in new.contexts(archived=True)}
     owners = {key.partition(".")[0] for key in changed}
     return {key for key, system in systems.items() if system.id in owners or changed & {*system.borrows}}

@@ -6,10 +6,10 @@ from itertools import groupby
 from spellforge.campaign.corrections.redeciding import Played
 from spellforge.ledger.entry import WITHIN_A_WAIT
 from spellforge.storage import positions
-from spellforge.storage.changes import Changes
+from spellforge.storage.change_log import ChangeLog
 
 
-def numbered(story: list[Played], start: str, end: str, changes: Changes) -> list[str]:
+def numbered(story: list[Played], start: str, end: str, changes: ChangeLog) -> list[str]:
     """Each keeps the position that it had, where the order allows. The story lies between `start` and `end`."""
     places = _kept_positions(story, start, end)
     index = 0
@@ -27,7 +27,7 @@ def numbered(story: list[Played], start: str, end: str, changes: Changes) -> lis
 def _kept_positions(story: list[Played], low: str, end: str) -> list[str]:
     """A command always keeps its own. Between two of those, as many events do as are still in order."""
     places = [played.position for played in story]
-    fixed = [index for index, one in enumerate(story) if one.position and one.entry.kind not in WITHIN_A_WAIT]
+    fixed = [index for index, played in enumerate(story) if played.position and played.entry.kind not in WITHIN_A_WAIT]
     for before, after in zip([-1, *fixed], [*fixed, len(story)], strict=True):
         if after - before > 1:
             bounds = places[before] if before >= 0 else low, places[after] if after < len(story) else end

@@ -6,11 +6,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from spellforge.campaign.actions import action_named
-from spellforge.campaign.characters import sheet_source
-from spellforge.campaign.commands import Act, AddCharacter, Cast, Command, EditCharacter, SetRules
 from spellforge.campaign.corrections.redeciding import Outcome, redecide
-from spellforge.campaign.corrections.story import Luck, StoryStep
+from spellforge.campaign.corrections.story import KeptRolls, StoryStep
+from spellforge.campaign.play.actions import action_named
+from spellforge.campaign.play.characters import sheet_source
+from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Command, EditCharacter, SetRules
 from spellforge.campaign.state import State
 from spellforge.core.clock import format_time
 from spellforge.core.dice import Dice, Roll
@@ -18,7 +18,7 @@ from spellforge.core.errors import BadInput, UnknownChoice
 from spellforge.core.form import FieldSource, Values, amended
 from spellforge.core.spell import Spell
 from spellforge.storage.spell_history import SpellHistory
-from spellforge.systems.scene import Scene
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.spells import casting_source
 
 
@@ -26,11 +26,11 @@ def fields_of(state: State, command: Cast | Act | EditCharacter | AddCharacter) 
     """The form that a command fills in. Raises BadInput."""
     if isinstance(command, AddCharacter):
         return sheet_source(state.systems.named(command.system))
-    scene = state.scene(command.character)
-    system = state.system_of(scene)
+    ctx = state.context(command.character)
+    system = state.system_of(ctx)
     if isinstance(command, Act):
-        return partial(action_named(system, command.action).fields, scene)
-    return casting_source(system, scene) if isinstance(command, Cast) else sheet_source(system, scene)
+        return partial(action_named(system, command.action).fields, ctx)
+    return casting_source(system, ctx) if isinstance(command, Cast) else sheet_source(system, ctx)
 
 
 class Past:
@@ -43,7 +43,7 @@ class Past:
         self._event = event
         self._then, self.present, self._seed = then.with_spells(present.spells), present, seed
         self.old = step.command if step else None
-        self._luck = step.luck if step else Luck()
+        self._luck = step.luck if step else KeptRolls()
         self.rolls: list[Roll] = (
             [
                 roll
@@ -69,10 +69,10 @@ class Past:
     def decide(self, command: Command, dice: Dice, *, new_dice: bool = False) -> tuple[Outcome, int]:
         """With the spellbook that it was decided with. `dice` serve only for rolls that the old entry did not make."""
         if who := getattr(command, "character", ""):
-            command = replace(command, character=self.scene(who).id)
+            command = replace(command, character=self.context(who).id)
         command, luck = self._in_place_of_old(command), self._luck
         if new_dice:
-            luck = Luck(
+            luck = KeptRolls(
                 (),
                 tuple(replace(event, rolls=()) if self._event in ("", event.uid) else event for event in luck.events),
             )
@@ -84,14 +84,14 @@ class Past:
             outcome, spellbook = redecide(self._then, command, luck, dice, self._seed), self._latest_spellbook
         return outcome, spellbook
 
-    def scene(self, character: str) -> Scene:
+    def context(self, character: str) -> CharacterContext:
         """By id, or by the name that they had then or have now. Raises BadInput."""
         with suppress(BadInput):
-            return self._then.scene(character)
-        scene = self.present.scene(character)
-        if scene.id not in self._then.world.records:
-            raise BadInput(f"{scene.character.name} had not joined the party at {format_time(self._then.world.clock)}.")
-        return self._then.scene(scene.id)
+            return self._then.context(character)
+        ctx = self.present.context(character)
+        if ctx.id not in self._then.world.records:
+            raise BadInput(f"{ctx.character.name} had not joined the party at {format_time(self._then.world.clock)}.")
+        return self._then.context(ctx.id)
 
     def with_keys(self, keys: Values) -> Command:
         """The old command with some of its keys changed. On a character's sheet, `name` is a key too."""
@@ -103,7 +103,7 @@ class Past:
         if not isinstance(old, AddCharacter | Cast | Act):
             raise BadInput("That entry has no keys. Give a whole command in its place, such as “wait 2h”.")
         if not isinstance(old, AddCharacter):
-            self.scene(old.character)
+            self.context(old.character)
         return replace(old, values=amended(fields_of(self.state, old), self.old_values(), keys))
 
     def old_values(self) -> Values:

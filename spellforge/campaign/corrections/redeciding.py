@@ -6,17 +6,17 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spellforge.campaign.commands import Command, Wait
-from spellforge.campaign.corrections.story import Luck
-from spellforge.campaign.deciding import decide
-from spellforge.campaign.draft import Decided, Draft
-from spellforge.campaign.passing import Walk, wait_entry
+from spellforge.campaign.corrections.story import KeptRolls
+from spellforge.campaign.play.commands import Command, Wait
+from spellforge.campaign.play.deciding import decide
+from spellforge.campaign.play.draft import Decided, Draft
+from spellforge.campaign.play.waiting import Walk, wait_entry
 from spellforge.campaign.state import State
 from spellforge.core.dice import Dice, KeptDice
 from spellforge.core.ids import new_id
 from spellforge.ledger.entry import Detail, Entry, PastEvent
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Event
-from spellforge.systems.scene import Scene
 
 
 class Played(Struct, frozen=True):
@@ -33,26 +33,28 @@ class Outcome(Struct, frozen=True):
     state: State
     events: list[Played]
     decided: Decided  # the command's own entry
-    spare: Luck
+    spare: KeptRolls
 
 
-def redecide(state: State, command: Command, luck: Luck, dice: Dice, seed: str, *, replaying: bool = False) -> Outcome:
+def redecide(
+    state: State, command: Command, luck: KeptRolls, dice: Dice, seed: str, *, replaying: bool = False
+) -> Outcome:
     """`dice` make the rolls that `luck` lacks."""
     if isinstance(command, Wait):
         return rewalk(state, command, luck, dice, seed)
     kept = KeptDice(luck.rolls, dice)
     kept.seed(seed)
     decide(draft := Draft(state, kept, replaying=replaying), command)
-    return Outcome(draft.state, [], draft.decided[-1], Luck(tuple(kept.unused), luck.events))
+    return Outcome(draft.state, [], draft.decided[-1], KeptRolls(tuple(kept.unused), luck.events))
 
 
 def rewalk(
-    state: State, wait: Wait, luck: Luck, dice: Dice, seed: str, characters: Collection[str] | None = None
+    state: State, wait: Wait, luck: KeptRolls, dice: Dice, seed: str, characters: Collection[str] | None = None
 ) -> Outcome:
     walk = _ReplayWalk(draft := Draft(state, dice), characters, luck.events, seed)
     draft.add(*wait_entry(wait, walk.run_for(wait.seconds)))
     spare = tuple(event for queue in walk.past.values() for event in queue)
-    return Outcome(draft.state, walk.played, draft.decided[-1], Luck(luck.rolls, spare))
+    return Outcome(draft.state, walk.played, draft.decided[-1], KeptRolls(luck.rolls, spare))
 
 
 class _ReplayWalk(Walk):
@@ -88,7 +90,7 @@ class _ReplayWalk(Walk):
         if queue:
             queue.popleft()
 
-    def events_of(self, scene: Scene) -> list[Event]:
+    def events_of(self, ctx: CharacterContext) -> list[Event]:
         """A voided event whose cause remains, such as a project's finish, would otherwise come a second later."""
-        events = super().events_of(scene)
-        return [event for event in events if (scene.id, event.key) not in self._voided or event.at > self.now + 1]
+        events = super().events_of(ctx)
+        return [event for event in events if (ctx.id, event.key) not in self._voided or event.at > self.now + 1]

@@ -5,17 +5,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from spellforge.campaign.commands import Act, AddCharacter, Cast, Command, EditCharacter, Wait
 from spellforge.campaign.corrections.divergence import Divergence
 from spellforge.campaign.corrections.later_dice import LaterDice, Occasion
 from spellforge.campaign.corrections.past import fields_of
 from spellforge.campaign.corrections.redeciding import Outcome, Played, redecide, rewalk
-from spellforge.campaign.corrections.story import Luck, StoryStep
-from spellforge.campaign.draft import Decided
-from spellforge.campaign.quoting import quote_of
+from spellforge.campaign.corrections.story import KeptRolls, StoryStep
+from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Command, EditCharacter, Wait
+from spellforge.campaign.play.draft import Decided
+from spellforge.campaign.play.quoting import quote_of
 from spellforge.campaign.state import State
 from spellforge.core.errors import BadInput, NameTaken, UnknownChoice, UnknownKey, quoted
-from spellforge.core.form import sketch
+from spellforge.core.form import fill_leniently
 from spellforge.ledger.entry import Detail, Entry
 from spellforge.ledger.fold import apply, one_warning
 from spellforge.ledger.world import SHARED, recording_reads
@@ -71,7 +71,7 @@ class Replay:
         played = [*outcome.events, Played(outcome.state.world.clock, position, uid, entry, detail)]
         self.state = outcome.state
         self.played += played
-        self._touched += [key for one in played for key in one.entry.characters()]
+        self._touched += [key for other in played for key in other.entry.characters()]
         return played[-1]
 
     def put_in_place_of(self, step: StoryStep, outcome: Outcome) -> None:
@@ -84,13 +84,13 @@ class Replay:
         self.divergence.update(self._old, self.state, self._touched, time_passed=time_passed)
         self._touched = []
 
-    def walk(self, step: StoryStep, wait: Wait, luck: Luck, characters: set[str] | None = None) -> Outcome:
+    def walk(self, step: StoryStep, wait: Wait, luck: KeptRolls, characters: set[str] | None = None) -> Outcome:
         """A wait, or a part of it. With `characters`, the events of the others are left out."""
         began = self.state.world.clock
         self._dice.describe = lambda: Occasion(began, step.line.entry.summary, in_a_wait=True)
         return rewalk(self.state, wait, luck, self._dice, step.line.uid, characters)
 
-    def rewalk(self, step: StoryStep, luck: Luck, characters: set[str]) -> None:
+    def rewalk(self, step: StoryStep, luck: KeptRolls, characters: set[str]) -> None:
         """Walk a wait again for these characters. The others' events stand, unless one reaches beyond its own."""
         wait = step.command
         assert isinstance(wait, Wait)
@@ -118,7 +118,8 @@ class Replay:
         world, end, events = self.state.world, outcome.state.world.clock, []
         order = {key: index for index, key in enumerate(world.records)}
         for event in sorted(
-            (*outcome.events, *kept), key=lambda one: (one.at, one.entry.kind != "expiry", order[one.entry.character])
+            (*outcome.events, *kept),
+            key=lambda played: (played.at, played.entry.kind != "expiry", order[played.entry.character]),
         ):
             events.append(replace(event, entry=replace(event.entry, elapsed=event.at - world.clock)))
             world = world if event.entry.voided else apply(world, events[-1].entry)
@@ -157,7 +158,7 @@ class Replay:
         """A form gives every key. One that was left at its default may go when its field does."""
         if isinstance(command, Cast | Act | EditCharacter | AddCharacter):
             with suppress(BadInput):
-                fields = sketch(fields_of(state.with_world(self._old), command), command.values).fields
+                fields = fill_leniently(fields_of(state.with_world(self._old), command), command.values).fields
                 if any(field.key == key and command.values[key] in (None, field.default) for field in fields):
                     return replace(command, values={name: raw for name, raw in command.values.items() if name != key})
         return None

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from spellforge.campaign.commands import Command
+from spellforge.campaign.play.commands import Command
 from spellforge.campaign.state import State
 from spellforge.core.dice import Roll
-from spellforge.storage.changes import Row, Stamp
+from spellforge.storage.change_log import EntryRow, Stamp
 
 
 class Void(Struct, frozen=True):
@@ -71,7 +71,7 @@ class Revision(Struct, frozen=True, kw_only=True):
     """A correction worked out, and not yet stored."""
 
     label: str
-    rows: list[Row]
+    rows: list[EntryRow]
     state: State  # the present, after it
     based_on: Stamp
     entry: str  # the id of the entry that it voids, amends or inserts

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from spellforge.campaign.commands import Command, Wait
 from spellforge.campaign.corrections import sheet_origins
 from spellforge.campaign.corrections.comparing import Comparison
 from spellforge.campaign.corrections.later_dice import LaterDice, Occasion
@@ -20,7 +19,8 @@ from spellforge.campaign.corrections.requests import (
     Revision,
     Void,
 )
-from spellforge.campaign.corrections.story import Luck, StoryStep, start_of_step, step_of, steps_from
+from spellforge.campaign.corrections.story import KeptRolls, StoryStep, start_of_step, step_of, steps_from
+from spellforge.campaign.play.commands import Command, Wait
 from spellforge.campaign.state import State
 from spellforge.core.clock import CAMPAIGN_START, format_time
 from spellforge.core.dice import Dice
@@ -30,10 +30,10 @@ from spellforge.core.progress import Progress
 from spellforge.core.wording import shortened
 from spellforge.ledger.entry import WITHIN_A_WAIT
 from spellforge.storage import positions
-from spellforge.storage.changes import Changes
+from spellforge.storage.change_log import ChangeLog
 from spellforge.storage.database import Database
 from spellforge.storage.spell_history import SpellHistory
-from spellforge.storage.timeline import Line, Timeline
+from spellforge.storage.timeline import JournalLine, Timeline
 
 _REPORT_EVERY = 100  # steps
 _LONGEST_LABEL = 120  # characters of an entry's words, in the name of an undo step
@@ -47,8 +47,8 @@ class Reviser:
     ) -> None:
         self._present, self._correction, self._later, self._progress = present, correction, later, progress
         self._timeline = timeline = Timeline(database)
-        self._changes, self._spells = Changes(database), SpellHistory(database, present.spells)
-        self._line: Line | None = None  # the one that is corrected
+        self._changes, self._spells = ChangeLog(database), SpellHistory(database, present.spells)
+        self._line: JournalLine | None = None  # the one that is corrected
         self._at: int | None = None  # the time of a new entry that does not simply take its place
         self._sheet_commands: dict[str, sheet_origins.SheetCommand] = {}
         self._read(correction)
@@ -62,7 +62,7 @@ class Reviser:
         self._steps = steps_from(timeline, start)
         self._next = next(self._steps, None)
         self._done, self._total = 0, timeline.count_from(start)
-        self._rest_of_wait: tuple[Wait, Luck] | None = None  # of the next step, which a new entry has cut
+        self._rest_of_wait: tuple[Wait, KeptRolls] | None = None  # of the next step, which a new entry has cut
 
     def _read(self, correction: Correction) -> None:
         if isinstance(correction, Insert):
@@ -112,7 +112,7 @@ class Reviser:
             replay.played, start, self._next.lines[0].position if self._next else positions.LAST, self._changes
         )
         comparison = Comparison(replay, places, {subject.uid})
-        place = next((at for one, at in zip(replay.played, places, strict=True) if one.uid == subject.uid), "")
+        place = next((at for played, at in zip(replay.played, places, strict=True) if played.uid == subject.uid), "")
         own_rolls = subject.detail.rolls if subject.detail and not subject.entry.voided else ()
         verb = "Amend" if isinstance(self._correction, AmendSheet) else type(self._correction).__name__
         return Revision(
@@ -170,8 +170,8 @@ class Reviser:
             self._replay.compare()
         return made
 
-    def _mark_event(self, step: StoryStep, line: Line, *, voided: bool) -> Played:
-        events = tuple(replace(one, voided=voided) if one.uid == line.uid else one for one in step.luck.events)
+    def _mark_event(self, step: StoryStep, line: JournalLine, *, voided: bool) -> Played:
+        events = tuple(replace(event, voided=voided) if event.uid == line.uid else event for event in step.luck.events)
         self._replay.rewalk(step, replace(step.luck, events=events), {line.entry.character})
         self._take_next()
         lapsed = Played(line.at, line.position, line.uid, replace(line.entry, voided=True), None)
@@ -221,5 +221,5 @@ class Reviser:
         assert isinstance(wait, Wait)
         left = step.line.at - at
         outcome = self._replay.walk(step, replace(wait, seconds=wait.seconds - left), step.luck)
-        self._replay.put(replace(outcome, spare=Luck()), "", new_id(), step.detail.spellbook)
+        self._replay.put(replace(outcome, spare=KeptRolls()), "", new_id(), step.detail.spellbook)
         self._rest_of_wait = replace(wait, seconds=left), outcome.spare

@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from spellforge.campaign.characters import sheet_of, sheet_source
-from spellforge.campaign.commands import AddCharacter, EditCharacter, command_from
 from spellforge.campaign.corrections.requests import AmendSheet
+from spellforge.campaign.play.characters import sheet_of, sheet_source
+from spellforge.campaign.play.commands import AddCharacter, EditCharacter, command_from
 from spellforge.campaign.state import State
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Number
-from spellforge.core.form import Form, Values, fill, sketch
+from spellforge.core.form import Form, Values, fill, fill_leniently
 from spellforge.core.wording import signed
 from spellforge.ledger.fold import apply
 from spellforge.storage import positions
-from spellforge.storage.timeline import Search, Timeline
+from spellforge.storage.timeline import JournalQuery, Timeline
 
 SheetCommand = AddCharacter | EditCharacter
 _NAME = "name"
@@ -20,24 +20,24 @@ _NAME = "name"
 
 def amendments(present: State, timeline: Timeline, correction: AmendSheet) -> dict[str, SheetCommand]:
     """By position. Each value goes to the last entry that gave it, or else to the character's joining."""
-    scene = present.scene(correction.character)
-    now = sheet_of(present, scene).values
+    ctx = present.context(correction.character)
+    now = sheet_of(present, ctx).values
     wanted = {key: value for key, value in _wanted(present, correction).items() if value != now.get(key)}
-    if correction.name not in (None, scene.character.name):
+    if correction.name not in (None, ctx.character.name):
         wanted[_NAME] = correction.name
     if not wanted:
         raise BadInput("The sheet says that already.")
     found: dict[str, SheetCommand] = {}
-    for line in timeline.backwards(positions.LAST, Search(scene.id, kinds=("character",))):
+    for line in timeline.backwards(positions.LAST, JournalQuery(ctx.id, kinds=("character",))):
         command = command_from(timeline.detail(line).command)
-        if line.entry.character != scene.id or line.entry.flag or not isinstance(command, SheetCommand):
+        if line.entry.character != ctx.id or line.entry.flag or not isinstance(command, SheetCommand):
             continue
         given = {*command.values, *([_NAME] if command.name else [])}
         if keys := [key for key in wanted if key in given or isinstance(command, AddCharacter)]:
             after = present.with_world(apply(timeline.world_before(line.position), line.entry))
-            then = sheet_of(after, after.scene(scene.id)).values
+            then = sheet_of(after, after.context(ctx.id)).values
             values = {key: _less_gains(wanted.pop(key), now.get(key), then.get(key)) for key in keys}
-            _check_in_range(sheet_of(after, after.scene(scene.id)), values, now)
+            _check_in_range(sheet_of(after, after.context(ctx.id)), values, now)
             name = values.pop(_NAME, command.name)
             found[line.position] = replace(command, values=command.values | values, name=name)
             if isinstance(command, AddCharacter):
@@ -49,7 +49,7 @@ def amendments(present: State, timeline: Timeline, correction: AmendSheet) -> di
 
 def check_reached(after: State, present: State, correction: AmendSheet) -> None:
     """Raises BadInput where play has set a value since, so that amending its origin would not show."""
-    sheet = sheet_of(after, after.scene(present.scene(correction.character).id))
+    sheet = sheet_of(after, after.context(present.context(correction.character).id))
     wanted = _wanted(present, correction)
     for field in sheet.fields:
         if wanted.get(field.key) not in (None, sheet.values.get(field.key)):
@@ -57,9 +57,9 @@ def check_reached(after: State, present: State, correction: AmendSheet) -> None:
 
 
 def _wanted(present: State, correction: AmendSheet) -> Values:
-    scene = present.scene(correction.character)
-    source = sheet_source(present.system_of(scene), scene)
-    return fill(source, correction.values, sheet_of(present, scene).values).chosen(correction.values)
+    ctx = present.context(correction.character)
+    source = sheet_source(present.system_of(ctx), ctx)
+    return fill(source, correction.values, sheet_of(present, ctx).values).chosen(correction.values)
 
 
 def _less_gains(wanted: object, now: object, then: object) -> object:
@@ -81,9 +81,10 @@ def _check_in_range(then: Form, values: Values, now: Values) -> None:
 
 def _check_joining_takes(present: State, command: AddCharacter, values: Values) -> None:
     taken = {
-        field.key for field in sketch(sheet_source(present.systems[command.system]), command.values | values).fields
+        field.key
+        for field in fill_leniently(sheet_source(present.systems[command.system]), command.values | values).fields
     }
-    for field in sheet_of(present, present.scene(command.id)).fields:
+    for field in sheet_of(present, present.context(command.id)).fields:
         if field.key in values.keys() - taken:
             raise _set_in_play(field.label)
 

@@ -6,13 +6,13 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from spellforge.campaign.commands import Command, command_from
+from spellforge.campaign.play.commands import Command, command_from
 from spellforge.core.dice import Roll
 from spellforge.ledger.entry import WITHIN_A_WAIT, Detail, PastEvent
-from spellforge.storage.timeline import Line, Timeline
+from spellforge.storage.timeline import JournalLine, Timeline
 
 
-class Luck(Struct, frozen=True):
+class KeptRolls(Struct, frozen=True):
     """All that a command has rolled, whether or not it still needs it."""
 
     rolls: tuple[Roll, ...] = ()
@@ -22,7 +22,7 @@ class Luck(Struct, frozen=True):
 class StoryStep:
     """One command's line. A wait's events come before it, and any of them may be voided."""
 
-    def __init__(self, timeline: Timeline, lines: list[Line]) -> None:
+    def __init__(self, timeline: Timeline, lines: list[JournalLine]) -> None:
         self._timeline = timeline
         self.lines = lines
         *self.events, self.line = lines
@@ -44,7 +44,7 @@ class StoryStep:
         return command_from(self.detail.command)
 
     @property
-    def luck(self) -> Luck:
+    def luck(self) -> KeptRolls:
         events = (
             PastEvent(
                 line.entry.character,
@@ -57,7 +57,7 @@ class StoryStep:
             )
             for line, detail in zip(self.events, self.details, strict=False)
         )
-        return Luck(self.detail.rolls + self.detail.spare_rolls, (*events, *self.detail.spare_events))
+        return KeptRolls(self.detail.rolls + self.detail.spare_rolls, (*events, *self.detail.spare_events))
 
 
 def steps_from(timeline: Timeline, start: str) -> Iterator[StoryStep]:
@@ -76,10 +76,10 @@ def start_of_step(timeline: Timeline, position: str) -> str:
     return min((line.position for line in events), default=position)
 
 
-def step_of(timeline: Timeline, line: Line) -> StoryStep:
+def step_of(timeline: Timeline, line: JournalLine) -> StoryStep:
     return next(steps_from(timeline, start_of_step(timeline, line.position)))
 
 
-def command_of(timeline: Timeline, line: Line) -> Command:
+def command_of(timeline: Timeline, line: JournalLine) -> Command:
     """What made a line, as the start of an amendment."""
     return step_of(timeline, line).command

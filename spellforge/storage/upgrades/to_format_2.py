@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from spellforge.storage.archive import NULL, Archive, ChangeRecord, EntryRecord
+from spellforge.storage.archive import NULL, CampaignArchive, ChangeRecord, EntryRecord
 from spellforge.systems.rulebook import changed_cells
 
 Json = dict[str, Any]
@@ -40,7 +40,7 @@ _TEST_KEYS = {
 _EVENT_KEYS = {"Slept": "sleep", "Withdrawal": "withdrawal", "Work stops": "interruption", "Work slows": "interruption"}
 
 
-def to_format_2(archive: Archive) -> None:
+def to_format_2(archive: CampaignArchive) -> None:
     story, parent = _Story(_json(archive.rules)), ""
     archive.revision = None
     for change in archive.changes:

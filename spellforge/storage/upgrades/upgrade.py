@@ -6,20 +6,20 @@ from pathlib import Path
 
 from spellforge.core.bulk import in_bulk
 from spellforge.storage import schema
-from spellforge.storage.archive import Archive, read_archive, write_archive
+from spellforge.storage.archive import CampaignArchive, read_archive, write_archive
 from spellforge.storage.database import Database
-from spellforge.storage.errors import blaming
+from spellforge.storage.errors import as_damage
 from spellforge.storage.timeline import Timeline
 from spellforge.storage.upgrades.to_format_2 import to_format_2
 from spellforge.storage.verification import verify_pages
 
 # By the format that each starts from. A step changes no figure, entry number or undo step, and replays nothing.
-STEPS: dict[int, Callable[[Archive], None]] = {1: to_format_2}
+STEPS: dict[int, Callable[[CampaignArchive], None]] = {1: to_format_2}
 
 
-def upgrade_archive(archive: Archive, path: Path) -> None:
+def upgrade_archive(archive: CampaignArchive, path: Path) -> None:
     """Raises Damaged, naming `path`."""
-    with blaming(path):
+    with as_damage(path):
         while archive.version < schema.LATEST:
             STEPS[archive.version](archive)
             archive.version += 1
@@ -28,7 +28,7 @@ def upgrade_archive(archive: Archive, path: Path) -> None:
 @in_bulk()
 def upgrade(database: Database) -> None:
     """Every step, or none."""
-    with database.transaction(writing=True), blaming(database.path):
+    with database.transaction(writing=True), as_damage(database.path):
         database.read_format()  # another process may have got there first
         if database.outdated:
             verify_pages(database)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from spellforge.core.form import typed
+from spellforge.core.form import as_struct
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.dragon_age.rules import Book
-from spellforge.systems.quote import Reason
-from spellforge.systems.scene import Scene
+from spellforge.systems.quote import Refusal
 
 MANA = "mana"  # the one pool
 PASSED_OUT = "passed-out"
@@ -55,20 +55,20 @@ class Mage(Struct, frozen=True):
         return score
 
 
-def mage_of(scene: Scene) -> Mage:
-    return typed(scene.character.values, Mage)
+def mage_of(ctx: CharacterContext) -> Mage:
+    return as_struct(ctx.character.values, Mage)
 
 
-def count_of(scene: Scene, key: str, item: str | None = None) -> int:
+def count_of(ctx: CharacterContext, key: str, item: str | None = None) -> int:
     """Something that play counts up and down. Voiding an old entry can leave it below nothing."""
-    values = scene.character.values
+    values = ctx.character.values
     count: int = values.get(key, 0) if item is None else values.get(key, {}).get(item, 0)
     return max(count, 0)
 
 
-def helpless(book: Book, scene: Scene) -> Iterator[Reason]:
-    character = scene.character
+def helpless(book: Book, ctx: CharacterContext) -> Iterator[Refusal]:
+    character = ctx.character
     if character.values.get("down"):
-        yield Reason(f"{character.name} is down. Clear that on the sheet first.", book.cite("helpless"))
+        yield Refusal(f"{character.name} is down. Clear that on the sheet first.", book.cite("helpless"))
     elif PASSED_OUT in character.ongoing:
-        yield Reason(f"{character.name} has passed out. Wake them first.", book.cite("helpless"))
+        yield Refusal(f"{character.name} has passed out. Wake them first.", book.cite("helpless"))

@@ -9,56 +9,57 @@ from spellforge.core.clock import HOUR
 from spellforge.core.dice import dice_name
 from spellforge.core.fields import Option
 from spellforge.core.wording import number, signed
+from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Event
-from spellforge.systems.dragon_age import drunkenness, weaving
+from spellforge.systems.dragon_age.habits import drunkenness
 from spellforge.systems.dragon_age.mage import MANA, PASSED_OUT, mage_of
+from spellforge.systems.dragon_age.magic import weaving
 from spellforge.systems.dragon_age.rules import Book
-from spellforge.systems.scene import Scene, Turn
 
 ACTIVITIES = (Option("active", "Active"), Option("rest", "Resting"), Option("sleep", "Sleeping", ("asleep",)))
 _REST, _SLEEP = "resting-since", "sleeping-since"
 
 
-def hourly_words(book: Book, scene: Scene) -> str:
-    magic = mage_of(scene).magic
+def hourly_words(book: Book, ctx: CharacterContext) -> str:
+    magic = mage_of(ctx).magic
     return f"{dice_name(1, book.values.recovery.die)}{signed(magic) if magic else ''} an hour"
 
 
-def follow_activity(turn: Turn) -> None:
+def follow_activity(builder: EntryBuilder) -> None:
     """Start or stop counting the hours. Going between rest and sleep keeps the hour that has begun."""
-    activity = mage_of(turn).activity
+    activity = mage_of(builder).activity
     for timer, runs in ((_REST, activity != "active"), (_SLEEP, activity == "sleep")):
         if not runs:
-            turn.stop(timer)
-        elif timer not in turn.character.ongoing:
-            turn.start(timer, "timer")
-    _unwind(turn)
+            builder.stop(timer)
+        elif timer not in builder.character.ongoing:
+            builder.start(timer, "timer")
+    _unwind(builder)
 
 
-def break_sleep(turn: Turn) -> None:
-    if _SLEEP in turn.character.ongoing:
-        turn.start(_SLEEP, "timer")
+def break_sleep(builder: EntryBuilder) -> None:
+    if _SLEEP in builder.character.ongoing:
+        builder.start(_SLEEP, "timer")
 
 
-def _unwind(turn: Turn) -> None:
+def _unwind(builder: EntryBuilder) -> None:
     """What rest and sleep end."""
-    activity = mage_of(turn).activity
-    if activity != "active" and weaving.woven(turn):
-        weaving.end(turn)
-        turn.note("The weave ends.")
-    if activity == "sleep" and drunkenness.in_drink(turn):
-        drunkenness.sober_up(turn)
-        turn.note("Sleep clears the evening’s drinking.")
+    activity = mage_of(builder).activity
+    if activity != "active" and weaving.woven(builder):
+        weaving.end(builder)
+        builder.note("The weave ends.")
+    if activity == "sleep" and drunkenness.in_drink(builder):
+        drunkenness.sober_up(builder)
+        builder.note("Sleep clears the evening’s drinking.")
 
 
-def events(book: Book, scene: Scene) -> Iterator[Event]:
-    ongoing, full = scene.character.ongoing, scene.character.pools[MANA].full
+def events(book: Book, ctx: CharacterContext) -> Iterator[Event]:
+    ongoing, full = ctx.character.ongoing, ctx.character.pools[MANA].full
 
     def next_whole(timer: str, period: int) -> int:
-        return scene.now + period - (scene.now - ongoing[timer].since) % period
+        return ctx.now + period - (ctx.now - ongoing[timer].since) % period
 
-    if _REST in ongoing and (not full or weaving.woven(scene) or (_SLEEP in ongoing and drunkenness.in_drink(scene))):
-        yield Event(next_whole(_REST, HOUR), "rest", partial(_rest_an_hour, book), HOUR, _hours_to_fill(book, scene))
+    if _REST in ongoing and (not full or weaving.woven(ctx) or (_SLEEP in ongoing and drunkenness.in_drink(ctx))):
+        yield Event(next_whole(_REST, HOUR), "rest", partial(_rest_an_hour, book), HOUR, _hours_to_fill(book, ctx))
     # After the hour's rest, so that the last hour of a whole sleep rolls its die as any other does.
     if _SLEEP in ongoing and not full:
         yield Event(next_whole(_SLEEP, book.values.recovery.full_sleep_hours * HOUR), "sleep", _sleep_through)
@@ -66,32 +67,32 @@ def events(book: Book, scene: Scene) -> Iterator[Event]:
         yield Event(out.until, "wake", _sleep_it_off)
 
 
-def _hours_to_fill(book: Book, scene: Scene) -> int:
+def _hours_to_fill(book: Book, ctx: CharacterContext) -> int:
     """With average dice."""
-    rule, pool = book.values.recovery, scene.character.pools[MANA]
-    if _SLEEP in scene.character.ongoing:
+    rule, pool = book.values.recovery, ctx.character.pools[MANA]
+    if _SLEEP in ctx.character.ongoing:
         return rule.full_sleep_hours
-    magic = mage_of(scene).magic
+    magic = mage_of(ctx).magic
     gains = sum(max(face + magic, 0) for face in range(1, rule.die + 1))
-    return (pool.maximum - pool.whole) * rule.die // gains if gains else limits.DURATION
+    return (pool.maximum - pool.whole_points) * rule.die // gains if gains else limits.DURATION
 
 
-def _sleep_through(turn: Turn) -> None:
-    turn.set_pool(MANA, turn.character.pools[MANA].maximum)
-    turn.say("has slept well, and has all mana back", "Slept")
+def _sleep_through(builder: EntryBuilder) -> None:
+    builder.set_pool(MANA, builder.character.pools[MANA].maximum)
+    builder.say("has slept well, and has all mana back", "Slept")
 
 
-def _rest_an_hour(book: Book, turn: Turn) -> None:
-    _unwind(turn)
-    if not turn.character.pools[MANA].full:
-        rolled = turn.dice.amount(1, book.values.recovery.die, "rest", f"{turn.character.name}’s rest")
-        gain = max(rolled + mage_of(turn).magic, Fraction(0))
-        turn.adjust(MANA, gain)
-        turn.say(f"recovers {number(gain)} mana")
-    elif turn.record.effects:
-        turn.say("settles down")
+def _rest_an_hour(book: Book, builder: EntryBuilder) -> None:
+    _unwind(builder)
+    if not builder.character.pools[MANA].full:
+        rolled = builder.dice.amount(1, book.values.recovery.die, "rest", f"{builder.character.name}’s rest")
+        gain = max(rolled + mage_of(builder).magic, Fraction(0))
+        builder.adjust(MANA, gain)
+        builder.say(f"recovers {number(gain)} mana")
+    elif builder.record.effects:
+        builder.say("settles down")
 
 
-def _sleep_it_off(turn: Turn) -> None:
-    drunkenness.sober_up(turn)
-    turn.say("has slept off the drink")
+def _sleep_it_off(builder: EntryBuilder) -> None:
+    drunkenness.sober_up(builder)
+    builder.say("has slept off the drink")

@@ -4,45 +4,49 @@ from collections.abc import Iterator
 
 from spellforge.core.clock import format_time
 from spellforge.core.wording import counted, number, signed, titled
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Fact, Section
-from spellforge.systems.dragon_age import addiction, baggage, chips, drunkenness, levels, recovery, spell_book, weaving
-from spellforge.systems.dragon_age.ability_tests import bonuses
-from spellforge.systems.dragon_age.advancing import experience_words
+from spellforge.systems.dragon_age import baggage, recovery
+from spellforge.systems.dragon_age.dice import chips
+from spellforge.systems.dragon_age.dice.ability_tests import bonuses
+from spellforge.systems.dragon_age.habits import addiction, drunkenness
+from spellforge.systems.dragon_age.learning import levels, spell_book
+from spellforge.systems.dragon_age.learning.advancing import experience_words
 from spellforge.systems.dragon_age.mage import ABILITIES, FOCUSES, Mage, count_of, mage_of
+from spellforge.systems.dragon_age.magic import weaving
+from spellforge.systems.dragon_age.magic.spell import SCHOOLS, spellpower
 from spellforge.systems.dragon_age.rules import Book
-from spellforge.systems.dragon_age.spell import SCHOOLS, spellpower
-from spellforge.systems.scene import Scene
 
 
-def sections(book: Book, scene: Scene) -> Iterator[Section]:
-    who = mage_of(scene)
-    yield Section("Magic", tuple(_magic(book, scene, who)))
-    yield Section("Abilities", tuple(_abilities(book, scene, who)))
-    if pages := spell_book.pages(book, scene):
+def sections(book: Book, ctx: CharacterContext) -> Iterator[Section]:
+    who = mage_of(ctx)
+    yield Section("Magic", tuple(_magic(book, ctx, who)))
+    yield Section("Abilities", tuple(_abilities(book, ctx, who)))
+    if pages := spell_book.entries(book, ctx):
         yield Section("Spell book", tuple(Fact(page.spell.name, f"{page.progress}. {page.learned}") for page in pages))
-    yield Section("At the table", tuple(_habits(book, scene, who)))
+    yield Section("At the table", tuple(_habits(book, ctx, who)))
     yield Section("Load", tuple(_load(book, who)))
     yield Section("Containers", tuple(_containers(book, who)))
 
 
-def _magic(book: Book, scene: Scene, who: Mage) -> Iterator[Fact]:
+def _magic(book: Book, ctx: CharacterContext, who: Mage) -> Iterator[Fact]:
     mana, mastery, weave = (
         levels.most_mana(book, who),
-        spell_book.mastery_limit(book, scene),
-        weaving.limit(book, scene),
+        spell_book.mastery_limit(book, ctx),
+        weaving.limit(book, ctx),
     )
     yield Fact("Experience", experience_words(book, who))
     yield Fact("Mana", str(mana.total), mana)
     yield Fact(
-        "Rest", f"{recovery.hourly_words(book, scene)}, or all after {book.values.recovery.full_sleep_hours} h asleep"
+        "Rest", f"{recovery.hourly_words(book, ctx)}, or all after {book.values.recovery.full_sleep_hours} h asleep"
     )
     power = spellpower(book, who, "")
     yield Fact("Spellpower", str(power.total), power)
     for school in filter(SCHOOLS.__contains__, who.focuses):
         focused = spellpower(book, who, school)
         yield Fact(f"{titled(school)} Spellpower", str(focused.total), focused)
-    yield Fact("Mastered spells", f"{spell_book.mastered_count(scene)} of {mastery.total}", mastery)
-    tier = weaving.tier_of(book, scene)
+    yield Fact("Mastered spells", f"{spell_book.mastered_count(ctx)} of {mastery.total}", mastery)
+    tier = weaving.tier_of(book, ctx)
     yield Fact("Mana Weaving", tier.capitalize() or f"From level {book.values.weaving['novice'].level}")
     if tier:
         yield Fact("Most woven mana", str(weave.total), weave)
@@ -52,26 +56,26 @@ def _magic(book: Book, scene: Scene, who: Mage) -> Iterator[Fact]:
         yield Fact("Sanctum", ", ".join(f"{titled(school)} {signed(bonus)}" for school, bonus in who.sanctum.items()))
 
 
-def _abilities(book: Book, scene: Scene, who: Mage) -> Iterator[Fact]:
+def _abilities(book: Book, ctx: CharacterContext, who: Mage) -> Iterator[Fact]:
     for key in sorted(ABILITIES):
-        _, *others = bonuses(book, scene, key)
+        _, *others = bonuses(book, ctx, key)
         changes = (f"{signed(amount)} for {why}" for amount, why, _ in others if amount)
         yield Fact(key.capitalize(), ", ".join([number(who.ability(key)), *changes]))
     if who.focuses:
         yield Fact("Focuses", ", ".join(FOCUSES.get(key, titled(key)) for key in who.focuses))
 
 
-def _habits(book: Book, scene: Scene, who: Mage) -> Iterator[Fact]:
-    yield Fact("Chips", f"{chips.left(book, scene)}, and the referee has {chips.referee_left(book, scene)}")
-    today = addiction.today(scene)
-    run = addiction.days_before_today(scene) + bool(today)
+def _habits(book: Book, ctx: CharacterContext, who: Mage) -> Iterator[Fact]:
+    yield Fact("Chips", f"{chips.left(book, ctx)}, and the referee has {chips.referee_left(book, ctx)}")
+    today = addiction.today(ctx)
+    run = addiction.days_before_today(ctx) + bool(today)
     yield Fact("Lyrium", f"{sum(today)} today and {counted(run, 'day')} running; {max(who.constitution, 0)} is safe")
-    if (begins := addiction.withdrawal_begins(scene)) is not None:
-        now = addiction.in_withdrawal(scene)
+    if (begins := addiction.withdrawal_begins(ctx)) is not None:
+        now = addiction.in_withdrawal(ctx)
         yield Fact("Addicted", "In withdrawal" if now else f"Needs a dose before {format_time(begins)}")
-    if drunkenness.in_drink(scene):
-        drinks = counted(count_of(scene, drunkenness.DRINKS), "drink")
-        yield Fact("This evening", f"{drinks}, {counted(drunkenness.cards(scene), 'card')}")
+    if drunkenness.in_drink(ctx):
+        drinks = counted(count_of(ctx, drunkenness.DRINKS), "drink")
+        yield Fact("This evening", f"{drinks}, {counted(drunkenness.cards(ctx), 'card')}")
 
 
 def _load(book: Book, who: Mage) -> Iterator[Fact]:

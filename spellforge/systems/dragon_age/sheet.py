@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from spellforge.core import limits
 from spellforge.core.fields import Choice, Choices, Field, Number, Option, Ranks, Switch, options
 from spellforge.core.form import FOLDED, Values
-from spellforge.systems.dragon_age import addiction, baggage, levels, recovery, spell_book
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.dragon_age import baggage, recovery
+from spellforge.systems.dragon_age.habits import addiction
+from spellforge.systems.dragon_age.learning import levels, spell_book
 from spellforge.systems.dragon_age.mage import ABILITIES, FOCUSES, HIGHEST_ABILITY, HIGHEST_LEVEL, TIERS, mage_of
+from spellforge.systems.dragon_age.magic.spell import SCHOOL_OPTIONS
 from spellforge.systems.dragon_age.rules import Book
-from spellforge.systems.dragon_age.spell import SCHOOL_OPTIONS
-from spellforge.systems.scene import Scene, Turn
 
 _SELDOM_TESTED = ("communication", "dexterity", "perception")
 
@@ -41,36 +43,38 @@ def fields(book: Book) -> Iterator[Field]:
     yield Switch("down", "Down or dead", group=FOLDED)
 
 
-def values_of(book: Book, scene: Scene) -> Values:
-    who = mage_of(scene)
-    return scene.character.values | {
+def values_of(book: Book, ctx: CharacterContext) -> Values:
+    who = mage_of(ctx)
+    return ctx.character.values | {
         "level": levels.level_of(book, who),
         "xp": min(who.xp, limits.NUMBER),
         "belt": baggage.held(who.belt),
         "holder": baggage.held(who.holder),
-        "addicted": addiction.addicted(scene),
+        "addicted": addiction.addicted(ctx),
     }
 
 
-def edit(book: Book, turn: Turn, changes: Values) -> None:
-    before = levels.level_of(book, mage_of(turn))
+def edit(book: Book, builder: EntryBuilder, changes: Values) -> None:
+    before = levels.level_of(book, mage_of(builder))
     for key, value in changes.items():
         if key == "addicted":
-            turn.set_condition(addiction.ADDICTED, value)
+            builder.set_condition(addiction.ADDICTED, value)
         else:
-            turn.set(key, value)
+            builder.set(key, value)
     if changes.keys() == {"activity"}:
-        turn.say(f"is {next(one.label for one in recovery.ACTIVITIES if one.key == changes['activity']).lower()}")
-    who = mage_of(turn)
+        builder.say(
+            f"is {next(option.label for option in recovery.ACTIVITIES if option.key == changes['activity']).lower()}"
+        )
+    who = mage_of(builder)
     level = levels.level_of(book, who)
     if changes.get("level", before) != level:
-        turn.note(f"With {who.xp:,} experience, it is level {level}.")
+        builder.note(f"With {who.xp:,} experience, it is level {level}.")
     if level != before and who.mana is not None and "mana" not in changes:
-        turn.note(f"Mana stays at {who.mana}. Type a new maximum, or empty it to roll one.")
-    levels.roll_missing_mana(book, turn)
-    spell_book.master_the_waiting(book, turn)
+        builder.note(f"Mana stays at {who.mana}. Type a new maximum, or empty it to roll one.")
+    levels.roll_missing_mana(book, builder)
+    spell_book.master_the_waiting(book, builder)
     if "activity" in changes:
-        recovery.follow_activity(turn)
+        recovery.follow_activity(builder)
     if changes.keys() & {"belt", "holder"}:
         for warning in baggage.potion_warnings(book, who):
-            turn.note(warning)
+            builder.note(warning)

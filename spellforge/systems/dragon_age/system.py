@@ -7,37 +7,20 @@ from spellforge.core.face import CardFace
 from spellforge.core.fields import Field
 from spellforge.core.form import Values
 from spellforge.core.wording import counted
-from spellforge.ledger.pool import Recovery, Shape
-from spellforge.systems.contract import Action, Casting, Event, Ready, Running, Section, System
-from spellforge.systems.dragon_age import (
-    ability_tests,
-    addiction,
-    advancing,
-    baggage,
-    casting,
-    chips,
-    directing,
-    drunkenness,
-    levels,
-    lyrium,
-    recovery,
-    research,
-    ritual,
-    sections,
-    sheet,
-    sobering,
-    spell,
-    spell_book,
-    tavern,
-    weaving,
-)
-from spellforge.systems.dragon_age.casting import ARCANE_BOLT
-from spellforge.systems.dragon_age.casting import cast as cast_spell
-from spellforge.systems.dragon_age.casting import quote as quote_spell
+from spellforge.ledger.pool import PoolSpec, Recovery
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action, Casting, Event, ReadySpells, Running, Section, System
+from spellforge.systems.dragon_age import baggage, recovery, sections, sheet
+from spellforge.systems.dragon_age.dice import ability_tests, chips
+from spellforge.systems.dragon_age.habits import addiction, drunkenness, lyrium, sobering, tavern
+from spellforge.systems.dragon_age.learning import advancing, levels, research, spell_book
 from spellforge.systems.dragon_age.mage import MANA, mage_of
+from spellforge.systems.dragon_age.magic import casting, ritual, ritual_assist, spell, weaving
+from spellforge.systems.dragon_age.magic.casting import ARCANE_BOLT
+from spellforge.systems.dragon_age.magic.casting import cast as cast_spell
+from spellforge.systems.dragon_age.magic.casting import quote as quote_spell
 from spellforge.systems.dragon_age.rules import Rules
 from spellforge.systems.quote import Quote
-from spellforge.systems.scene import Scene, Turn
 
 _DOING = {option.key: option.label for option in recovery.ACTIVITIES}
 
@@ -52,97 +35,97 @@ class DragonAge(System[Rules]):
     named_spells = (ARCANE_BOLT,)
     rules_type = Rules
 
-    def sheet_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
+    def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         return sheet.fields(self.rulebook)
 
-    def sheet(self, scene: Scene) -> Values:
-        return sheet.values_of(self.rulebook, scene)
+    def sheet(self, ctx: CharacterContext) -> Values:
+        return sheet.values_of(self.rulebook, ctx)
 
-    def edit(self, turn: Turn, changes: Values) -> None:
-        sheet.edit(self.rulebook, turn, changes)
+    def edit(self, builder: EntryBuilder, changes: Values) -> None:
+        sheet.edit(self.rulebook, builder, changes)
 
-    def pools(self, scene: Scene) -> dict[str, Shape]:
-        who = mage_of(scene)
+    def pools(self, ctx: CharacterContext) -> dict[str, PoolSpec]:
+        who = mage_of(ctx)
         note = "" if who.activity == "active" else _DOING[who.activity]
-        return {MANA: Shape("Mana", levels.most_mana(self.rulebook, who).total, Recovery(note=note))}
+        return {MANA: PoolSpec("Mana", levels.most_mana(self.rulebook, who).total, Recovery(note=note))}
 
-    def tagline(self, scene: Scene) -> str:
+    def tagline(self, ctx: CharacterContext) -> str:
         book = self.rulebook
-        return f"Mage · level {levels.level_of(book, mage_of(scene))} · {counted(chips.left(book, scene), 'chip')}"
+        return f"Mage · level {levels.level_of(book, mage_of(ctx))} · {counted(chips.left(book, ctx), 'chip')}"
 
-    def outlook(self, scene: Scene) -> str:
-        activity = mage_of(scene).activity
-        if scene.character.pools[MANA].full:
+    def outlook(self, ctx: CharacterContext) -> str:
+        activity = mage_of(ctx).activity
+        if ctx.character.pools[MANA].full:
             return ""
         if activity == "active":
             return "Recovers at rest"
-        return f"{recovery.hourly_words(self.rulebook, scene)}, {_DOING[activity].lower()}"
+        return f"{recovery.hourly_words(self.rulebook, ctx)}, {_DOING[activity].lower()}"
 
-    def stats(self, scene: Scene) -> Values:
-        book, who = self.rulebook, mage_of(scene)
+    def stats(self, ctx: CharacterContext) -> Values:
+        book, who = self.rulebook, mage_of(ctx)
         return {
             "level": levels.level_of(book, who),
             "xp": who.xp,
-            "mastery_limit": spell_book.mastery_limit(book, scene).total,
-            "weave_limit": weaving.limit(book, scene).total,
-            "woven": weaving.woven(scene),
-            "ritual_power": ritual.power_of(scene),
-            "chips": chips.left(book, scene),
-            "referee_chips": chips.referee_left(book, scene),
-            "drink_cards": drunkenness.cards(scene),
+            "mastery_limit": spell_book.mastery_limit(book, ctx).total,
+            "weave_limit": weaving.limit(book, ctx).total,
+            "woven": weaving.woven(ctx),
+            "ritual_power": ritual.power_of(ctx),
+            "chips": chips.left(book, ctx),
+            "referee_chips": chips.referee_left(book, ctx),
+            "drink_cards": drunkenness.cards(ctx),
             "allowance": baggage.allowance(book, who).total,
             "dex_penalty": baggage.burden(book, who).dexterity,
             "speed": baggage.speed(book, who),
-            "spells": {scene.spells[key].name: stage for key, stage in spell_book.stages(scene).items()},
+            "spells": {ctx.spells[key].name: stage for key, stage in spell_book.stages(ctx).items()},
         }
 
-    def conditions(self, scene: Scene) -> list[str]:
-        who = mage_of(scene)
+    def conditions(self, ctx: CharacterContext) -> list[str]:
+        who = mage_of(ctx)
         derived = {
-            "withdrawal": addiction.in_withdrawal(scene),
+            "withdrawal": addiction.in_withdrawal(ctx),
             "encumbered": baggage.burden(self.rulebook, who).over_percent,
             "potions-do-not-fit": any(baggage.potion_warnings(self.rulebook, who)),
             "down": who.down,
         }
-        return [*super().conditions(scene), *(key for key, holds in derived.items() if holds)]
+        return [*super().conditions(ctx), *(key for key, holds in derived.items() if holds)]
 
-    def running(self, scene: Scene) -> Iterator[Running]:
-        yield from weaving.running(scene)
-        yield from ritual.running(scene)
-        yield from drunkenness.running(scene)
+    def running(self, ctx: CharacterContext) -> Iterator[Running]:
+        yield from weaving.running(ctx)
+        yield from ritual.running(ctx)
+        yield from drunkenness.running(ctx)
 
-    def sections(self, scene: Scene) -> Iterable[Section]:
-        return sections.sections(self.rulebook, scene)
+    def sections(self, ctx: CharacterContext) -> Iterable[Section]:
+        return sections.sections(self.rulebook, ctx)
 
-    def spells_singled_out(self, scene: Scene) -> Collection[str]:
-        return spell_book.stages(scene)
+    def spells_singled_out(self, ctx: CharacterContext) -> Collection[str]:
+        return spell_book.stages(ctx)
 
-    def ready(self, scene: Scene) -> Ready | None:
-        if not spell_book.stages(scene):
+    def ready(self, ctx: CharacterContext) -> ReadySpells | None:
+        if not spell_book.stages(ctx):
             return None
-        limit = spell_book.mastery_limit(self.rulebook, scene).total
-        heading = f"{spell_book.mastered_count(scene)} of {limit} mastered"
-        return Ready(heading, tuple(one.id for one in spell_book.at_hand(scene)))
+        limit = spell_book.mastery_limit(self.rulebook, ctx).total
+        heading = f"{spell_book.mastered_count(ctx)} of {limit} mastered"
+        return ReadySpells(heading, tuple(spell.id for spell in spell_book.learned_spells(ctx)))
 
-    def spell_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
+    def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         return spell.fields()
 
-    def cast_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
-        return casting.fields(self.rulebook, values, scene)
+    def cast_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
+        return casting.fields(self.rulebook, values, ctx)
 
-    def quote(self, casting: Casting, scene: Scene | None) -> Quote:
-        return quote_spell(self.rulebook, casting, scene)
+    def quote(self, casting: Casting, ctx: CharacterContext | None) -> Quote:
+        return quote_spell(self.rulebook, casting, ctx)
 
-    def cast(self, turn: Turn, casting: Casting, quote: Quote) -> None:
-        cast_spell(self.rulebook, turn, casting, quote)
+    def cast(self, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
+        cast_spell(self.rulebook, builder, casting, quote)
 
-    def face(self, values: Values, scene: Scene | None) -> CardFace:
-        return spell.face(self.rulebook, values, mage_of(scene) if scene else None)
+    def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        return spell.face(self.rulebook, values, mage_of(ctx) if ctx else None)
 
     def actions(self) -> Iterable[Action]:
         yield from weaving.actions(self.rulebook, partial(casting.prospects, self.rulebook))
         for module in (
-            directing,
+            ritual_assist,
             ritual,
             research,
             spell_book,
@@ -155,8 +138,8 @@ class DragonAge(System[Rules]):
         ):
             yield from module.actions(self.rulebook)
 
-    def events(self, scene: Scene) -> Iterable[Event]:
-        return (*recovery.events(self.rulebook, scene), *addiction.events(scene))
+    def events(self, ctx: CharacterContext) -> Iterable[Event]:
+        return (*recovery.events(self.rulebook, ctx), *addiction.events(ctx))
 
-    def begin_session(self, turn: Turn) -> None:
-        chips.deal(turn)
+    def begin_session(self, builder: EntryBuilder) -> None:
+        chips.deal(builder)

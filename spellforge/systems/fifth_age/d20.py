@@ -11,34 +11,34 @@ from spellforge.core.breakdown import Breakdown
 from spellforge.core.errors import BadInput
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Field, Number, Numbers
-from spellforge.core.form import Values, typed
-from spellforge.ledger.pool import Shape
+from spellforge.core.form import Values, as_struct
+from spellforge.ledger.pool import PoolSpec
+from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Casting, Section
 from spellforge.systems.fifth_age import d20_scales
 from spellforge.systems.fifth_age.schools import ALL
 from spellforge.systems.fifth_age.system import ParameterMagic
 from spellforge.systems.parameters import Scale
-from spellforge.systems.quote import Quote, Reason
+from spellforge.systems.quote import Quote, Refusal
 from spellforge.systems.rulebook import Count
-from spellforge.systems.scene import Scene, Turn
 
 MOST_EXTRA_EFFECTS = 2
 
 
-class Rules(d20_scales.Tables, frozen=True):
+class Rules(d20_scales.D20Tables, frozen=True):
     pool: Literal["per-level", "gradual"]
     base_points: Count
     effect_cap: bool
 
 
-class Mage(Struct, frozen=True):
+class D20Caster(Struct, frozen=True):
     level: int = 1
     bonus: int = 0
     schools: tuple[str, ...] = ()
 
 
-def mage_of(scene: Scene) -> Mage:
-    return typed(scene.character.values, Mage)
+def mage_of(ctx: CharacterContext) -> D20Caster:
+    return as_struct(ctx.character.values, D20Caster)
 
 
 class FifthAgeD20(ParameterMagic[Rules]):
@@ -52,17 +52,17 @@ class FifthAgeD20(ParameterMagic[Rules]):
         super().__init__(base, house)
         self._scales_at = cache(partial(d20_scales.scales, self.rules))
 
-    def sheet_fields(self, values: Values, scene: Scene | None) -> Iterator[Field]:
+    def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
         yield Number("level", "Level", 1, low=1, high=20)
         yield Number("bonus", "Casting bonus", 0, help="The bonus of the ability that you cast with.", low=-5, high=20)
-        yield self.school_field("schools", ALL, scene)
+        yield self.school_field("schools", ALL, ctx)
 
-    def edit(self, turn: Turn, changes: Values) -> None:
-        super().edit(turn, changes)
-        if not self.known_schools(turn):
+    def edit(self, builder: EntryBuilder, changes: Values) -> None:
+        super().edit(builder, changes)
+        if not self.known_schools(builder):
             raise BadInput("A caster needs at least one school.")
 
-    def points(self, mage: Mage) -> Breakdown:
+    def points(self, mage: D20Caster) -> Breakdown:
         rule = self.cite("pool")
         first = Breakdown().add(self.rules.base_points, "Base", self.cite("base_points")).add(mage.bonus, "Bonus", rule)
         if self.rules.pool == "per-level":
@@ -72,31 +72,31 @@ class FifthAgeD20(ParameterMagic[Rules]):
             total = first.add(later, "Level number and bonus, for each later level", rule)
         return total if total.total >= 0 else total.at_least(0, "Never below 0", rule)
 
-    def pools(self, scene: Scene) -> dict[str, Shape]:
-        return {"points": self.shape("Spell points", self.points(mage_of(scene)).total)}
+    def pools(self, ctx: CharacterContext) -> dict[str, PoolSpec]:
+        return {"points": self.pool_spec("Spell points", self.points(mage_of(ctx)).total)}
 
-    def tagline(self, scene: Scene) -> str:
-        return f"Mage · level {mage_of(scene).level}"
+    def tagline(self, ctx: CharacterContext) -> str:
+        return f"Mage · level {mage_of(ctx).level}"
 
-    def stats(self, scene: Scene) -> Values:
-        mage = mage_of(scene)
+    def stats(self, ctx: CharacterContext) -> Values:
+        mage = mage_of(ctx)
         return {"level": mage.level, "bonus": mage.bonus}
 
-    def sections(self, scene: Scene) -> Iterable[Section]:
-        return self.magic_sections(scene, {"points": self.points(mage_of(scene))})
+    def sections(self, ctx: CharacterContext) -> Iterable[Section]:
+        return self.magic_sections(ctx, {"points": self.points(mage_of(ctx))})
 
-    def scales(self, scene: Scene | None) -> tuple[Scale, ...]:
-        return self._scales_at(mage_of(scene).level if scene else None)
+    def scales(self, ctx: CharacterContext | None) -> tuple[Scale, ...]:
+        return self._scales_at(mage_of(ctx).level if ctx else None)
 
-    def known_schools(self, scene: Scene) -> tuple[str, ...]:
-        return mage_of(scene).schools
+    def known_schools(self, ctx: CharacterContext) -> tuple[str, ...]:
+        return mage_of(ctx).schools
 
     def pool_for(self, school: str) -> str:
         return "points"
 
-    def spell_fields(self, values: Values, scene: Scene | None) -> Iterator[Field]:
-        yield from super().spell_fields(values, scene)
-        each = replace(self.scales(scene)[-1].field(default=None, group=""), label="Extra effect")
+    def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
+        yield from super().spell_fields(values, ctx)
+        each = replace(self.scales(ctx)[-1].field(default=None, group=""), label="Extra effect")
         yield Numbers("extra_effects", "Extra effects", each=each, most=MOST_EXTRA_EFFECTS)
 
     def difficulty(self, values: Values, scales: tuple[Scale, ...]) -> Breakdown:
@@ -105,18 +105,18 @@ class FifthAgeD20(ParameterMagic[Rules]):
             total = total.add(extra, f"Extra effect: {scales[-1].notch(extra).words}", self.cite("extra_effects"))
         return total
 
-    def quote(self, casting: Casting, scene: Scene | None) -> Quote:
-        quote = super().quote(casting, scene)
+    def quote(self, casting: Casting, ctx: CharacterContext | None) -> Quote:
+        quote = super().quote(casting, ctx)
         effects = casting.values["effect"] + sum(casting.values["extra_effects"])
-        if scene and self.rules.effect_cap and effects > (cap := mage_of(scene).level + 1):
-            reason = Reason(
+        if ctx and self.rules.effect_cap and effects > (cap := mage_of(ctx).level + 1):
+            reason = Refusal(
                 f"Effects total {effects}, and this level allows {cap}. Choose weaker or fewer.",
                 self.cite("effect_cap"),
             )
             return replace(quote, reasons=(*quote.reasons, reason))
         return quote
 
-    def face(self, values: Values, scene: Scene | None) -> CardFace:
-        face, effect = super().face(values, scene), self.scales(scene)[-1]
-        extras = ((f"Extra effect · {one}", effect.card_words(one)) for one in values["extra_effects"])
+    def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        face, effect = super().face(values, ctx), self.scales(ctx)[-1]
+        extras = ((f"Extra effect · {other}", effect.card_words(other)) for other in values["extra_effects"])
         return replace(face, stats=(*face.stats[:-1], *extras, face.stats[-1]))

@@ -7,61 +7,61 @@ from msgspec import Meta, Struct
 
 from spellforge.core.clock import HOUR, MINUTE, duration_in, format_duration
 from spellforge.core.wording import counted
-from spellforge.systems.parameters import Minutes, Name, Notch, Scale, SharedRules, figure_in, targets, timed
+from spellforge.systems.parameters import Minutes, Name, Scale, ScaleStep, SharedRules, figure_in, targets, timed
 from spellforge.systems.rulebook import Count, Positive
 
 
-class Area(Struct, frozen=True):
+class D20Area(Struct, frozen=True):
     targets: Positive
     radius_feet: Count
     burst: Count
 
 
-class Effect(Struct, frozen=True):
+class D20Effect(Struct, frozen=True):
     name: Name
     dice: Count  # none is 1d3
     condition: str
 
 
-class Tables(SharedRules, frozen=True):
+class D20Tables(SharedRules, frozen=True):
     invocation: tuple[Minutes, ...]
     range: tuple[Positive, ...]
-    area: dict[str, Area]
-    effect: dict[str, Effect]
+    area: dict[str, D20Area]
+    effect: dict[str, D20Effect]
     damage_die: Literal["d6", "d8", "d10"]
     round_seconds: Annotated[int, Meta(ge=1, le=HOUR)]
 
 
-def scales(tables: Tables, level: int | None) -> tuple[Scale, ...]:
+def scales(tables: D20Tables, level: int | None) -> tuple[Scale, ...]:
     """With a caster's level, durations are worked out."""
     return _invocation(tables), _range(tables), _area(tables), _duration(tables, level), _effect(tables)
 
 
-def _seconds(tables: Tables, text: str) -> int | None:
+def _seconds(tables: D20Tables, text: str) -> int | None:
     rounds = figure_in("# ?rounds?", text)
     return duration_in(text) if rounds is None else rounds * tables.round_seconds
 
 
-def _invocation(tables: Tables) -> Scale:
+def _invocation(tables: D20Tables) -> Scale:
     notches = (
         *map(timed, tables.invocation),
-        Notch("Full round", covers=tables.round_seconds, aliases=("full round action",)),
-        Notch("Standard action", covers=0),
+        ScaleStep("Full round", covers=tables.round_seconds, aliases=("full round action",)),
+        ScaleStep("Standard action", covers=0),
     )
     return Scale("invocation", notches, partial(_seconds, tables), hurried=True)
 
 
-def _range(tables: Tables) -> Scale:
+def _range(tables: D20Tables) -> Scale:
     missiles = zip(("Near missile", "Far missile", "Artillery"), tables.range, strict=True)
     notches = (
-        Notch("Personal", "touch"),
-        Notch("Melee", "close blast, burst or aura", 1, ("close blast", "close burst", "aura")),
-        *(Notch(name, counted(squares, "square"), squares) for name, squares in missiles),
+        ScaleStep("Personal", "touch"),
+        ScaleStep("Melee", "close blast, burst or aura", 1, ("close blast", "close burst", "aura")),
+        *(ScaleStep(name, counted(squares, "square"), squares) for name, squares in missiles),
     )
     return Scale("range", notches, partial(figure_in, "# ?squares?"))
 
 
-def _area(tables: Tables) -> Scale:
+def _area(tables: D20Tables) -> Scale:
     rows = tables.area.values()
 
     def as_targets(text: str) -> int | None:
@@ -72,7 +72,7 @@ def _area(tables: Tables) -> Scale:
         return targets(text)
 
     notches = tuple(
-        Notch(
+        ScaleStep(
             counted(row.targets, "target") if row.targets > 1 else "Single target",
             f"{row.radius_feet} ft radius or burst {row.burst}" if row.radius_feet or row.burst else "",
             row.targets,
@@ -82,15 +82,15 @@ def _area(tables: Tables) -> Scale:
     return Scale("area", notches, as_targets)
 
 
-def _duration(tables: Tables, level: int | None) -> Scale:
-    def per_level(unit: str, length: int) -> Notch:
+def _duration(tables: D20Tables, level: int | None) -> Scale:
+    def per_level(unit: str, length: int) -> ScaleStep:
         aliases = (f"1 {unit} per level", f"1 {unit}/level")
         if level is None:
-            return Notch(f"1 {unit} a level", aliases=aliases)
-        return Notch(f"1 {unit} a level", format_duration(level * length), level * length, aliases)
+            return ScaleStep(f"1 {unit} a level", aliases=aliases)
+        return ScaleStep(f"1 {unit} a level", format_duration(level * length), level * length, aliases)
 
     notches = (
-        Notch("Instant", "1 round", 0, ("1 round",)),
+        ScaleStep("Instant", "1 round", 0, ("1 round",)),
         per_level("round", tables.round_seconds),
         timed(1),
         per_level("minute", MINUTE),
@@ -100,9 +100,9 @@ def _duration(tables: Tables, level: int | None) -> Scale:
     return Scale("duration", notches, partial(_seconds, tables))
 
 
-def _effect(tables: Tables) -> Scale:
-    def notch(row: Effect) -> Notch:
+def _effect(tables: D20Tables) -> Scale:
+    def notch(row: D20Effect) -> ScaleStep:
         damage = f"{row.dice}{tables.damage_die}" if row.dice else "1d3"
-        return Notch(row.name, f"{damage} or {row.condition}", row.dice, (damage, *row.condition.split("/")))
+        return ScaleStep(row.name, f"{damage} or {row.condition}", row.dice, (damage, *row.condition.split("/")))
 
     return Scale("effect", tuple(map(notch, tables.effect.values())), partial(figure_in, f"#{tables.damage_die}"))

@@ -10,18 +10,18 @@ from spellforge.core.breakdown import Breakdown
 from spellforge.core.errors import BadInput
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Field, Number
-from spellforge.core.form import Values, typed
-from spellforge.ledger.pool import Shape
+from spellforge.core.form import Values, as_struct
+from spellforge.ledger.pool import PoolSpec
+from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Casting, Section
-from spellforge.systems.fifth_age.saga_scales import Tables, original_scales
+from spellforge.systems.fifth_age.saga_scales import SagaTables, original_scales
 from spellforge.systems.fifth_age.schools import SCHOOLS, SPHERES
 from spellforge.systems.fifth_age.system import ParameterMagic
 from spellforge.systems.parameters import Scale
 from spellforge.systems.quote import Quote
-from spellforge.systems.scene import Scene, Turn
 
 
-class Rules(Tables, frozen=True):
+class Rules(SagaTables, frozen=True):
     needs: bool
 
 
@@ -35,8 +35,8 @@ class Hero(Struct, frozen=True):
         return ("Reason", self.reason) if pool == "sorcery" else ("Spirit", self.spirit)
 
 
-def hero_of(scene: Scene) -> Hero:
-    return typed(scene.character.values, Hero)
+def hero_of(ctx: CharacterContext) -> Hero:
+    return as_struct(ctx.character.values, Hero)
 
 
 class FifthAge(ParameterMagic[Rules]):
@@ -51,15 +51,15 @@ class FifthAge(ParameterMagic[Rules]):
         super().__init__(base, house)
         self._scales = original_scales(base, house)
 
-    def sheet_fields(self, values: Values, scene: Scene | None) -> Iterator[Field]:
+    def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
         yield Number("reason", "Reason", 5, help="Sorcery points are Reason squared.", low=1, high=10)
         yield Number("spirit", "Spirit", 5, help="Mysticism points are Spirit squared.", low=1, high=10)
-        yield self.school_field("schools", SCHOOLS, scene)
-        yield self.school_field("spheres", SPHERES, scene)
+        yield self.school_field("schools", SCHOOLS, ctx)
+        yield self.school_field("spheres", SPHERES, ctx)
 
-    def edit(self, turn: Turn, changes: Values) -> None:
-        super().edit(turn, changes)
-        if not self.known_schools(turn):
+    def edit(self, builder: EntryBuilder, changes: Values) -> None:
+        super().edit(builder, changes)
+        if not self.known_schools(builder):
             raise BadInput("A 5th Age caster needs at least one school or sphere.")
 
     def points(self, hero: Hero) -> dict[str, Breakdown]:
@@ -70,41 +70,44 @@ class FifthAge(ParameterMagic[Rules]):
                 points[pool] = Breakdown().add(score, ability, rule).multiply(score, "Squared", rule)
         return points
 
-    def pools(self, scene: Scene) -> dict[str, Shape]:
-        return {key: self.shape(key.capitalize(), one.total) for key, one in self.points(hero_of(scene)).items()}
+    def pools(self, ctx: CharacterContext) -> dict[str, PoolSpec]:
+        return {
+            key: self.pool_spec(key.capitalize(), breakdown.total)
+            for key, breakdown in self.points(hero_of(ctx)).items()
+        }
 
-    def tagline(self, scene: Scene) -> str:
-        hero = hero_of(scene)
+    def tagline(self, ctx: CharacterContext) -> str:
+        hero = hero_of(ctx)
         if hero.schools and hero.spheres:
             return f"Reason {hero.reason} · Spirit {hero.spirit}"
         return f"Sorcerer · Reason {hero.reason}" if hero.schools else f"Mystic · Spirit {hero.spirit}"
 
-    def stats(self, scene: Scene) -> Values:
-        hero = hero_of(scene)
+    def stats(self, ctx: CharacterContext) -> Values:
+        hero = hero_of(ctx)
         return {"reason": hero.reason, "spirit": hero.spirit}
 
-    def sections(self, scene: Scene) -> Iterable[Section]:
-        return self.magic_sections(scene, self.points(hero_of(scene)))
+    def sections(self, ctx: CharacterContext) -> Iterable[Section]:
+        return self.magic_sections(ctx, self.points(hero_of(ctx)))
 
-    def scales(self, scene: Scene | None) -> tuple[Scale, ...]:
+    def scales(self, ctx: CharacterContext | None) -> tuple[Scale, ...]:
         return self._scales
 
-    def known_schools(self, scene: Scene) -> tuple[str, ...]:
-        hero = hero_of(scene)
+    def known_schools(self, ctx: CharacterContext) -> tuple[str, ...]:
+        hero = hero_of(ctx)
         return hero.schools + hero.spheres
 
     def pool_for(self, school: str) -> str:
         return "sorcery" if school in SCHOOLS else "mysticism"
 
-    def quote(self, casting: Casting, scene: Scene | None) -> Quote:
-        quote = super().quote(casting, scene)
-        if not (scene and quote.difficulty and self.rules.needs):
+    def quote(self, casting: Casting, ctx: CharacterContext | None) -> Quote:
+        quote = super().quote(casting, ctx)
+        if not (ctx and quote.difficulty and self.rules.needs):
             return quote
-        ability, score = hero_of(scene).ability(quote.pool)
+        ability, score = hero_of(ctx).ability(quote.pool)
         needs = Breakdown().add(quote.difficulty.total, "Difficulty", self.cite("difficulty"))
         return replace(quote, needs=needs.add(-score, ability, self.cite("needs"), f"{ability} {score}"))
 
-    def face(self, values: Values, scene: Scene | None) -> CardFace:
-        face = super().face(values, scene)
+    def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        face = super().face(values, ctx)
         pool = self.pool_for(values["school"])
         return replace(face, subtitle=f"{face.subtitle} · {pool}", kind=pool)

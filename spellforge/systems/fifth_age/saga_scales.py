@@ -7,47 +7,47 @@ from typing import Any
 from msgspec import Struct
 
 from spellforge.core.clock import duration_in
-from spellforge.systems.parameters import Minutes, Name, Notch, Scale, SharedRules, figure_in, targets, timed
+from spellforge.systems.parameters import Minutes, Name, Scale, ScaleStep, SharedRules, figure_in, targets, timed
 from spellforge.systems.rulebook import Count, Positive, Rulebook, shipped_rules
 
 SCALE_RULES = tuple(f"fifth-age.{key}" for key in ("invocation", "range", "area", "duration", "effect"))
 
 
-class Area(Struct, frozen=True):
+class SagaArea(Struct, frozen=True):
     name: Name
     targets: Positive
     size: str
 
 
-class Effect(Struct, frozen=True):
+class SagaEffect(Struct, frozen=True):
     name: Name
     modifier: Count
     damage: Count
 
 
-class Tables(SharedRules, frozen=True):
+class SagaTables(SharedRules, frozen=True):
     """The scales in `rules/fifth-age.toml`."""
 
     invocation: tuple[Minutes, ...]
     range: tuple[Name, ...]
-    area: dict[str, Area]
+    area: dict[str, SagaArea]
     duration: tuple[Minutes, ...]
-    effect: dict[str, Effect]
+    effect: dict[str, SagaEffect]
 
 
 def original_scales(base: Mapping[str, Any], house: Mapping[str, Any]) -> tuple[Scale, ...]:
     """Those of 5th Age itself, under a campaign's rules."""
-    tables = Rulebook("fifth-age", shipped_rules("fifth-age"), Tables, base, house).values
+    tables = Rulebook("fifth-age", shipped_rules("fifth-age"), SagaTables, base, house).values
     areas = tuple(
-        Notch(f"{row.name} ({row.targets})" if row.targets > 2 else row.name, row.size, row.targets)
+        ScaleStep(f"{row.name} ({row.targets})" if row.targets > 2 else row.name, row.size, row.targets)
         for row in tables.area.values()
     )
     effects = tuple(
-        Notch(row.name, f"±{row.modifier} or {row.damage} damage", row.damage) for row in tables.effect.values()
+        ScaleStep(row.name, f"±{row.modifier} or {row.damage} damage", row.damage) for row in tables.effect.values()
     )
     return (
         Scale("invocation", tuple(map(timed, tables.invocation)), duration_in, hurried=True),
-        Scale("range", tuple(map(Notch, tables.range))),
+        Scale("range", tuple(map(ScaleStep, tables.range))),
         Scale("area", areas, targets),
         Scale("duration", tuple(map(timed, tables.duration)), duration_in),
         Scale("effect", effects, partial(figure_in, "# ?(?:damage|dmg)")),

@@ -43,5 +43,6 @@ _OTHER_SPELLINGS = {"hydromancy": ("hydroancy",), "channeling": ("channelling",)
 
 def school_options(schools: Mapping[str, School]) -> tuple[Option, ...]:
     return tuple(
-        Option(key, key.capitalize(), _OTHER_SPELLINGS.get(key, ()), one.look.icon) for key, one in schools.items()
+        Option(key, key.capitalize(), _OTHER_SPELLINGS.get(key, ()), school.look.icon)
+        for key, school in schools.items()
     )

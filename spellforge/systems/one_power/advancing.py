@@ -9,33 +9,33 @@ from msgspec.structs import replace
 from spellforge.core.fields import Field, Number
 from spellforge.core.form import Values
 from spellforge.core.wording import listed, percent
+from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action
 from spellforge.systems.one_power import daily_mana, holding, insanity, spell_limit, talents
 from spellforge.systems.one_power.channeler import HIGHEST_LEVEL, channeler_of, count_to, lower_score
 from spellforge.systems.one_power.rules import Book
-from spellforge.systems.quote import Quote, Reason, nonsense
-from spellforge.systems.scene import Scene, Turn
+from spellforge.systems.quote import Quote, Refusal, invalid_quote
 
 
-def _discovery_fields(book: Book, scene: Scene, values: Values) -> Iterator[Field]:
+def _discovery_fields(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Field]:
     table = book.values.discovery
-    following = min(channeler_of(scene).fighter_level + 1, len(table))
+    following = min(channeler_of(ctx).fighter_level + 1, len(table))
     yield Number("fighter_level", "Fighter level", following, help="The level just reached.", low=1, high=len(table))
 
 
-def _if_dead(book: Book, scene: Scene) -> tuple[Reason, ...]:
-    dead = "dead" in insanity.conditions(book, channeler_of(scene))
-    return (Reason(f"{scene.character.name} is dead.", book.cite("cut_off")),) if dead else ()
+def _if_dead(book: Book, ctx: CharacterContext) -> tuple[Refusal, ...]:
+    dead = "dead" in insanity.conditions(book, channeler_of(ctx))
+    return (Refusal(f"{ctx.character.name} is dead.", book.cite("cut_off")),) if dead else ()
 
 
-def _quote_level_up(book: Book, scene: Scene, values: Values) -> Quote:
-    who, name = channeler_of(scene), scene.character.name
+def _quote_level_up(book: Book, ctx: CharacterContext, values: Values) -> Quote:
+    who, name = channeler_of(ctx), ctx.character.name
     if who.is_fighter:
         text = f"{name} is still a fighter. Roll for discovery at each fighter level."
-        return nonsense(text, book.cite("discovery"))
+        return invalid_quote(text, book.cite("discovery"))
     if who.level >= HIGHEST_LEVEL:
         text = f"Level {HIGHEST_LEVEL} is the highest."
-        return nonsense(text, book.cite("beyond_the_tables"))
+        return invalid_quote(text, book.cite("beyond_the_tables"))
     level = who.level + 1
     odds, risks = dict[str, Fraction](), []
     if who.is_man:
@@ -52,39 +52,39 @@ def _quote_level_up(book: Book, scene: Scene, values: Values) -> Quote:
         f"and its Spell Limit is {spell_limit.spell_limit(book, risen).total}."
     )
     notes = (gain, *daily_mana.table_notes(book, who.wisdom), *spell_limit.table_notes(book, risen))
-    return Quote(odds=odds, risks=tuple(risks), notes=notes, reasons=_if_dead(book, scene))
+    return Quote(odds=odds, risks=tuple(risks), notes=notes, reasons=_if_dead(book, ctx))
 
 
-def _level_up(book: Book, turn: Turn, values: Values) -> None:
-    who = channeler_of(turn)
+def _level_up(book: Book, builder: EntryBuilder, values: Values) -> None:
+    who = channeler_of(builder)
     level = who.level + 1
-    count_to(turn, "level", level)
-    gain = daily_mana.roll_gain(book, turn, level)
+    count_to(builder, "level", level)
+    gain = daily_mana.roll_gain(book, builder, level)
     news = [f"reaches level {level} with {gain} more mana"]
-    if who.is_man and not _saves_against_the_taint(book, turn, level):
-        news.append("dies of the taint" if _if_dead(book, turn) else "slips further into madness")
-    if found := talents.train(book, turn):
+    if who.is_man and not _saves_against_the_taint(book, builder, level):
+        news.append("dies of the taint" if _if_dead(book, builder) else "slips further into madness")
+    if found := talents.train(book, builder):
         news.append(f"finds a talent for {listed(map(str.capitalize, found))}")
-    after = channeler_of(turn)
-    turn.note(f"The Spell Limit is now {spell_limit.spell_limit(book, after).total}.")
+    after = channeler_of(builder)
+    builder.note(f"The Spell Limit is now {spell_limit.spell_limit(book, after).total}.")
     for note in (*daily_mana.table_notes(book, who.wisdom), *spell_limit.table_notes(book, after)):
-        turn.note(note)
-    turn.record.facts |= {"gain": gain, "found": found}
-    turn.say(listed(news), f"Level {level}")
+        builder.note(note)
+    builder.record.facts |= {"gain": gain, "found": found}
+    builder.say(listed(news), f"Level {level}")
 
 
-def _saves_against_the_taint(book: Book, turn: Turn, level: int) -> bool:
-    roll, target = turn.dice.total(1, 100, "taint", "Save against the taint"), insanity.must_exceed(book, level)
+def _saves_against_the_taint(book: Book, builder: EntryBuilder, level: int) -> bool:
+    roll, target = builder.dice.total(1, 100, "taint", "Save against the taint"), insanity.must_exceed(book, level)
     if roll > target:
-        turn.note(f"The save holds: {roll} is above {target}.")
+        builder.note(f"The save holds: {roll} is above {target}.")
         return True
-    if step := insanity.next_step(book, channeler_of(turn)):
-        turn.note(f"The save fails: {roll} is not above {target}. It brings {insanity.words(step)}.")
-        turn.add("insanity", 1)
-        lower_score(turn, "intelligence", step.intelligence)
-        daily_mana.lose_levels(book, turn, step.levels)
+    if step := insanity.next_step(book, channeler_of(builder)):
+        builder.note(f"The save fails: {roll} is not above {target}. It brings {insanity.words(step)}.")
+        builder.add("insanity", 1)
+        lower_score(builder, "intelligence", step.intelligence)
+        daily_mana.lose_levels(book, builder, step.levels)
         if step.dead:
-            holding.release_all(turn)
+            holding.release_all(builder)
     return False
 
 
@@ -94,11 +94,11 @@ def _discovery_target(book: Book, values: Values) -> int:
     return chance + 1 if chance == 100 else chance
 
 
-def _quote_discovery(book: Book, scene: Scene, values: Values) -> Quote:
-    who = channeler_of(scene)
+def _quote_discovery(book: Book, ctx: CharacterContext, values: Values) -> Quote:
+    who = channeler_of(ctx)
     if not who.is_fighter:
-        text = f"{scene.character.name} can already channel. Only an Asha’man at level 0 rolls for discovery."
-        return nonsense(text, book.cite("discovery"))
+        text = f"{ctx.character.name} can already channel. Only an Asha’man at level 0 rolls for discovery."
+        return invalid_quote(text, book.cite("discovery"))
     gain = f"Discovery brings {daily_mana.gain_words(book, who.wisdom, 1)} daily mana, from the next dawn."
     target = _discovery_target(book, values)
     return Quote(
@@ -108,21 +108,21 @@ def _quote_discovery(book: Book, scene: Scene, values: Values) -> Quote:
             gain,
             *daily_mana.table_notes(book, who.wisdom),
         ),
-        reasons=_if_dead(book, scene),
+        reasons=_if_dead(book, ctx),
     )
 
 
-def _discover(book: Book, turn: Turn, values: Values) -> None:
-    roll, target = turn.dice.total(1, 100, "discovery", "Discovery"), _discovery_target(book, values)
-    turn.set("fighter_level", values["fighter_level"])
+def _discover(book: Book, builder: EntryBuilder, values: Values) -> None:
+    roll, target = builder.dice.total(1, 100, "discovery", "Discovery"), _discovery_target(book, values)
+    builder.set("fighter_level", values["fighter_level"])
     if roll >= target:
-        turn.record.outcome = "failure"
-        turn.note(f"{roll} is not below {target}.")
-        turn.say(f"feels nothing of the Power at fighter level {values['fighter_level']}")
+        builder.record.outcome = "failure"
+        builder.note(f"{roll} is not below {target}.")
+        builder.say(f"feels nothing of the Power at fighter level {values['fighter_level']}")
         return
-    count_to(turn, "level", 1)
-    turn.record.outcome = "success"
-    turn.say(f"finds that he can channel, with {daily_mana.roll_gain(book, turn, 1)} daily mana", "Level 1")
+    count_to(builder, "level", 1)
+    builder.record.outcome = "success"
+    builder.say(f"finds that he can channel, with {daily_mana.roll_gain(book, builder, 1)} daily mana", "Level 1")
 
 
 def actions(book: Book) -> Iterator[Action]:
@@ -132,7 +132,7 @@ def actions(book: Book) -> Iterator[Action]:
         about="Roll the new level’s mana, an Asha’man’s save against the taint, and each talent not yet found.",
         quote=partial(_quote_level_up, book),
         perform=partial(_level_up, book),
-        relevant=lambda scene: not channeler_of(scene).is_fighter and not _if_dead(book, scene),
+        relevant=lambda ctx: not channeler_of(ctx).is_fighter and not _if_dead(book, ctx),
         button=True,
     )
     yield Action(
@@ -142,6 +142,6 @@ def actions(book: Book) -> Iterator[Action]:
         fields=partial(_discovery_fields, book),
         quote=partial(_quote_discovery, book),
         perform=partial(_discover, book),
-        relevant=lambda scene: channeler_of(scene).is_fighter and not _if_dead(book, scene),
+        relevant=lambda ctx: channeler_of(ctx).is_fighter and not _if_dead(book, ctx),
         button=True,
     )

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from spellforge.core.wording import counted, listed, percent
+from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.one_power import daily_mana, holding
 from spellforge.systems.one_power.channeler import Channeler, channeler_of, lower_score
 from spellforge.systems.one_power.rules import Book, BurnOut
-from spellforge.systems.scene import Scene, Turn
 
 _OVERDRAWN = "overdrawn-"
 _WAYS_ON_2D6 = {total: 6 - abs(total - 7) for total in range(2, 13)}
 
 
-def overdrawn(scene: Scene) -> int:
+def overdrawn(ctx: CharacterContext) -> int:
     """The extra mana drawn since dawn."""
-    return sum(draw.data["mana"] for draw in scene.ongoing_under(_OVERDRAWN).values())
+    return sum(draw.data["mana"] for draw in ctx.ongoing_under(_OVERDRAWN).values())
 
 
 def chance(book: Book, who: Channeler, extra_today: int) -> int:
@@ -42,34 +42,34 @@ def risk(extra: int, earlier: int, chances: dict[str, Fraction]) -> str:
     )
 
 
-def overdraw(book: Book, turn: Turn, extra: int) -> str:
+def overdraw(book: Book, builder: EntryBuilder, extra: int) -> str:
     """Draw the extra mana and roll for it. Returns what burn-out took, if it came."""
-    turn.start(turn.free_key(_OVERDRAWN), "timer", ends_at=daily_mana.dawn(book), data={"mana": extra})
-    at_most = chance(book, channeler_of(turn), overdrawn(turn))
-    roll = turn.dice.total(1, 100, "burn-out", "Burn-out")
-    turn.record.facts |= {"overdrawn": extra, "burn_out": roll <= at_most}
+    builder.start(builder.free_key(_OVERDRAWN), "timer", ends_at=daily_mana.dawn(book), data={"mana": extra})
+    at_most = chance(book, channeler_of(builder), overdrawn(builder))
+    roll = builder.dice.total(1, 100, "burn-out", "Burn-out")
+    builder.record.facts |= {"overdrawn": extra, "burn_out": roll <= at_most}
     if roll > at_most:
-        turn.note(f"No burn-out: {roll} is above {at_most}.")
+        builder.note(f"No burn-out: {roll} is above {at_most}.")
         return ""
-    total = turn.dice.total(2, 6, "burn-out-table", "Burn-out table")
+    total = builder.dice.total(2, 6, "burn-out-table", "Burn-out table")
     result = book.values.burn_out[str(total)]
-    turn.note(f"Burn-out: {roll} is not above {at_most}. The table’s {total} reads: {words(result)}.")
-    _suffer(book, turn, result)
+    builder.note(f"Burn-out: {roll} is not above {at_most}. The table’s {total} reads: {words(result)}.")
+    _suffer(book, builder, result)
     return words(result)
 
 
-def _suffer(book: Book, turn: Turn, result: BurnOut) -> None:
-    turn.set("burn_outs", words(result), item=str(len(channeler_of(turn).burn_outs) + 1))
-    daily_mana.lose_levels(book, turn, result.levels)
-    lower_score(turn, "intelligence", result.intelligence)
-    lower_score(turn, "wisdom", result.wisdom)
+def _suffer(book: Book, builder: EntryBuilder, result: BurnOut) -> None:
+    builder.set("burn_outs", words(result), item=str(len(channeler_of(builder).burn_outs) + 1))
+    daily_mana.lose_levels(book, builder, result.levels)
+    lower_score(builder, "intelligence", result.intelligence)
+    lower_score(builder, "wisdom", result.wisdom)
     for key, lost in (("lost_mana", result.mana), ("lost_limit", result.spell_limit)):
         if lost:
-            turn.add(key, lost)
+            builder.add(key, lost)
     for condition, befalls in (("stilled", result.stilled), ("dead", result.dead)):
         if befalls:
-            turn.set(condition, True)
-            holding.release_all(turn)
+            builder.set(condition, True)
+            holding.release_all(builder)
 
 
 def words(result: BurnOut) -> str:

@@ -3,8 +3,8 @@
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from spellforge.core.form import typed
-from spellforge.systems.scene import Scene, Turn
+from spellforge.core.form import as_struct
+from spellforge.systems.context import CharacterContext, EntryBuilder
 
 MANA = "mana"  # the one pool
 HIGHEST_LEVEL = 99
@@ -12,7 +12,7 @@ LOWEST_SCORE = 1
 
 
 class Channeler(Struct, frozen=True):
-    calling: str = field(name="class", default="aes-sedai")
+    class_name: str = field(name="class", default="aes-sedai")
     race: str = "human"
     level: int = 1
     fighter_level: int = 0  # that of his last roll for discovery
@@ -32,7 +32,7 @@ class Channeler(Struct, frozen=True):
 
     @property
     def is_man(self) -> bool:
-        return self.calling == "ashaman"
+        return self.class_name == "ashaman"
 
     @property
     def sex(self) -> str:
@@ -44,9 +44,9 @@ class Channeler(Struct, frozen=True):
         return self.level == 0
 
 
-def channeler_of(scene: Scene) -> Channeler:
+def channeler_of(ctx: CharacterContext) -> Channeler:
     """Voiding an old entry can leave a count past its bounds, so each is brought back within them."""
-    kept = typed(scene.character.values, Channeler)
+    kept = as_struct(ctx.character.values, Channeler)
     return replace(
         kept,
         level=max(kept.level, 0 if kept.is_man and kept.mana <= 0 else 1),
@@ -58,12 +58,12 @@ def channeler_of(scene: Scene) -> Channeler:
     )
 
 
-def count_to(turn: Turn, key: str, wanted: int) -> None:
+def count_to(builder: EntryBuilder, key: str, wanted: int) -> None:
     """Reach a value by counting, so that a correction further back still carries through."""
-    if step := wanted - turn.character.values.get(key, 0):
-        turn.add(key, step)
+    if step := wanted - builder.character.values.get(key, 0):
+        builder.add(key, step)
 
 
-def lower_score(turn: Turn, key: str, points: int) -> None:
+def lower_score(builder: EntryBuilder, key: str, points: int) -> None:
     if points:
-        count_to(turn, key, max(turn.character.values[key] - points, LOWEST_SCORE))
+        count_to(builder, key, max(builder.character.values[key] - points, LOWEST_SCORE))

@@ -3,10 +3,10 @@
 from spellforge.core.breakdown import Breakdown
 from spellforge.core.clock import HOUR
 from spellforge.core.dice import dice_name
+from spellforge.systems.context import EntryBuilder
 from spellforge.systems.one_power import insanity
 from spellforge.systems.one_power.channeler import Channeler, channeler_of, count_to
 from spellforge.systems.one_power.rules import Book, ManaRow
-from spellforge.systems.scene import Turn
 
 
 def dawn(book: Book) -> int:
@@ -43,32 +43,32 @@ def table_notes(book: Book, wisdom: int) -> tuple[str, ...]:
     return ()
 
 
-def roll_gain(book: Book, turn: Turn, level: int) -> int:
-    who = channeler_of(turn)
+def roll_gain(book: Book, builder: EntryBuilder, level: int) -> int:
+    who = channeler_of(builder)
     fixed, sides = gain_for(book, who.wisdom, level)
-    gain = fixed + turn.dice.total(1, sides, "mana", f"Mana for level {level}")
+    gain = fixed + builder.dice.total(1, sides, "mana", f"Mana for level {level}")
     # After a correction, this level's place may be taken by a gain that still counts.
     place = max([level, *(int(taken) + 1 for taken in who.gains)])
-    turn.set("gains", gain, item=str(place))
-    count_to(turn, "mana", who.mana + gain)
+    builder.set("gains", gain, item=str(place))
+    count_to(builder, "mana", who.mana + gain)
     return gain
 
 
-def lose_levels(book: Book, turn: Turn, levels: int) -> None:
+def lose_levels(book: Book, builder: EntryBuilder, levels: int) -> None:
     for _ in range(levels):
-        who = channeler_of(turn)
+        who = channeler_of(builder)
         if who.level <= 1:
-            turn.note("Level cannot fall below 1.")
+            builder.note("Level cannot fall below 1.")
             return
         fixed, sides = gain_for(book, who.wisdom, who.level)
         gain = fixed + (sides + 1) // 2
         if who.gains:
             latest = max(who.gains, key=int)
             gain = who.gains[latest]
-            turn.set("gains", None, item=latest)
-        count_to(turn, "mana", max(who.mana - gain, 0))
-        count_to(turn, "level", who.level - 1)
-        turn.note(f"Level {who.level} is lost, and its {gain} mana with it.")
+            builder.set("gains", None, item=latest)
+        count_to(builder, "mana", max(who.mana - gain, 0))
+        count_to(builder, "level", who.level - 1)
+        builder.note(f"Level {who.level} is lost, and its {gain} mana with it.")
 
 
 def maximum(book: Book, who: Channeler) -> Breakdown:

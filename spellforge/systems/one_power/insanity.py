@@ -47,7 +47,7 @@ def conditions(book: Book, who: Channeler) -> list[str]:
 
 def cut_off(book: Book, who: Channeler) -> str:
     """`dead` or `stilled`, for one who cannot reach the Source."""
-    return next((one for one in conditions(book, who) if one != "voices"), "")
+    return next((condition for condition in conditions(book, who) if condition != "voices"), "")
 
 
 def words(step: Madness) -> str:

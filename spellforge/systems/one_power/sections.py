@@ -3,33 +3,33 @@
 from collections.abc import Iterator
 
 from spellforge.core.clock import format_time_of_day
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Fact, Section
 from spellforge.systems.one_power import burn_out, daily_mana, insanity, spell_limit, talents
 from spellforge.systems.one_power.channeler import Channeler, channeler_of
 from spellforge.systems.one_power.origins import CLASSES, RACES
 from spellforge.systems.one_power.rules import Book
-from spellforge.systems.scene import Scene
 
 
-def sections(book: Book, scene: Scene) -> Iterator[Section]:
-    who = channeler_of(scene)
-    yield Section("Channelling", tuple(_channelling(book, scene, who)))
+def sections(book: Book, ctx: CharacterContext) -> Iterator[Section]:
+    who = channeler_of(ctx)
+    yield Section("Channelling", tuple(_channelling(book, ctx, who)))
     yield Section("Talents", tuple(Fact(key.capitalize(), talents.words(book, who, key)) for key in talents.TALENTS))
     if losses := tuple(_losses(who)):
         yield Section("Burn-out", losses)
     if who.is_man:
         yield Section("The taint", tuple(_taint(book, who)))
-    for origin in (CLASSES[who.calling], RACES[who.race]):
+    for origin in (CLASSES[who.class_name], RACES[who.race]):
         yield Section(origin.title, tuple(Fact(label, trait) for label, trait in origin.traits.items()))
 
 
-def _channelling(book: Book, scene: Scene, who: Channeler) -> Iterator[Fact]:
+def _channelling(book: Book, ctx: CharacterContext, who: Channeler) -> Iterator[Fact]:
     rules, mana, limit = book.values, daily_mana.maximum(book, who), spell_limit.spell_limit(book, who)
     yield Fact("Spell Limit", str(limit.total), limit)
     yield Fact("Daily mana", str(mana.total), mana)
     if not insanity.cut_off(book, who):
         yield Fact("Recovery", f"All of it at {format_time_of_day(daily_mana.dawn(book))}")
-    if overdrawn := burn_out.overdrawn(scene):
+    if overdrawn := burn_out.overdrawn(ctx):
         yield Fact("Overdrawn since dawn", str(overdrawn))
     yield Fact("Intelligence", str(who.intelligence))
     yield Fact("Wisdom", str(who.wisdom))

@@ -7,11 +7,11 @@ import msgspec
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Choice, Field, Number, Ranks, Switch
 from spellforge.core.form import FOLDED, Values
+from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.one_power import daily_mana, holding, insanity, talents
 from spellforge.systems.one_power.channeler import HIGHEST_LEVEL, LOWEST_SCORE, channeler_of
 from spellforge.systems.one_power.origins import CLASSES, RACES, origin_options
 from spellforge.systems.one_power.rules import Book
-from spellforge.systems.scene import Scene, Turn
 
 _HIGHEST_SCORE = 25
 
@@ -44,19 +44,19 @@ def fields(book: Book, values: Values) -> Iterator[Field]:
     yield Switch("dead", "Dead", group=FOLDED)
 
 
-def values_of(scene: Scene) -> Values:
-    who = channeler_of(scene)
+def values_of(ctx: CharacterContext) -> Values:
+    who = channeler_of(ctx)
     values: Values = msgspec.to_builtins(who)
     return values | {"mana": None} if who.is_fighter else values
 
 
-def create(book: Book, turn: Turn, values: Values) -> None:
-    edit(book, turn, {"mana": None, "misses": None} | values)
+def create(book: Book, builder: EntryBuilder, values: Values) -> None:
+    edit(book, builder, {"mana": None, "misses": None} | values)
 
 
-def edit(book: Book, turn: Turn, changes: Values) -> None:
+def edit(book: Book, builder: EntryBuilder, changes: Values) -> None:
     """An emptied `mana` is rolled afresh, and an emptied `misses` follows the level."""
-    before = channeler_of(turn)
+    before = channeler_of(builder)
     level = changes.get("level", before.level)
     if level == 0 and changes.get("mana"):
         raise BadInput("An Asha’man at level 0 is a fighter, and has no mana. Leave Daily mana empty.")
@@ -65,23 +65,23 @@ def edit(book: Book, turn: Turn, changes: Values) -> None:
     if level != before.level:
         changes = {"misses": max(before.misses + max(level, 1) - max(before.level, 1), 0)} | changes
     for key, value in changes.items():
-        turn.set(key, max(level - 1, 0) if key == "misses" and value is None else value)
+        builder.set(key, max(level - 1, 0) if key == "misses" and value is None else value)
     if "mana" in changes:
-        turn.set("gains", None)
+        builder.set("gains", None)
         if changes["mana"] is None:
-            _roll_mana(book, turn, level)
+            _roll_mana(book, builder, level)
     elif level != before.level:
-        turn.set("gains", None)  # they no longer stand for the latest levels
-        turn.note(f"Daily mana stays at {before.mana}. Type a new total, or empty it to roll one.")
-    if insanity.cut_off(book, channeler_of(turn)) or level == 0:
-        holding.release_all(turn)
+        builder.set("gains", None)  # they no longer stand for the latest levels
+        builder.note(f"Daily mana stays at {before.mana}. Type a new total, or empty it to roll one.")
+    if insanity.cut_off(book, channeler_of(builder)) or level == 0:
+        holding.release_all(builder)
 
 
-def _roll_mana(book: Book, turn: Turn, level: int) -> None:
-    wisdom, least = channeler_of(turn).wisdom, daily_mana.least_wisdom(book)
+def _roll_mana(book: Book, builder: EntryBuilder, level: int) -> None:
+    wisdom, least = channeler_of(builder).wisdom, daily_mana.least_wisdom(book)
     if level and wisdom < least:
         raise BadInput(f"The mana table starts at Wisdom {least}. With Wisdom {wisdom}, type the daily mana.")
     for each in range(1, level + 1):
-        daily_mana.roll_gain(book, turn, each)
+        daily_mana.roll_gain(book, builder, each)
     for note in daily_mana.table_notes(book, wisdom):
-        turn.note(note)
+        builder.note(note)

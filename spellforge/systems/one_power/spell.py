@@ -14,7 +14,7 @@ from spellforge.systems import parameters
 from spellforge.systems.one_power.channeler import Channeler
 from spellforge.systems.one_power.rules import Book
 from spellforge.systems.one_power.spell_limit import spell_limit
-from spellforge.systems.quote import Reason
+from spellforge.systems.quote import Refusal
 
 MOST_POINTS = 20
 _SHORTEST_SLIDER = 10
@@ -93,19 +93,19 @@ def difficulty(book: Book, scales: Scales, values: Values) -> Breakdown | None:
     return None if _missing_from_shape(scales, values) else parameters.difficulty(values, book.cite("shape"), scales)
 
 
-def flaws(book: Book, scales: Scales, values: Values) -> Iterator[Reason]:
+def flaws(book: Book, scales: Scales, values: Values) -> Iterator[Refusal]:
     """What makes it no weave at all."""
     if not threads(values):
         text = "A weave needs at least one point of Spirit, Air, Water, Earth or Fire."
-        yield Reason(text, book.cite("one_pool"), firm=True)
+        yield Refusal(text, book.cite("one_pool"), overridable=False)
     if 0 < len(missing := _missing_from_shape(scales, values)) < len(scales):
         text = f"A shape takes all five parameters, or none. This one lacks {listed(missing)}."
-        yield Reason(text, book.cite("shape"), firm=True)
+        yield Refusal(text, book.cite("shape"), overridable=False)
 
 
 def face(book: Book, scales: Scales, values: Values, sex: str | None) -> CardFace:
     """With no owner, the badge spans both prices."""
-    prices = sorted({cost(book, values, one).total for one in ((sex,) if sex else ("woman", "man"))})
+    prices = sorted({cost(book, values, caster).total for caster in ((sex,) if sex else ("woman", "man"))})
     shape = difficulty(book, scales, values)
     return CardFace(
         badge="–".join(map(str, prices)),

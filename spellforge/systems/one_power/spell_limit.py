@@ -9,7 +9,7 @@ _FIRST_BONUS = 17  # the Intelligence of the bonus table's first row
 
 
 def _column(table: ByTraining, who: Channeler) -> tuple[int, ...]:
-    return table.wilder if who.calling == "wilder" else table.trained
+    return table.wilder if who.class_name == "wilder" else table.trained
 
 
 def spell_limit(book: Book, who: Channeler) -> Breakdown:
@@ -25,7 +25,7 @@ def spell_limit(book: Book, who: Channeler) -> Breakdown:
 
 
 def _with_bonus(book: Book, who: Channeler, limit: Breakdown) -> Breakdown:
-    wise_one = who.calling == "wise-one"
+    wise_one = who.class_name == "wise-one"
     if who.intelligence < _FIRST_BONUS or (wise_one and not book.values.wise_one_bonus):
         return limit
     bonuses = _column(book.values.intelligence_bonus, who)

@@ -6,7 +6,8 @@ from typing import Any
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Field
 from spellforge.core.form import Values
-from spellforge.ledger.pool import Recovery, Shape
+from spellforge.ledger.pool import PoolSpec, Recovery
+from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, Casting, Running, Section, System
 from spellforge.systems.fifth_age.saga_scales import SCALE_RULES, original_scales
 from spellforge.systems.one_power import (
@@ -27,7 +28,6 @@ from spellforge.systems.one_power.origins import CLASSES
 from spellforge.systems.one_power.rules import Rules
 from spellforge.systems.one_power.spell_limit import spell_limit
 from spellforge.systems.quote import Quote
-from spellforge.systems.scene import Scene, Turn
 
 
 class OnePower(System[Rules]):
@@ -45,82 +45,82 @@ class OnePower(System[Rules]):
         super().__init__(base, house)
         self._scales = original_scales(base, house)
 
-    def sheet_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
+    def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         return sheet.fields(self.rulebook, values)
 
-    def sheet(self, scene: Scene) -> Values:
-        return sheet.values_of(scene)
+    def sheet(self, ctx: CharacterContext) -> Values:
+        return sheet.values_of(ctx)
 
-    def create(self, turn: Turn, values: Values) -> None:
-        sheet.create(self.rulebook, turn, values)
+    def create(self, builder: EntryBuilder, values: Values) -> None:
+        sheet.create(self.rulebook, builder, values)
 
-    def edit(self, turn: Turn, changes: Values) -> None:
-        sheet.edit(self.rulebook, turn, changes)
+    def edit(self, builder: EntryBuilder, changes: Values) -> None:
+        sheet.edit(self.rulebook, builder, changes)
 
-    def pools(self, scene: Scene) -> dict[str, Shape]:
-        book, who = self.rulebook, channeler_of(scene)
+    def pools(self, ctx: CharacterContext) -> dict[str, PoolSpec]:
+        book, who = self.rulebook, channeler_of(ctx)
         state = insanity.cut_off(book, who)
         recovery = Recovery(note=state.capitalize()) if state else Recovery(refill_at=daily_mana.dawn(book))
-        return {MANA: Shape("Mana", daily_mana.maximum(book, who).total, recovery)}
+        return {MANA: PoolSpec("Mana", daily_mana.maximum(book, who).total, recovery)}
 
-    def tagline(self, scene: Scene) -> str:
-        who = channeler_of(scene)
+    def tagline(self, ctx: CharacterContext) -> str:
+        who = channeler_of(ctx)
         if who.is_fighter:
             return f"Fighter · level {who.fighter_level}" if who.fighter_level else "Fighter"
-        return f"{CLASSES[who.calling].title} · level {who.level}"
+        return f"{CLASSES[who.class_name].title} · level {who.level}"
 
-    def outlook(self, scene: Scene) -> str:
-        who = channeler_of(scene)
+    def outlook(self, ctx: CharacterContext) -> str:
+        who = channeler_of(ctx)
         if state := insanity.cut_off(self.rulebook, who):
             return state.capitalize()
         if who.is_fighter:
             return "Cannot channel yet"
-        if overdrawn := burn_out.overdrawn(scene):
+        if overdrawn := burn_out.overdrawn(ctx):
             return f"Overdrawn by {overdrawn} until dawn"
-        return "" if scene.character.pools[MANA].full else "Refills at dawn"
+        return "" if ctx.character.pools[MANA].full else "Refills at dawn"
 
-    def stats(self, scene: Scene) -> Values:
-        who = channeler_of(scene)
+    def stats(self, ctx: CharacterContext) -> Values:
+        who = channeler_of(ctx)
         return {
             "level": who.level,
             "intelligence": who.intelligence,
             "wisdom": who.wisdom,
             "spell_limit": spell_limit(self.rulebook, who).total,
-            "held": holding.held_mana(scene),
-            "overdrawn": burn_out.overdrawn(scene),
+            "held": holding.held_mana(ctx),
+            "overdrawn": burn_out.overdrawn(ctx),
             "insanity": who.insanity,
             "talents": who.talents,
         }
 
-    def conditions(self, scene: Scene) -> list[str]:
-        return insanity.conditions(self.rulebook, channeler_of(scene))
+    def conditions(self, ctx: CharacterContext) -> list[str]:
+        return insanity.conditions(self.rulebook, channeler_of(ctx))
 
-    def running(self, scene: Scene) -> Iterable[Running]:
-        return [*holding.running(scene), *super().running(scene)]
+    def running(self, ctx: CharacterContext) -> Iterable[Running]:
+        return [*holding.running(ctx), *super().running(ctx)]
 
-    def sections(self, scene: Scene) -> Iterable[Section]:
-        return sections.sections(self.rulebook, scene)
+    def sections(self, ctx: CharacterContext) -> Iterable[Section]:
+        return sections.sections(self.rulebook, ctx)
 
-    def spell_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
-        return spell.fields(self.rulebook, self._scales, channeler_of(scene) if scene else None)
+    def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
+        return spell.fields(self.rulebook, self._scales, channeler_of(ctx) if ctx else None)
 
-    def cast_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
+    def cast_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         return casting.FIELDS
 
-    def cast_variants(self, scene: Scene) -> Iterable[tuple[str, Values]]:
+    def cast_variants(self, ctx: CharacterContext) -> Iterable[tuple[str, Values]]:
         yield "Hold", {"hold": True}
         yield "Failed", {"outcome": "failure"}
-        if channeler_of(scene).is_man:
+        if channeler_of(ctx).is_man:
             yield "Interrupted", {"outcome": "interrupted"}
 
-    def quote(self, casting: Casting, scene: Scene | None) -> Quote:
-        return quote_spell(self.rulebook, self._scales, casting.values, scene)
+    def quote(self, casting: Casting, ctx: CharacterContext | None) -> Quote:
+        return quote_spell(self.rulebook, self._scales, casting.values, ctx)
 
-    def cast(self, turn: Turn, casting: Casting, quote: Quote) -> None:
-        cast_spell(self.rulebook, turn, casting, quote)
+    def cast(self, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
+        cast_spell(self.rulebook, builder, casting, quote)
 
-    def face(self, values: Values, scene: Scene | None) -> CardFace:
-        return spell.face(self.rulebook, self._scales, values, channeler_of(scene).sex if scene else None)
+    def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        return spell.face(self.rulebook, self._scales, values, channeler_of(ctx).sex if ctx else None)
 
     def actions(self) -> Iterable[Action]:
         for module in (holding, advancing):

@@ -6,9 +6,9 @@ from spellforge.core.clock import MINUTE, format_duration
 from spellforge.core.dice import chance_of
 from spellforge.core.fields import Option
 from spellforge.core.wording import percent
+from spellforge.systems.context import EntryBuilder
 from spellforge.systems.one_power.channeler import Channeler, channeler_of, count_to
 from spellforge.systems.one_power.rules import Book
-from spellforge.systems.scene import Turn
 
 TALENTS = ("travelling", "foretelling", "dreamwalking", "healing", "compulsion")  # in the order they are rolled
 OPTIONS = tuple(Option(key, key.capitalize(), ("traveling",) if key == "travelling" else ()) for key in TALENTS)
@@ -29,17 +29,17 @@ def odds_below(chance: int) -> Fraction:
     return chance_of(chance - 1, 100)
 
 
-def train(book: Book, turn: Turn) -> list[str]:
+def train(book: Book, builder: EntryBuilder) -> list[str]:
     """Raise the talents that are known, and roll for the others. Returns those found."""
-    who, found = channeler_of(turn), []
+    who, found = channeler_of(builder), []
     for talent in who.talents:
-        turn.add("talents", 1, item=talent)
+        builder.add("talents", 1, item=talent)
     for talent, chance in chances(book, who).items():
-        if (roll := turn.dice.total(1, 100, f"talent-{talent}", f"Talent for {talent.capitalize()}")) < chance:
-            turn.add("talents", 1, item=talent)
-            turn.note(f"{talent.capitalize()} is found: {roll} is below {chance}.")
+        if (roll := builder.dice.total(1, 100, f"talent-{talent}", f"Talent for {talent.capitalize()}")) < chance:
+            builder.add("talents", 1, item=talent)
+            builder.note(f"{talent.capitalize()} is found: {roll} is below {chance}.")
             found.append(talent)
-    count_to(turn, "misses", who.misses + 1)
+    count_to(builder, "misses", who.misses + 1)
     return found
 
 

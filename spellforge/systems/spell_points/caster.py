@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct, field
 
-from spellforge.core.form import typed
-from spellforge.systems.quote import Reason
-from spellforge.systems.scene import Scene
+from spellforge.core.form import as_struct
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.quote import Refusal
 from spellforge.systems.spell_points.rules import Book
 
 POINTS, HEALTH, LUCK = "points", "health", "luck"
@@ -30,7 +30,7 @@ ITEMS = {
 
 
 class Caster(Struct, frozen=True):
-    calling: str = field(name="class", default="wizard")
+    class_name: str = field(name="class", default="wizard")
     level: int = 1
     intelligence: int = 10
     wisdom: int = 10
@@ -55,12 +55,12 @@ class Caster(Struct, frozen=True):
 
     @property
     def tradition(self) -> str:
-        return TRADITIONS[self.calling]
+        return TRADITIONS[self.class_name]
 
     @property
     def is_full_caster(self) -> bool:
         """A wizard or a priest."""
-        return self.calling == self.tradition
+        return self.class_name == self.tradition
 
     @property
     def score_name(self) -> str:
@@ -75,36 +75,36 @@ class Caster(Struct, frozen=True):
         return self.bond != "none"
 
 
-def caster_of(scene: Scene) -> Caster:
-    return typed(scene.character.values, Caster)
+def caster_of(ctx: CharacterContext) -> Caster:
+    return as_struct(ctx.character.values, Caster)
 
 
 def most_points(book: Book, who: Caster) -> int:
-    column = book.values.points[who.calling]
+    column = book.values.points[who.class_name]
     return column[min(who.level, len(column)) - 1]
 
 
-def is_dead(scene: Scene) -> bool:
-    health = scene.character.pools.get(HEALTH)
-    return DEAD in scene.character.ongoing or (health is not None and health.current <= health.shape.minimum)
+def is_dead(ctx: CharacterContext) -> bool:
+    health = ctx.character.pools.get(HEALTH)
+    return DEAD in ctx.character.ongoing or (health is not None and health.current <= health.spec.minimum)
 
 
-def condition(scene: Scene) -> str:
+def condition(ctx: CharacterContext) -> str:
     """`dead`, `berserk`, `down` or nothing. Each rules out those after it."""
-    if is_dead(scene):
+    if is_dead(ctx):
         return DEAD
-    if BERSERK in scene.character.ongoing:
+    if BERSERK in ctx.character.ongoing:
         return BERSERK
-    return DOWN if scene.character.pools[HEALTH].current <= 0 else ""
+    return DOWN if ctx.character.pools[HEALTH].current <= 0 else ""
 
 
-def is_helpless(scene: Scene) -> bool:
-    return condition(scene) in (DOWN, DEAD)
+def is_helpless(ctx: CharacterContext) -> bool:
+    return condition(ctx) in (DOWN, DEAD)
 
 
-def helpless(book: Book, scene: Scene) -> Iterator[Reason]:
+def helpless(book: Book, ctx: CharacterContext) -> Iterator[Refusal]:
     """The refusal of anything that takes a character on their feet."""
-    if is_dead(scene):
-        yield Reason(f"{scene.character.name} is dead.", book.cite("death"))
-    elif is_helpless(scene):
-        yield Reason(f"{scene.character.name} is down, and must first be healed above 0 health.", book.cite("down"))
+    if is_dead(ctx):
+        yield Refusal(f"{ctx.character.name} is dead.", book.cite("death"))
+    elif is_helpless(ctx):
+        yield Refusal(f"{ctx.character.name} is down, and must first be healed above 0 health.", book.cite("down"))

@@ -7,11 +7,11 @@ from spellforge.core.clock import DAY
 from spellforge.core.fields import Option
 from spellforge.core.wording import signed
 from spellforge.ledger.pool import Recovery, Shift
-from spellforge.systems.scene import Scene
-from spellforge.systems.spell_points.areas import AREAS, area_of
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.spell_points.caster import ITEMS, POINTS, POWER, caster_of, condition, is_dead, is_helpless
-from spellforge.systems.spell_points.project import BONDING, Project, project_of
+from spellforge.systems.spell_points.projects.project import BONDING, Project, project_of
 from spellforge.systems.spell_points.rules import Book
+from spellforge.systems.spell_points.travel.areas import AREAS, area_of
 
 ACTIVITIES = {
     "combat": "fighting",
@@ -30,9 +30,9 @@ def doing(activity: str) -> str:
     return "at light work" if activity == _AT_WORK else ACTIVITIES[activity]
 
 
-def rate(book: Book, scene: Scene, activity: str) -> Breakdown:
+def rate(book: Book, ctx: CharacterContext, activity: str) -> Breakdown:
     """Points an hour, where the character is now."""
-    rules, who, area = book.values, caster_of(scene), area_of(book, scene)
+    rules, who, area = book.values, caster_of(ctx), area_of(book, ctx)
     usual, rule = (rules.watch, "watch") if activity == "watch" else (rules.activities[activity], "activities")
     total = Breakdown().add(usual, ACTIVITIES[activity].capitalize(), book.cite(rule))
     for key, step in (("prime_requisite", rules.prime_requisite), ("exceptional_score", rules.exceptional_score)):
@@ -48,41 +48,41 @@ def rate(book: Book, scene: Scene, activity: str) -> Breakdown:
     return total
 
 
-def _between_shifts(scene: Scene, project: Project | None) -> str:
-    return "sleep" if project and project.kind == BONDING else caster_of(scene).activity
+def _between_shifts(ctx: CharacterContext, project: Project | None) -> str:
+    return "sleep" if project and project.kind == BONDING else caster_of(ctx).activity
 
 
-def rate_now(book: Book, scene: Scene) -> Breakdown:
+def rate_now(book: Book, ctx: CharacterContext) -> Breakdown:
     """Before whatever a project draws."""
-    if is_dead(scene):
+    if is_dead(ctx):
         return Breakdown().add(0, "Dead", book.cite("death"))
-    project = project_of(scene)
-    return rate(book, scene, _AT_WORK if project and project.at_work(scene.now) else _between_shifts(scene, project))
+    project = project_of(ctx)
+    return rate(book, ctx, _AT_WORK if project and project.at_work(ctx.now) else _between_shifts(ctx, project))
 
 
-def recovery(book: Book, scene: Scene, project: Project | None) -> Recovery:
-    if is_dead(scene):
+def recovery(book: Book, ctx: CharacterContext, project: Project | None) -> Recovery:
+    if is_dead(ctx):
         return Recovery(note="Dead")
-    activity, area = _between_shifts(scene, project), AREAS[area_of(book, scene)]
-    usual = rate(book, scene, activity).exact
+    activity, area = _between_shifts(ctx, project), AREAS[area_of(book, ctx)]
+    usual = rate(book, ctx, activity).exact
     if project is None:
         return Recovery(usual, note=f"{ACTIVITIES[activity].capitalize()} · {area}")
-    shift = Shift(project.begins % DAY, project.shift, rate(book, scene, _AT_WORK).exact - project.points_an_hour)
+    shift = Shift(project.begins % DAY, project.shift, rate(book, ctx, _AT_WORK).exact - project.points_an_hour)
     return Recovery(usual, shifts=(shift,), note=f"{project.kind.capitalize()} and {ACTIVITIES[activity]} · {area}")
 
 
-def outlook(scene: Scene) -> str:
+def outlook(ctx: CharacterContext) -> str:
     """Such as `+3 an hour, walking`."""
-    if is_helpless(scene):
-        return condition(scene).capitalize()
-    pool, project = scene.character.pools[POINTS], project_of(scene)
-    hourly = pool.shape.recovery.rate_at(scene.now)
+    if is_helpless(ctx):
+        return condition(ctx).capitalize()
+    pool, project = ctx.character.pools[POINTS], project_of(ctx)
+    hourly = pool.spec.recovery.rate_at(ctx.now)
     if not pool.maximum:
         return "No spell points yet"
-    if project and project.at_work(scene.now):
+    if project and project.at_work(ctx.now):
         return f"{signed(hourly)} an hour, {project.kind}"
     if hourly < 0:
         return f"{signed(hourly)} an hour, draining" if pool.current else "Drained"
     if pool.full or not hourly:
         return ""
-    return f"{signed(hourly)} an hour, {ACTIVITIES[_between_shifts(scene, project)]}"
+    return f"{signed(hourly)} an hour, {ACTIVITIES[_between_shifts(ctx, project)]}"

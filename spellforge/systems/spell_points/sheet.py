@@ -7,8 +7,8 @@ import msgspec
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Choice, Choices, Field, Number, Option, Switch, options
 from spellforge.core.form import FOLDED, Values
-from spellforge.systems.scene import Scene, Turn
-from spellforge.systems.spell_points import areas, health, items, memory, places, recovery
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.spell_points import recovery
 from spellforge.systems.spell_points.caster import (
     BERSERK,
     DEAD,
@@ -23,7 +23,11 @@ from spellforge.systems.spell_points.caster import (
     caster_of,
     is_dead,
 )
+from spellforge.systems.spell_points.gear import items
+from spellforge.systems.spell_points.magic import memory
 from spellforge.systems.spell_points.rules import HIGHEST_LEVEL, Book
+from spellforge.systems.spell_points.travel import areas, places
+from spellforge.systems.spell_points.wounds import health
 
 _HIGHEST_SCORE = 50
 _MOST_PLUS = 20
@@ -35,15 +39,15 @@ _ROLL, _TRACKS = "ring_roll", "tracks_memory"
 _INDIRECT = (_ROLL, _TRACKS, BERSERK, DEAD, "place", "mana_area", "items")
 
 
-def fields(book: Book, values: Values, scene: Scene | None) -> Iterator[Field]:
+def fields(book: Book, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
     yield Choice("class", "Class", "wizard", options=options(*TRADITIONS))
     yield Number("level", "Level", 1, low=1, high=HIGHEST_LEVEL)
     for score in ("intelligence", "wisdom", "constitution"):
         yield Number(score, score.capitalize(), 12, low=1, high=_HIGHEST_SCORE)
     yield Number("luck", "Luck", 6, help="The old hit points. Health is Constitution.", high=10_000)
     yield Choice("activity", "Activity", "rest", quick=True, options=recovery.OPTIONS)
-    if scene:
-        yield places.field(book, scene)
+    if ctx:
+        yield places.field(book, ctx)
     else:
         yield Choice("mana_area", "Mana area", areas.NORMAL, options=areas.OPTIONS)
     for key, label, table in (("armor", "Armour", book.values.armour), ("shield", "Shield", book.values.shields)):
@@ -56,7 +60,7 @@ def fields(book: Book, values: Values, scene: Scene | None) -> Iterator[Field]:
         yield Number("rod_absorbed", "Rod’s past levels", 0, help="All that it has ever absorbed.", group=FOLDED)
     yield Choice("bond", "Bond", "none", help="One that is already made.", group=FOLDED, options=_BONDS)
     yield Number("thirds", "Potion thirds", 0, help="Left in an open greater potion.", group=FOLDED, high=2)
-    if scene:
+    if ctx:
         about = "Moves only this character, away from any saved place."
         yield Choice("mana_area", "Own mana area", areas.NORMAL, help=about, group=FOLDED, options=areas.OPTIONS)
         about = "Only spells in memory can be cast. Turning it off empties the memory."
@@ -72,76 +76,76 @@ def _rolled_item(who: Caster) -> str:
     return next((key for key in (usual, RING, PHYLACTERY) if key in who.items), usual)
 
 
-def values_of(book: Book, scene: Scene) -> Values:
-    who = caster_of(scene)
+def values_of(book: Book, ctx: CharacterContext) -> Values:
+    who = caster_of(ctx)
     stored: Values = msgspec.to_builtins(who)
     return stored | {
-        "place": places.whereabouts(scene),
-        "mana_area": areas.area_of(book, scene),
+        "place": places.whereabouts(ctx),
+        "mana_area": areas.area_of(book, ctx),
         _ROLL: who.item_rolls.get(_rolled_item(who)),
         _TRACKS: who.memory is not None,
-        BERSERK: BERSERK in scene.character.ongoing,
-        DEAD: is_dead(scene),
+        BERSERK: BERSERK in ctx.character.ongoing,
+        DEAD: is_dead(ctx),
     }
 
 
-def create(book: Book, turn: Turn, values: Values) -> None:
-    edit(book, turn, {key: value for key, value in values.items() if value is not False})
-    for one in places.companions(turn):
-        if areas.place_of(one) and areas.area_of(book, one) == values["mana_area"]:
-            places.put(turn, areas.place_of(one))
+def create(book: Book, builder: EntryBuilder, values: Values) -> None:
+    edit(book, builder, {key: value for key, value in values.items() if value is not False})
+    for ctx in places.companions(builder):
+        if areas.place_of(ctx) and areas.area_of(book, ctx) == values["mana_area"]:
+            places.put(builder, areas.place_of(ctx))
             return
 
 
-def edit(book: Book, turn: Turn, changes: Values) -> None:
-    before = caster_of(turn)
+def edit(book: Book, builder: EntryBuilder, changes: Values) -> None:
+    before = caster_of(builder)
     for key, value in changes.items():
         if key not in _INDIRECT:
-            turn.set(key, value)
-    _edit_items(book, turn, changes)
-    _edit_rolls(turn, before, changes)
-    who = caster_of(turn)
+            builder.set(key, value)
+    _edit_items(book, builder, changes)
+    _edit_rolls(builder, before, changes)
+    who = caster_of(builder)
     if who.is_bonded and not who.is_full_caster:
-        raise BadInput(f"Only wizards and priests can have a bond. Set Bond to None for a {who.calling}.")
+        raise BadInput(f"Only wizards and priests can have a bond. Set Bond to None for a {who.class_name}.")
     if changes.keys() == {"activity"}:
-        turn.say(f"is {recovery.doing(who.activity)}")
+        builder.say(f"is {recovery.doing(who.activity)}")
     if "mana_area" in changes:
-        places.put(turn, changes["mana_area"])
+        places.put(builder, changes["mana_area"])
     if "place" in changes:
-        summary = turn.record.summary
-        places.move_party(book, turn, changes["place"])
-        turn.record.summary = turn.record.summary if len(changes) == 1 else summary
+        summary = builder.record.summary
+        places.move_party(book, builder, changes["place"])
+        builder.record.summary = builder.record.summary if len(changes) == 1 else summary
     if _TRACKS in changes:
-        turn.set("memory", {} if changes[_TRACKS] else None)
+        builder.set("memory", {} if changes[_TRACKS] else None)
     if BERSERK in changes:
-        turn.set_condition(BERSERK, changes[BERSERK])
+        builder.set_condition(BERSERK, changes[BERSERK])
     if changes.get(DEAD):
-        health.die(turn)
+        health.die(builder)
     elif DEAD in changes:
-        health.revive(turn, turn.character.pools[HEALTH].shape.minimum + 1)
+        health.revive(builder, builder.character.pools[HEALTH].spec.minimum + 1)
 
 
-def _edit_items(book: Book, turn: Turn, changes: Values) -> None:
+def _edit_items(book: Book, builder: EntryBuilder, changes: Values) -> None:
     """A bonded staff is always carried."""
-    who = caster_of(turn)
+    who = caster_of(builder)
     after = list(changes.get("items", who.items))
     if who.bond in STAFFS and who.bond not in after:
         after.append(who.bond)
         if who.bond in who.items:
-            turn.note(f"The {ITEMS[who.bond]} stays, because it is the bond item. Change Bond to part with it.")
+            builder.note(f"The {ITEMS[who.bond]} stays, because it is the bond item. Change Bond to part with it.")
     for item in who.items:
         if item not in after:
-            items.part_with(book, turn, item)
+            items.part_with(book, builder, item)
     if after != list(who.items):
-        turn.set("items", after)
+        builder.set("items", after)
 
 
-def _edit_rolls(turn: Turn, before: Caster, changes: Values) -> None:
+def _edit_rolls(builder: EntryBuilder, before: Caster, changes: Values) -> None:
     """A new ring or phylactery takes the roll that is on the form, and is rolled for only where that is empty."""
-    who, roll = caster_of(turn), changes.get(_ROLL, before.item_rolls.get(_rolled_item(before)))
+    who, roll = caster_of(builder), changes.get(_ROLL, before.item_rolls.get(_rolled_item(before)))
     for item in (RING, PHYLACTERY):
         is_new = item in who.items and item not in before.items
         if is_new or (item == _rolled_item(who) and (_ROLL in changes or item not in who.item_rolls)):
-            face = roll or (turn.dice.total(1, 100, item, ITEMS[item]) if item in who.items else None)
+            face = roll or (builder.dice.total(1, 100, item, ITEMS[item]) if item in who.items else None)
             if face != who.item_rolls.get(item):
-                turn.set("item_rolls", face, item=item)
+                builder.set("item_rolls", face, item=item)

@@ -5,35 +5,11 @@ from collections.abc import Collection, Iterable
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Field
 from spellforge.core.form import Values
-from spellforge.ledger.pool import Shape
-from spellforge.systems.contract import Action, Casting, Event, Ready, Running, Section, System
+from spellforge.ledger.pool import PoolSpec
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action, Casting, Event, ReadySpells, Running, Section, System
 from spellforge.systems.quote import Quote
-from spellforge.systems.scene import Scene, Turn
-from spellforge.systems.spell_points import (
-    areas,
-    bonding,
-    breaking,
-    casting,
-    downed,
-    health,
-    imbuing,
-    items,
-    memorising,
-    memory,
-    monsters,
-    permanency,
-    places,
-    potions,
-    project_end,
-    recharging,
-    recovery,
-    sections,
-    shaping,
-    sheet,
-    spell,
-    staffs,
-)
-from spellforge.systems.spell_points.armour import spell_failure
+from spellforge.systems.spell_points import recovery, sections, sheet
 from spellforge.systems.spell_points.caster import (
     HEALTH,
     LUCK,
@@ -45,14 +21,21 @@ from spellforge.systems.spell_points.caster import (
     condition,
     most_points,
 )
-from spellforge.systems.spell_points.casting import cast as cast_spell
-from spellforge.systems.spell_points.casting import quote as quote_spell
-from spellforge.systems.spell_points.project import project_of
+from spellforge.systems.spell_points.gear import item_destruction, items, potions, staffs
+from spellforge.systems.spell_points.magic import casting, memorising, memory, spell
+from spellforge.systems.spell_points.magic.armour import spell_failure
+from spellforge.systems.spell_points.magic.casting import cast as cast_spell
+from spellforge.systems.spell_points.magic.casting import quote as quote_spell
+from spellforge.systems.spell_points.projects import bonding, permanency, project_end, recharging
+from spellforge.systems.spell_points.projects.project import project_of
 from spellforge.systems.spell_points.rules import Rules
+from spellforge.systems.spell_points.special_spells import imbuing, shape_mana
+from spellforge.systems.spell_points.travel import areas, places
+from spellforge.systems.spell_points.wounds import downed, health, monsters
 
 # In the order of the Table's buttons and menu.
 _ACTING = (
-    *(potions, health, downed, monsters, memorising, places, shaping, staffs, items, breaking),
+    *(potions, health, downed, monsters, memorising, places, shape_mana, staffs, items, item_destruction),
     *(bonding, recharging, permanency, project_end, imbuing),
 )
 
@@ -68,89 +51,89 @@ class SpellPoints(System[Rules]):
     resting = {"sleep": {"activity": "sleep"}, "rest": {"activity": "rest"}, "watch": {"activity": "watch"}}
     rules_type = Rules
 
-    def sheet_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
-        return sheet.fields(self.rulebook, values, scene)
+    def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
+        return sheet.fields(self.rulebook, values, ctx)
 
-    def sheet(self, scene: Scene) -> Values:
-        return sheet.values_of(self.rulebook, scene)
+    def sheet(self, ctx: CharacterContext) -> Values:
+        return sheet.values_of(self.rulebook, ctx)
 
-    def create(self, turn: Turn, values: Values) -> None:
-        sheet.create(self.rulebook, turn, values)
-        self._note_table_end(turn)
+    def create(self, builder: EntryBuilder, values: Values) -> None:
+        sheet.create(self.rulebook, builder, values)
+        self._note_table_end(builder)
 
-    def edit(self, turn: Turn, changes: Values) -> None:
-        sheet.edit(self.rulebook, turn, changes)
+    def edit(self, builder: EntryBuilder, changes: Values) -> None:
+        sheet.edit(self.rulebook, builder, changes)
         if "level" in changes:
-            self._note_table_end(turn)
+            self._note_table_end(builder)
 
-    def _note_table_end(self, turn: Turn) -> None:
-        if note := sections.table_note(self.rulebook, turn):
-            turn.note(note)
+    def _note_table_end(self, builder: EntryBuilder) -> None:
+        if note := sections.table_note(self.rulebook, builder):
+            builder.note(note)
 
-    def pools(self, scene: Scene) -> dict[str, Shape]:
+    def pools(self, ctx: CharacterContext) -> dict[str, PoolSpec]:
         book = self.rulebook
-        rate = recovery.recovery(book, scene, project_of(scene))
-        points = Shape("Spell points", most_points(book, caster_of(scene)), rate)
-        return {POINTS: points, **health.pools(book, scene), **items.pools(book, scene)}
+        rate = recovery.recovery(book, ctx, project_of(ctx))
+        points = PoolSpec("Spell points", most_points(book, caster_of(ctx)), rate)
+        return {POINTS: points, **health.pools(book, ctx), **items.pools(book, ctx)}
 
-    def tagline(self, scene: Scene) -> str:
-        who = caster_of(scene)
-        return f"{who.calling.capitalize()} · level {who.level}"
+    def tagline(self, ctx: CharacterContext) -> str:
+        who = caster_of(ctx)
+        return f"{who.class_name.capitalize()} · level {who.level}"
 
-    def outlook(self, scene: Scene) -> str:
-        return recovery.outlook(scene)
+    def outlook(self, ctx: CharacterContext) -> str:
+        return recovery.outlook(ctx)
 
-    def stats(self, scene: Scene) -> Values:
-        book, who = self.rulebook, caster_of(scene)
+    def stats(self, ctx: CharacterContext) -> Values:
+        book, who = self.rulebook, caster_of(ctx)
         return {
             "level": who.level,
             "activity": who.activity,
-            "mana_area": areas.area_of(book, scene),
-            "recovery": recovery.rate_now(book, scene).exact,
+            "mana_area": areas.area_of(book, ctx),
+            "recovery": recovery.rate_now(book, ctx).exact,
             "memory": memory.limit(book, who).total,
-            "memorised": memory.levels_in(memory.in_memory(scene)),
+            "memorised": memory.levels_in(memory.in_memory(ctx)),
             "spell_failure": spell_failure(book, who).total,
             "bond": who.bond,
             "thirds": who.thirds,
         }
 
-    def conditions(self, scene: Scene) -> list[str]:
-        return [state] if (state := condition(scene)) else []
+    def conditions(self, ctx: CharacterContext) -> list[str]:
+        return [state] if (state := condition(ctx)) else []
 
-    def running(self, scene: Scene) -> Iterable[Running]:
-        return [*project_end.running(scene), *shaping.running(scene), *imbuing.running(scene), *super().running(scene)]
+    def running(self, ctx: CharacterContext) -> Iterable[Running]:
+        return [*project_end.running(ctx), *shape_mana.running(ctx), *imbuing.running(ctx), *super().running(ctx)]
 
-    def sections(self, scene: Scene) -> Iterable[Section]:
-        return sections.sections(self.rulebook, scene)
+    def sections(self, ctx: CharacterContext) -> Iterable[Section]:
+        return sections.sections(self.rulebook, ctx)
 
-    def spells_singled_out(self, scene: Scene) -> Collection[str]:
-        return {*(caster_of(scene).memory or ()), imbuing.lent_spell(scene)}
+    def spells_singled_out(self, ctx: CharacterContext) -> Collection[str]:
+        return {*(caster_of(ctx).memory or ()), imbuing.lent_spell(ctx)}
 
-    def ready(self, scene: Scene) -> Ready | None:
-        if caster_of(scene).memory is None:
+    def ready(self, ctx: CharacterContext) -> ReadySpells | None:
+        if caster_of(ctx).memory is None:
             return None
-        keys = dict.fromkeys([*(one.id for one in memory.in_memory(scene)), imbuing.lent_spell(scene)])
-        heading = f"In memory · {memory.fullness(self.rulebook, scene)}"
-        return Ready(heading, tuple(key for key in keys if key in scene.spells))
+        keys = dict.fromkeys([*(spell.id for spell in memory.in_memory(ctx)), imbuing.lent_spell(ctx)])
+        heading = f"In memory · {memory.fullness(self.rulebook, ctx)}"
+        return ReadySpells(heading, tuple(key for key in keys if key in ctx.spells))
 
-    def spell_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
+    def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         return spell.fields(self.rulebook)
 
-    def cast_fields(self, values: Values, scene: Scene | None) -> Iterable[Field]:
-        return casting.fields(self.rulebook, scene, values)
+    def cast_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
+        return casting.fields(self.rulebook, ctx, values)
 
-    def quote(self, casting: Casting, scene: Scene | None) -> Quote:
-        return quote_spell(self.rulebook, casting, scene)
+    def quote(self, casting: Casting, ctx: CharacterContext | None) -> Quote:
+        return quote_spell(self.rulebook, casting, ctx)
 
-    def cast(self, turn: Turn, casting: Casting, quote: Quote) -> None:
-        cast_spell(self.rulebook, turn, casting, quote)
+    def cast(self, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
+        cast_spell(self.rulebook, builder, casting, quote)
 
-    def face(self, values: Values, scene: Scene | None) -> CardFace:
-        return spell.face(self.rulebook, values, scene)
+    def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        return spell.face(self.rulebook, values, ctx)
 
     def actions(self) -> Iterable[Action]:
         for module in _ACTING:
             yield from module.actions(self.rulebook)
 
-    def events(self, scene: Scene) -> Iterable[Event]:
-        return project_end.events(self.rulebook, scene)
+    def events(self, ctx: CharacterContext) -> Iterable[Event]:
+        return project_end.events(self.rulebook, ctx)

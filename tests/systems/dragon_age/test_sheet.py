@@ -1,6 +1,6 @@
 import pytest
 
-from spellforge.campaign.forecast import time_until
+from spellforge.campaign.forecast.recovery_time import time_until
 from spellforge.core.clock import HOUR
 
 EXPERIENCE = (24500, 28000, 31000, 34000, 37000, 41000, 45000, 49000, 53000, 57000, 61000, 65000, 69000)
@@ -49,7 +49,7 @@ def test_each_whole_hour_of_rest_rolls_and_a_full_pool_does_not(make):
     assert mana(table).current == 32
     table.wait("1h", [6])
     assert mana(table).current == 40
-    assert list(table.state.systems["dragon-age"].events(table.state.scene("Wren"))) == []
+    assert list(table.state.systems["dragon-age"].events(table.state.context("Wren"))) == []
 
 
 def test_getting_up_loses_the_hour_begun(make):
@@ -79,7 +79,7 @@ def test_the_forecast_takes_the_mean(make):
     hours = []
     for activity in ("active", "rest", "sleep"):
         table.set("Wren", activity=activity)
-        hours.append(time_until(table.state, table.state.scene("Wren").id, "mana"))
+        hours.append(time_until(table.state, table.state.context("Wren").id, "mana"))
     assert hours == [None, 10 * HOUR, 6 * HOUR]
 
 

@@ -38,7 +38,7 @@ def test_points_are_the_score_squared(table, score, points):
     table.add("Oren", "fifth-age", reason=score, schools="cryomancy")
     table.add("Pell", "fifth-age", spirit=score, spheres="healing")
     assert table.pool("Oren", "sorcery").current == table.pool("Pell", "mysticism").current == points
-    assert [list(scene.character.pools) for scene in table.state.scenes()] == [["sorcery"], ["mysticism"]]
+    assert [list(ctx.character.pools) for ctx in table.state.contexts()] == [["sorcery"], ["mysticism"]]
 
 
 def test_schools_use_reason_and_sorcery_and_spheres_use_spirit_and_mysticism(table):
@@ -69,21 +69,21 @@ def test_the_texts_misprint_is_hydromancy(table):
 def test_a_sheet_that_cannot_be(table, sheet, cause):
     with pytest.raises(BadInput, match=cause):
         table.add("Oren", "fifth-age", **sheet)
-    assert table.state.scenes() == []
+    assert table.state.contexts() == []
 
 
 def test_a_failed_cast_is_paid_for_and_does_not_run(ilsa):
     assert ilsa.cast("Ilsa", **BRIDGE, outcome="failure").outcome == "failure"
     assert ilsa.pool("Ilsa", "sorcery").current == 37
-    assert ilsa.state.scene("Ilsa").character.ongoing == {}
+    assert ilsa.state.context("Ilsa").character.ongoing == {}
 
 
 def test_the_bridge_takes_a_minute_and_stands_for_one(ilsa):
     assert ilsa.cast("Ilsa", **BRIDGE).takes == 60
     ilsa.wait("59s")
-    assert len(ilsa.state.scene("Ilsa").character.ongoing) == 1
+    assert len(ilsa.state.context("Ilsa").character.ongoing) == 1
     ilsa.wait("1s")
-    assert ilsa.state.scene("Ilsa").character.ongoing == {}
+    assert ilsa.state.context("Ilsa").character.ongoing == {}
 
 
 def test_a_point_returns_each_hour_and_only_whole_ones_are_spent(ilsa):

@@ -3,7 +3,7 @@
 import pytest
 
 from spellforge.core.errors import BadInput
-from spellforge.systems.parameters import standing
+from spellforge.systems.parameters import difficulty_band
 from spellforge.systems.registry import Systems
 
 ORIGINAL = {
@@ -53,8 +53,8 @@ CONVERSION = {
 }
 
 
-def slider(system, key, scene=None):
-    return next(field for field in Systems()[system].spell_fields({}, scene) if field.key == key)
+def slider(system, key, ctx=None):
+    return next(field for field in Systems()[system].spell_fields({}, ctx) if field.key == key)
 
 
 @pytest.mark.parametrize("key", ORIGINAL)
@@ -98,13 +98,13 @@ def test_a_value_beyond_the_last_step_is_refused(key, text):
 
 def test_a_worked_out_duration_does_not_hide_a_cheaper_step(table):
     table.add("Bram", "fifth-age-d20", level=1, schools="pyromancy")
-    duration = slider("fifth-age-d20", "duration", table.state.scene("Bram"))
+    duration = slider("fifth-age-d20", "duration", table.state.context("Bram"))
     assert duration.show(6) == "1 hour a level · 1 h"
     assert (duration.parse("1 min"), duration.parse("1 h")) == (3, 5)
 
 
 def test_where_a_total_stands():
-    words = [standing(total) for total in (5, 7, 8, 15, 16, 19, 20, 25)]
+    words = [difficulty_band(total) for total in (5, 7, 8, 15, 16, 19, 20, 25)]
     assert words == ["minor", "minor", "typical", "typical", "hard", "hard", "hardest", "hardest"]
 
 

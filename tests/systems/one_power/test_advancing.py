@@ -10,10 +10,10 @@ NO_TALENT = [100] * 5
 
 
 @pytest.mark.parametrize(
-    ("calling", "sides"), [("aes-sedai", [4, *[100] * 5]), ("ashaman", [4, *[100] * 6])], ids=["woman", "man"]
+    ("class_name", "sides"), [("aes-sedai", [4, *[100] * 5]), ("ashaman", [4, *[100] * 6])], ids=["woman", "man"]
 )
-def test_a_level_raises_the_maximum_and_leaves_the_pool(make, calling, sides):
-    table = make(class_=calling)
+def test_a_level_raises_the_maximum_and_leaves_the_pool(make, class_name, sides):
+    table = make(class_=class_name)
     rolls = table.do("Maren", "level-up", dice=[3, 100]).rolls
     assert [roll.sides for roll in rolls] == sides
     talents = [roll.label.split()[-1] for roll in rolls[-5:]]

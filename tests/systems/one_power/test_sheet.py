@@ -9,7 +9,7 @@ WILDER = [2, 3, 5, 6, 8, 10, 11, 12, 14, 15, 17, 18]
 
 
 @pytest.mark.parametrize(
-    ("calling", "limits", "bonuses"),
+    ("class_name", "limits", "bonuses"),
     [
         ("aes-sedai", TOWER, [0, 1, 1, 2, 2]),
         ("wise-one", TOWER, [0, 1, 1, 2, 2]),
@@ -17,8 +17,8 @@ WILDER = [2, 3, 5, 6, 8, 10, 11, 12, 14, 15, 17, 18]
         ("wilder", WILDER, [0, 1, 1, 1, 1]),
     ],
 )
-def test_the_spell_limit_tables(make, sheet, calling, limits, bonuses):
-    table = make(class_=calling)
+def test_the_spell_limit_tables(make, sheet, class_name, limits, bonuses):
+    table = make(class_=class_name)
     for level, limit in enumerate([*limits, 18], 1):
         table.set("Maren", level=level)
         assert table.stats("Maren")["spell_limit"] == limit
@@ -70,10 +70,10 @@ def test_emptying_mana_rolls_it_again(make):
 
 @pytest.mark.parametrize("race", ["human", "aiel", "Seafolk", "seanchan"])
 def test_only_aiel_are_wise_ones_and_any_race_is_anything_else(make, race):
-    for calling in ("aes-sedai", "wilder", "ashaman"):
-        make(calling, class_=calling, race=race)
+    for class_name in ("aes-sedai", "wilder", "ashaman"):
+        make(class_name, class_=class_name, race=race)
     if race == "aiel":
-        assert len(make(class_="wise-one", race=race).state.scenes()) == 4
+        assert len(make(class_="wise-one", race=race).state.contexts()) == 4
     else:
         with pytest.raises(BadInput, match="Choose from: Aiel"):
             make(class_="wise-one", race=race)

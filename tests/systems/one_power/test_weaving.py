@@ -6,7 +6,7 @@ SHAPE = {"invocation": 4, "range": 3, "area": 1, "duration": 3, "effect": 2}
 
 
 @pytest.mark.parametrize(
-    ("calling", "costs"),
+    ("class_name", "costs"),
     [
         ("aes-sedai", [3, 3, 3, 6, 6]),
         ("wilder", [3, 3, 3, 6, 6]),
@@ -14,8 +14,8 @@ SHAPE = {"invocation": 4, "range": 3, "area": 1, "duration": 3, "effect": 2}
         ("ashaman", [3, 6, 6, 3, 3]),
     ],
 )
-def test_three_points_of_each_power(make, calling, costs):
-    table = make(class_=calling)
+def test_three_points_of_each_power(make, class_name, costs):
+    table = make(class_=class_name)
     assert [table.quote("Maren", **{power: 3}).price for power in ("spirit", "air", "water", "earth", "fire")] == costs
 
 
@@ -63,15 +63,15 @@ def test_held_weaves_count_until_each_is_released(make):
 def test_splitting_flows_needs_level_five(make):
     table = make(level=4)
     table.cast("Maren", air=1, hold=True)
-    rules = [[one.citation.rule for one in table.quote("Maren", spirit=points).reasons] for points in (1, 7)]
+    rules = [[reason.citation.rule for reason in table.quote("Maren", spirit=points).reasons] for points in (1, 7)]
     assert rules == [["one-power.split_level"], ["one-power.split_level", "one-power.within_the_limit"]]
     table.rules({"one-power.split_level": 4})
     assert table.quote("Maren", spirit=1).allowed
 
 
-@pytest.mark.parametrize(("calling", "cost", "damage"), [("ashaman", 7, 14), ("aes-sedai", 8, 0)])
-def test_an_interrupted_weave_is_paid_for_and_burns_a_man(make, calling, cost, damage):
-    table = make(class_=calling)
+@pytest.mark.parametrize(("class_name", "cost", "damage"), [("ashaman", 7, 14), ("aes-sedai", 8, 0)])
+def test_an_interrupted_weave_is_paid_for_and_burns_a_man(make, class_name, cost, damage):
+    table = make(class_=class_name)
     detail = table.cast("Maren", air=2, fire=3, hold=True, outcome="interrupted")
     assert (detail.facts["cost"], detail.facts["damage"]) == (cost, damage)
     assert (table.pool("Maren", "mana").current, table.stats("Maren")["held"]) == (30 - cost, 0)
@@ -92,5 +92,5 @@ def test_mana_returns_at_dawn_and_not_before(make):
 def test_a_card_shows_the_price_for_both_sexes(make):
     table = make(class_="ashaman")
     values, system = table.spell("Gale", "one-power", spirit=1, air=3, fire=2).values, table.state.systems["one-power"]
-    assert (system.face(values, None).badge, system.face(values, table.state.scene("Maren")).badge) == ("8–9", "9")
+    assert (system.face(values, None).badge, system.face(values, table.state.context("Maren")).badge) == ("8–9", "9")
     assert system.face(values, None).subtitle == "Weave · 8 mana for a woman, 9 for a man"

@@ -1,6 +1,6 @@
 import pytest
 
-from spellforge.campaign.spellbook import starters
+from spellforge.campaign.spellbook.spell_lists import starters
 
 
 @pytest.fixture
@@ -28,4 +28,4 @@ def has(table):
 
 @pytest.fixture
 def running(table):
-    return lambda name="Corvin": list(table.state.systems["spell-points"].running(table.state.scene(name)))
+    return lambda name="Corvin": list(table.state.systems["spell-points"].running(table.state.context(name)))

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from spellforge.campaign.corrections.requests import Void
-from spellforge.campaign.forecast import time_until
+from spellforge.campaign.forecast.recovery_time import time_until
 
 ACTIVITIES = ("combat", "light-work", "walking", "rest", "sleep")
 
@@ -36,7 +36,7 @@ def test_each_activity_in_each_area(make, has, area, rates):
         ({"intelligence": 19}, 4),
         ({"class_": "priest", "wisdom": 15}, 4),
         ({"class_": "priest", "wisdom": 14, "intelligence": 18}, 3),
-        *(({"class_": calling, "wisdom": 18}, 3) for calling in ("ranger", "paladin", "bard")),
+        *(({"class_": class_name, "wisdom": 18}, 3) for class_name in ("ranger", "paladin", "bard")),
         ({"items": "staff-of-power", "mana_area": "low"}, 3),
         ({"items": "staff-of-power", "mana_area": "none"}, 0),
     ],
@@ -54,10 +54,10 @@ def test_the_gm_can_reward_a_score_above_eighteen(make):
 
 def test_a_dead_zone_drains_points_only(make, has):
     table = make(mana_area="none", items="staff-of-the-magi")
-    assert table.pool("Corvin", "points").shape.recovery.note == "Resting · no mana"
+    assert table.pool("Corvin", "points").spec.recovery.note == "Resting · no mana"
     table.wait("10d")
     assert (has(), has("health"), has("staff-of-the-magi")) == (0, 12, 50)
-    assert time_until(table.state, table.state.scene("Corvin").id, "points") is None
+    assert time_until(table.state, table.state.context("Corvin").id, "points") is None
 
 
 def test_voiding_a_move_mends_the_sleep_that_followed(make, has):

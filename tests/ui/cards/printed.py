@@ -55,7 +55,7 @@ class Page(NamedTuple):
         return [letter for letter in self.letters if card.holds(letter.area)]
 
     def text_on(self, card):
-        return " ".join("".join(one.text if card.holds(one.area) else " " for one in self.letters).split())
+        return " ".join("".join(letter.text if card.holds(letter.area) else " " for letter in self.letters).split())
 
 
 def words(text):

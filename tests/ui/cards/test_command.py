@@ -18,7 +18,7 @@ def cards(qapp, table, tmp_path, capsys, monkeypatch):
     """Runs the command on a campaign of three weaves, two of them Maren's. Gives the status and the JSON reply."""
     monkeypatch.chdir(tmp_path)
     table.add("Maren", "one-power")
-    maren = (table.state.scene("Maren").id,)
+    maren = (table.state.context("Maren").id,)
     table.campaign.save_spells(
         Spell(name=name, system="one-power", values={"air": 1}, owners=owners, tags=tags)
         for name, owners, tags in (("Hush", maren, ()), ("Gale", maren, ("Storm",)), ("Delve", (), ()))

@@ -10,11 +10,11 @@ from PySide6.QtGui import QImage, QPainter
 from spellforge.cards.icons import game_icons
 from spellforge.cards.options import PrintOptions
 from spellforge.core.face import CardFace, Look
-from spellforge_ui.cards.inks import inks
-from spellforge_ui.cards.marks import Icon, Ink, Strip
-from spellforge_ui.cards.pages import card_sheets
-from spellforge_ui.cards.painter import CardPainter
-from spellforge_ui.cards.pdf import save_pdf
+from spellforge_ui.cards.layout.painter import CardPainter
+from spellforge_ui.cards.output.pages import card_sheets
+from spellforge_ui.cards.output.pdf import save_pdf
+from spellforge_ui.cards.text.inks import inks
+from spellforge_ui.cards.text.marks import Icon, Ink, Strip
 from spellforge_ui.theme.icons import drawing
 
 SIDE = 200
@@ -39,4 +39,6 @@ def test_a_long_job_has_no_pictures_and_icons_are_not_copied_with_the_text(qapp,
     save_pdf(card_sheets(deck, PrintOptions()), path := tmp_path / "cards.pdf")
     assert b"/Subtype /Image" not in path.read_bytes()
     with closing(pypdfium2.PdfDocument(path)) as document:
-        assert {one for page in document for one in page.get_textpage().get_text_range()} <= set("Cinder Gale\r\n")
+        assert {letter for page in document for letter in page.get_textpage().get_text_range()} <= set(
+            "Cinder Gale\r\n"
+        )

@@ -2,8 +2,8 @@ from PySide6.QtCore import Qt
 
 from spellforge.cards.options import PrintOptions
 from spellforge.core.face import CardFace, Look
+from spellforge_ui.cards.output.print_settings import remember_options
 from spellforge_ui.cards.preview import CardPreview
-from spellforge_ui.cards.remembered import remember_options
 
 
 def shown(qtbot, face):

@@ -1,6 +1,6 @@
 import pytest
 
-from spellforge.campaign.curves import History
+from spellforge.campaign.forecast.curves import History
 from spellforge_ui.chart.composing import whole_party
 
 
@@ -9,7 +9,7 @@ def test_the_partys_chart_has_room_for_a_pool_that_was_once_larger(themed, table
     table.add("Maren", "one-power", mana=40)
     table.wait("1h")
     table.set("Maren", mana=mana)
-    pools = {table.state.scene("Maren").id: "mana"}
+    pools = {table.state.context("Maren").id: "mana"}
     history = History(table.campaign.timeline, pools, 0)
     assert history.read_on(table.state.world.clock)
     picture = whole_party(table.state, pools, history.curves, 3600)

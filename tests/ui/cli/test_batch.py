@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from spellforge_ui.cli.batch import LONGEST_LINE
+from spellforge_ui.cli.commands.batch import LONGEST_LINE
 from tests.storage.killing import PROGRAM, what_is_stored
 
 
@@ -41,7 +41,7 @@ def test_a_file_as_notepad_saves_it(game):
 def test_a_bad_line_stops_it_unless_it_is_to_keep_going(game, line):
     script = b"wait 1h\n" + line + b"\nwait 1h\n"
     status, found = replies(game, script)
-    assert (status, ["error" in one for one in found]) == (1, [False, True])
+    assert (status, ["error" in other for other in found]) == (1, [False, True])
     assert "hit a bug" not in found[1]["error"]
     status, found = replies(game, script, "--keep-going")
     assert (status, len(found), found[2]["clock"]) == (1, 3, 11 * 3600)

@@ -12,7 +12,7 @@ def sorcery(game):
 
 
 def test_systems_need_no_campaign(shell):
-    assert [one["id"] for one in shell("systems")["systems"]] == [kind.id for kind in BUILT_IN]
+    assert [system["id"] for system in shell("systems")["systems"]] == [kind.id for kind in BUILT_IN]
     assert "reason" in shell.text("systems FIFTH-AGE")
 
 
@@ -21,12 +21,12 @@ def test_every_system_lists_its_keys_and_has_set_pool(shell, system):
     reply = shell(f"systems {system}")
     assert reply["character"]
     assert reply["spell"]
-    assert "set-pool" in [one["action"] for one in reply["actions"]]
+    assert "set-pool" in [action["action"] for action in reply["actions"]]
 
 
 def test_the_sample_is_sound_and_has_history(shell):
     shell("new --sample")
-    assert len({one["system"] for one in shell("status")["characters"]}) >= 4
+    assert len({character["system"] for character in shell("status")["characters"]}) >= 4
     assert shell("check")["entries"] > 10
 
 
@@ -44,8 +44,8 @@ def test_characters(game):
     assert game("status Twin")["pools"]["sorcery"] == {"current": 81, "maximum": 81}
     assert "already a character" in game.error("character add twin one-power")
     game("character archive Twin")
-    assert [one["name"] for one in game("status")["characters"]] == ["Ilsa"]
-    assert [one["archived"] for one in game("character list")["characters"]] == [False, True]
+    assert [character["name"] for character in game("status")["characters"]] == ["Ilsa"]
+    assert [character["archived"] for character in game("character list")["characters"]] == [False, True]
     game("character restore Twin")
     assert len(game("status")["characters"]) == 2
 
@@ -126,9 +126,9 @@ def test_the_log_and_its_filters(game):
     game("cast Ilsa Spark")
     game("begin")
     game("note The bridge is out")
-    assert [one["kind"] for one in game("log")["entries"]] == ["character", "cast", "session", "note"]
+    assert [entry["kind"] for entry in game("log")["entries"]] == ["character", "cast", "session", "note"]
     for options, entries in {"Ilsa": "1 2", "--last 1": "4", "--session 2": "3 4", "--search BRIDGE": "4"}.items():
-        assert [one["entry"] for one in game(f"log {options}")["entries"]] == entries.split()
+        assert [entry["entry"] for entry in game(f"log {options}")["entries"]] == entries.split()
     assert "Session 2" in game.text("log")
 
 

@@ -32,7 +32,10 @@ def test_backup_list_and_restore(game):
     assert game("backup")["made"]
     assert not game("backup")["made"]
     listed = game("backups")["backups"]
-    assert [(one["number"], one["why"], one["entries"]) for one in listed] == [(1, "On request", 2), (2, "Daily", 1)]
+    assert [(backup["number"], backup["why"], backup["entries"]) for backup in listed] == [
+        (1, "On request", 2),
+        (2, "Daily", 1),
+    ]
     assert "already exists" in game.error("restore 2 --to game.spellforge")
     assert "no backup 3" in game.error("restore 3")
     game("restore 2 --to earlier.spellforge")
@@ -60,7 +63,7 @@ def test_a_forgotten_campaign_is_found_among_all_backups(game):
     game.path.unlink()
     game("new other.spellforge")
     assert "backups --all" in game.error("restore")
-    assert [one["source"] for one in game("backups --all")["backups"]] == ["game"]
+    assert [backup["source"] for backup in game("backups --all")["backups"]] == ["game"]
     game("restore 1 --all")
     assert game("status")["title"] == "game"
 

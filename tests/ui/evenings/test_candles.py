@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("candles")
 def test_it_gets_a_form_sliders_a_gauge_a_chart_a_button_and_a_card(player, tmp_path):
     add_character(player, "Wick", "Candles", typed={"Level": 3})
     forge = design(player, "Beacon", brightness=4, reach=3)
-    assert [one.text for one in player.chart_of(forge).picture.callouts][-1] == "Full at 14:00"
+    assert [callout.text for callout in player.chart_of(forge).picture.callouts][-1] == "Full at 14:00"
     player.click("Save")
     player.click("Light for 12")
     table = player.page("Table")

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from spellforge.campaign.spellbook import starters
+from spellforge.campaign.spellbook.spell_lists import starters
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR
 from tests.ui.driving import text_of
 
@@ -52,7 +52,7 @@ def test_weaving_raises_the_odds_and_a_chip_turns_a_failure(wren, table):
 
 
 def test_the_forge_marks_the_needed_number_on_3d6(wren):
-    figures = wren.page("Forge").verdict.figures
+    figures = wren.page("Forge").quote_panel.figures
     wren.slide("Target number", 17)
     assert figures.spread.isVisible()
     assert (figures.spread.needs, figures.odds.value) == (13, "25.9%")

@@ -5,7 +5,7 @@ from tests.ui.evenings.newcomer import add_character, design, printed_text, rest
 def test_the_stone_bridge_and_burning_hands_from_the_sheet_to_the_printer(player, tmp_path):
     add_character(player, "Ilsa", "5th Age", typed={"Reason": 7}, pressed=("Geomancy", "Pyromancy"))
     forge = design(player, "Stone Bridge", "A span of rock.", invocation=4, range=2, area=3, duration=2, effect=1)
-    figures = forge.verdict.figures
+    figures = forge.quote_panel.figures
     assert (figures.cost.value, figures.difficulty.value, figures.needs.value) == ("12", "12", "5")
     player.click("Save")
     player.click("Cast for 12")

@@ -8,7 +8,7 @@ def test_an_aes_sedai_weaves_holds_overdraws_and_gains_a_level(player, table, tm
     assert player.pool("Maren", "mana") == 7 + 3 + 2 + 2 + 2
 
     forge = design(player, "Cinder Gale", "Fire rides the wind.", spirit=1, air=3, fire=2, range=3, area=3)
-    figures = forge.verdict.figures
+    figures = forge.quote_panel.figures
     assert (figures.cost.value, figures.difficulty.value) == ("8", "14")
     player.click("Save")
     player.click("Weave for 8")
@@ -18,8 +18,8 @@ def test_an_aes_sedai_weaves_holds_overdraws_and_gains_a_level(player, table, tm
     assert not figures.difficulty.isVisible()
     player.click("Save")
     player.click("Hold")
-    assert "5 mana and 5 held are over the Spell Limit of 9" in text_of(forge.verdict)
-    assert not forge.verdict.cast.isEnabled()
+    assert "5 mana and 5 held are over the Spell Limit of 9" in text_of(forge.quote_panel)
+    assert not forge.quote_panel.cast.isEnabled()
     player.page("Table")
     player.click("End Wall of Air, held at 5 mana")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from spellforge.campaign.spellbook import starters
+from spellforge.campaign.spellbook.spell_lists import starters
 from tests.ui.driving import text_of
 from tests.ui.evenings.newcomer import add_character, printed_text, sheet_text
 
@@ -70,14 +70,14 @@ def test_a_wizard_marches_boosts_overcasts_falls_and_camps(player, table, spellb
     forge = player.page("Forge")
     player.pick(forge.spells, "Fireball")
     player.slide("Cast at level", 9)
-    assert (forge.verdict.figures.cost.value, forge.verdict.figures.odds.value) == ("12", "75%")
+    assert (forge.quote_panel.figures.cost.value, forge.quote_panel.figures.odds.value) == ("12", "75%")
     with player.answering(player.rolling([25])):
         player.click("Cast for 12")
     assert "loses Fireball at level 9 to armour" in player.toast
 
     player.page("Table")
     player.choose("Party’s place", "No mana")
-    assert [tile.quote.price for tile in page.hand.tiles if tile.isVisible()] == [14, 26, 8]
+    assert [tile.quote.price for tile in page.actions_panel.tiles if tile.isVisible()] == [14, 26, 8]
     pass_time(player, "4h")
     with player.answering(player.rolling([26])):
         player.click("Cone of Cold")
@@ -88,7 +88,7 @@ def test_a_wizard_marches_boosts_overcasts_falls_and_camps(player, table, spellb
         player.click("Overcast")
 
     with player.answering(overcast, player.rolling([90])):
-        player.pick(page.hand.tiles[0].choices, "Cast at level 9")
+        player.pick(page.actions_panel.tiles[0].choices, "Cast at level 9")
     with player.answering(filling(player), player.rolling([2, 5, 9])):
         player.click("Potion")
     assert [player.pool("Corvin", key) for key in ("points", "health", "luck")] == [19, 8, 20]
@@ -110,7 +110,7 @@ def test_a_wizard_marches_boosts_overcasts_falls_and_camps(player, table, spellb
     assert [player.pool(name, "points") for name in ("Corvin", "Hale")] == [19 + 8 * 5, 38]
     memorise(player, "Cone of Cold", "Lightning Bolt", sees="Takes 45 min")
     player.click("Pass 45 min")
-    assert page.hand.heading.text().casefold() == "in memory · 8 of 25 levels"
+    assert page.actions_panel.heading.text().casefold() == "in memory · 8 of 25 levels"
     assert "Cast at level 5; +1 point for each level more." in printed_text(player, tmp_path / "cards.pdf")
 
 
@@ -120,7 +120,7 @@ def test_downtime_bonds_a_staff_recharges_it_and_makes_a_spell_last(player, tabl
     do(player, "Use a staff", filling(player, chosen={"Function": "Globe"}))
 
     do(player, "Bond an item", filling(player, chosen={"Item": "Staff of Power"}, sees=["Day 8 08:00", "99%"]))
-    assert "Bonding the Staff of Power (0 of 112 points)" in text_of(page.hand)
+    assert "Bonding the Staff of Power (0 of 112 points)" in text_of(page.actions_panel)
     player.menu("Party", "Dice", "Ask for the dice that are rolled as time passes")
     with player.answering(player.rolling([99])):
         player.click("Pass 7 d")
@@ -166,9 +166,9 @@ def test_spells_and_items_between_characters_and_places(player, table, spellbook
     player.click("Bless")
     assert "with Hale’s points" in player.toast
     with player.answering(player.rolling([3, 4])):
-        player.pick(page.hand.tiles[0].choices, "Drain points from: Hale")
+        player.pick(page.actions_panel.tiles[0].choices, "Drain points from: Hale")
     assert player.pool("Hale", "points") == 106 - 16 - 9 - 0 - 7
-    player.pick(page.hand.tiles[0].choices, "Pay with: Staff of the Magi")
+    player.pick(page.actions_panel.tiles[0].choices, "Pay with: Staff of the Magi")
     do(player, "Give an item", filling(player))
     assert player.pool("Hale", MAGI) == 50 - 6
     do(player, "Roll a monster’s health", filling(player, chosen={"Size": "Small"}), player.rolling([5, 6]))

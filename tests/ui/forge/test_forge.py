@@ -28,20 +28,20 @@ def design_bridge(player):
 
 
 def test_sliders_move_the_cost_the_gauge_and_the_chart_and_write_nothing(player, forge):
-    revision = player.desk.campaign.stamp
+    revision = player.controller.campaign.stamp
     design_bridge(player)
-    assert forge.verdict.figures.cost.value == "12"
-    assert player.desk.selection.drawn == {"sorcery": 12}
-    callouts = [one.text for one in player.chart_of(forge).picture.callouts]
+    assert forge.quote_panel.figures.cost.value == "12"
+    assert player.controller.selection.drawn == {"sorcery": 12}
+    callouts = [callout.text for callout in player.chart_of(forge).picture.callouts]
     assert callouts == ["37 left after this cast", "Full at 20:00"]
-    assert player.desk.campaign.stamp == revision
+    assert player.controller.campaign.stamp == revision
 
 
 def test_a_design_is_cast_without_being_saved(player, forge):
     design_bridge(player)
     player.click("Cast for 12")
     assert player.pool("Ilsa", "sorcery") == 37
-    assert not player.desk.state.spells
+    assert not player.controller.state.spells
 
 
 def test_the_casting_time_is_offered(player, forge):
@@ -58,7 +58,7 @@ def test_a_saved_spell_opens_again(player, forge):
     player.pick(forge.spells, "New spell")
     assert forge.name.text() == ""
     player.pick(forge.spells, "Stone Bridge")
-    assert (forge.verdict.figures.cost.value, forge.verdict.save.text()) == ("12", "Saved")
+    assert (forge.quote_panel.figures.cost.value, forge.quote_panel.save.text()) == ("12", "Saved")
 
 
 def test_a_new_name_keeps_the_old_spell_by_default(player, forge):
@@ -67,7 +67,7 @@ def test_a_new_name_keeps_the_old_spell_by_default(player, forge):
     player.type(forge.name, "Second")
     with player.answering("Save as a new spell"):
         player.click("Save")
-    assert [spell.name for spell in player.desk.state.spells.values()] == ["First", "Second"]
+    assert [spell.name for spell in player.controller.state.spells.values()] == ["First", "Second"]
 
 
 def test_an_unsaved_design_that_was_put_aside_comes_back(player, forge):
@@ -82,15 +82,15 @@ def test_an_unfinished_design_survives_a_restart(player, forge):
     player.type(forge.description, "Half a thought")
     player.restart()
     forge = player.page("Forge")
-    assert (forge.verdict.figures.cost.value, forge.description.toPlainText()) == ("12", "Half a thought")
+    assert (forge.quote_panel.figures.cost.value, forge.description.toPlainText()) == ("12", "Half a thought")
 
 
 def test_a_refusal_says_when_it_will_be_affordable_and_the_gm_can_override_it(player, table, forge):
     table.do("Ilsa", "set-pool", value=10)
     player.catch_up()
     design_bridge(player)
-    assert not forge.verdict.cast.isEnabled()
-    assert "Needs 12, has 10. Affordable at 10:00." in text_of(forge.verdict)
+    assert not forge.quote_panel.cast.isEnabled()
+    assert "Needs 12, has 10. Affordable at 10:00." in text_of(forge.quote_panel)
     player.click("Override as GM")
     assert player.pool("Ilsa", "sorcery") == 0
 
@@ -101,7 +101,7 @@ def test_fit_to_budget_leaves_locked_sliders_alone(player, table, forge):
     design_bridge(player)
     player.click("Lock Invocation, so that Fit to budget leaves it alone")
     player.pick("Fit to budget", "For 9")
-    assert (forge.form.given()["invocation"], forge.verdict.cast.isEnabled()) == (4, True)
+    assert (forge.form.given()["invocation"], forge.quote_panel.cast.isEnabled()) == (4, True)
 
 
 def test_a_step_says_what_it_would_cost(player, forge):
@@ -128,8 +128,8 @@ def test_a_slider_takes_arrow_keys_and_a_typed_number_but_no_passing_wheel(playe
 def test_designing_needs_no_character(player):
     forge = player.page("Forge")
     design_bridge(player)
-    assert forge.verdict.figures.cost.value == "12"
-    assert "add a character" in text_of(forge.verdict)
+    assert forge.quote_panel.figures.cost.value == "12"
+    assert "add a character" in text_of(forge.quote_panel)
 
 
 def test_picking_a_character_switches_the_system_and_loses_no_design(player, table, forge):
@@ -139,7 +139,7 @@ def test_picking_a_character_switches_the_system_and_loses_no_design(player, tab
     player.click("Maren")
     assert forge.systems.current == "one-power"
     player.click("Ilsa")
-    assert forge.verdict.figures.cost.value == "12"
+    assert forge.quote_panel.figures.cost.value == "12"
 
 
 def test_a_look_chosen_before_saving_is_saved(player, forge):
@@ -150,7 +150,7 @@ def test_a_look_chosen_before_saving_is_saved(player, forge):
     assert colour in {card.pixelColor(card.width() // 2, y).name() for y in range(card.height())}
     player.type(forge.name, "Painted")
     player.click("Save")
-    assert player.desk.state.spell("Painted").colour == colour
+    assert player.controller.state.spell("Painted").colour == colour
 
 
 def test_a_new_name_leaves_the_description_as_it_was_saved(player, table, forge):
@@ -159,7 +159,7 @@ def test_a_new_name_leaves_the_description_as_it_was_saved(player, table, forge)
     player.type(forge.name, "New")
     with player.answering("Replace it"):
         player.click("Save")
-    assert [(one.name, one.description) for one in table.state.spells.values()] == [("New", words)]
+    assert [(spell.name, spell.description) for spell in table.state.spells.values()] == [("New", words)]
     player.type(forge.description, "Far")
     assert forge.design.description == "Far"
 
@@ -176,7 +176,7 @@ def spark(table, player):
 
 
 def edit_elsewhere(player, spell, **values):
-    with closing(Campaign(player.desk.campaign.path)) as other:
+    with closing(Campaign(player.controller.campaign.path)) as other:
         other.save_spells([replace(spell, values=spell.values | values)])
 
 
@@ -186,7 +186,7 @@ def test_a_design_takes_in_an_edit_made_elsewhere(player, spark, restart):
     if restart:
         player.restart()
     player.click("Save")
-    assert [player.desk.state.spells[spark.id].values[key] for key in ("area", "range")] == [3, 4]
+    assert [player.controller.state.spells[spark.id].values[key] for key in ("area", "range")] == [3, 4]
 
 
 @pytest.mark.parametrize(
@@ -196,5 +196,5 @@ def test_saving_asks_before_it_reverts_an_edit_made_elsewhere(player, spark, ans
     edit_elsewhere(player, spark, area=5)
     with player.answering(answer):
         player.click("Save")
-    assert [spell.values["area"] for spell in player.desk.state.spells.values()] == areas
+    assert [spell.values["area"] for spell in player.controller.state.spells.values()] == areas
     assert player.find("Area", QSlider).value() == areas[-1]

@@ -10,7 +10,7 @@ from tests.ui.driving import text_of
 def editing(player, work, *more):
     with player.answering(work, *more):
         player.menu("Edit", "House rules")
-    return player.desk.state.world.house_rules
+    return player.controller.state.world.house_rules
 
 
 def type_in_cell(player, dialog, row, column, text):
@@ -34,7 +34,7 @@ def test_several_changes_are_marked_and_applied_as_one_undo(player):
     rules = editing(player, work)
     assert (rules["one-power.dawn_hour"], rules["one-power.spell_limit"]["wilder"][:2]) == (7, [5, 3])
     player.press("Ctrl+Z")
-    assert player.desk.state.world.house_rules == {}
+    assert player.controller.state.world.house_rules == {}
 
 
 def test_a_wrong_value_is_named_and_nothing_on_the_way_to_it_is_kept(player):
@@ -123,7 +123,7 @@ def test_the_reference_has_every_rule_the_credit_and_this_campaigns_values(playe
     def read(dialog):
         player.type("Search the rules", f"{system.title} {list(system.rulebook.rules)[-1]}")
         text = dialog.page.toPlainText()
-        assert all(words in text for words in (system.credit, *(one.about for one in system.rulebook.rules.values())))
+        assert all(words in text for words in (system.credit, *(rule.about for rule in system.rulebook.rules.values())))
         assert ("7 (default 6)" in text) == (name == "one-power")
         assert dialog.page.verticalScrollBar().value() > 0
         player.click("Close")

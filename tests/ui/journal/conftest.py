@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from spellforge.campaign.commands import Begin
+from spellforge.campaign.play.commands import Begin
 
 
 class Reader:

@@ -5,9 +5,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QProgressDialog
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.commands import Wait
 from spellforge.campaign.corrections.differences import differences
 from spellforge.campaign.corrections.requests import Amend
+from spellforge.campaign.play.commands import Wait
 from spellforge.storage import positions
 from spellforge_ui.journal.correction_dialog import CorrectionDialog
 from spellforge_ui.widgets import dialog as dialogs
@@ -160,14 +160,16 @@ def test_a_slow_correction_shows_progress_and_can_be_cancelled(reader, player, t
 
 
 def test_an_untouched_form_amends_nothing_for_any_kind_of_entry_in_the_sample(sample_player):
-    desk, tried = sample_player.desk, set()
-    campaign = desk.campaign
+    controller, tried = sample_player.controller, set()
+    campaign = controller.campaign
     for line in campaign.timeline.span(positions.FIRST):
         kind = (line.entry.kind, line.entry.character, campaign.timeline.detail(line).command.get("action"))
         if kind not in tried:
             tried.add(kind)
-            command = CorrectionDialog(desk.window, desk, line).command()
-            assert differences(desk.state, campaign.revise(Amend(line.id, command)).state) == [], line.entry.summary
+            command = CorrectionDialog(controller.window, controller, line).command()
+            assert differences(controller.state, campaign.revise(Amend(line.id, command)).state) == [], (
+                line.entry.summary
+            )
     assert {kind for kind, _, _ in tried} >= {"cast", "action", "character", "wait", "session"}
 
 

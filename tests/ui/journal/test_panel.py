@@ -3,7 +3,7 @@ from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from spellforge.campaign.commands import Note
+from spellforge.campaign.play.commands import Note
 
 
 def test_entries_stand_under_their_game_session_with_what_they_paid(reader):

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from spellforge.cards.options import PrintOptions
 from spellforge.core.spell import Spell
-from spellforge_ui.cards.remembered import remember_options
+from spellforge_ui.cards.output.print_settings import remember_options
 from tests.ui.cards.printed import read
 
 
@@ -13,7 +13,7 @@ def page(table, player):
     """The Print page on A4, with Maren's Gale and Hush, and nobody's Bridge and Kindle."""
     remember_options(PrintOptions(paper="a4"))
     table.add("Maren", "one-power")
-    maren = (table.state.scene("Maren").id,)
+    maren = (table.state.context("Maren").id,)
     table.campaign.save_spells(
         [
             Spell(name="Hush", system="one-power", values={"air": 1}, owners=maren),

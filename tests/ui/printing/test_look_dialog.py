@@ -11,7 +11,7 @@ def looks(table):
 
 
 def clicking(player, *words):
-    return lambda dialog: [player.click(one) for one in words]
+    return lambda dialog: [player.click(word) for word in words]
 
 
 def test_a_colour_and_an_icon_are_one_undo_step(page, player, table):
@@ -33,16 +33,16 @@ def test_a_colour_and_an_icon_are_one_undo_step(page, player, table):
 def test_a_whole_power_is_changed_and_what_was_not_touched_stays(page, player, table):
     table.campaign.save_spells([replace(table.state.spell("Hush"), icon="moon")])
     with player.answering(clicking(player, "Leaf", "Also for the other spells of the same school or Power", "Apply")):
-        edit_look(player.desk, [table.state.spell("Gale")])
+        edit_look(player.controller, [table.state.spell("Gale")])
     assert looks(table) == {"Gale": (COLOURS["Leaf"], ""), "Hush": (COLOURS["Leaf"], "moon")}
     with player.answering(clicking(player, "Use the usual look", "Apply")):
-        edit_look(player.desk, table.state.spells.values())
+        edit_look(player.controller, table.state.spells.values())
     assert looks(table) == {}
 
 
 def test_an_unsaved_design_gets_its_look_and_stays_unsaved(page, player, table):
     revision = table.campaign.stamp
     with player.answering(clicking(player, "Teal", "Apply")):
-        (spell,) = edit_look(player.desk, [Spell(name="", system="one-power")])
+        (spell,) = edit_look(player.controller, [Spell(name="", system="one-power")])
     assert spell.colour == COLOURS["Teal"]
     assert table.campaign.stamp == revision

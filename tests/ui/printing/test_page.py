@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from spellforge.cards.options import Offset
 from spellforge.core.spell import Spell
-from spellforge_ui.cards.remembered import last_options
+from spellforge_ui.cards.output.print_settings import last_options
 from spellforge_ui.printing import proofs
 from spellforge_ui.widgets import dialog
 from spellforge_ui.widgets.controls import tab_stops
@@ -59,7 +59,7 @@ def test_spells_are_ticked_by_click_key_and_search(page, player, saved):
 
 def test_another_page_can_choose_the_spells(page, player, table, saved):
     player.page("Table")
-    player.desk.print_wanted.emit([table.state.spell("Kindle").id])
+    player.controller.print_wanted.emit([table.state.spell("Kindle").id])
     assert titles(saved()) == ["Kindle"]
 
 

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from spellforge.core.spell import Spell
 from spellforge.storage.settings import remember
-from spellforge_ui.spellbook.spell_rows import Column
+from spellforge_ui.spellbook.spell_model import Column
 
 
 class Book:
@@ -15,7 +15,7 @@ class Book:
 
     @property
     def names(self):
-        return [one.spell.name for one in self.page.table.rows.listed]
+        return [row.spell.name for row in self.page.table.rows.listed]
 
     @property
     def selected(self):

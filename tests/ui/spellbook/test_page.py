@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
-from spellforge_ui.spellbook.spell_rows import Column
+from spellforge_ui.spellbook.spell_model import Column
 from spellforge_ui.widgets.controls import tab_stops
 from tests.ui.driving import text_of, words_on
 
@@ -100,10 +100,10 @@ def test_duplicate_then_delete_and_undo_leave_a_past_cast_alone(book, player, ta
 
 def test_editing_and_printing_go_to_their_pages(book, player, qtbot):
     book.click("Blaze")
-    with qtbot.waitSignal(player.desk.print_wanted) as printed:
+    with qtbot.waitSignal(player.controller.print_wanted) as printed:
         player.click(book.page.details.print)
     player.page("Spellbook")
-    with qtbot.waitSignal(player.desk.spell_opened) as opened:
+    with qtbot.waitSignal(player.controller.spell_opened) as opened:
         player.click("Edit in the Forge")
     assert (opened.args[0].name, printed.args[0]) == ("Blaze", [opened.args[0].id])
 
@@ -111,15 +111,15 @@ def test_editing_and_printing_go_to_their_pages(book, player, qtbot):
 def test_the_menu_of_a_row(book, player):
     book.click("Ash")
     book.page.table.customContextMenuRequested.emit(QPoint(80, 20))
-    menu = next(one for one in book.page.findChildren(QMenu) if one.isVisible())
+    menu = next(child for child in book.page.findChildren(QMenu) if child.isVisible())
     owners = menu.actions()[1].menu()
     owners.popup(menu.geometry().topRight())
     player.click(owners, owners.actionGeometry(owners.actions()[0]).center())
     menu.close()
-    assert player.desk.campaign.undo_label == "Give Ash to Ilsa"
+    assert player.controller.campaign.undo_label == "Give Ash to Ilsa"
 
 
 def test_it_fits_a_small_screen_and_every_control_has_a_name(book, player):
     assert player.window.minimumSizeHint().width() <= 1280
     assert player.window.minimumSizeHint().height() <= 680
-    assert all(any(words_on(one)) for one in tab_stops(book.page))
+    assert all(any(words_on(stop)) for stop in tab_stops(book.page))

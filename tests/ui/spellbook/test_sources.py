@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.spellbook import starters
+from spellforge.campaign.spellbook.spell_lists import starters
 from tests.exchange.files import ROWS, xlsx
 from tests.ui.driving import text_of
 
@@ -34,7 +34,7 @@ def test_the_preview_shows_problems_and_takes_a_correction(empty_book, player, p
     picking(tmp_path / "list.csv").write_text("Name,Level,Might,Components\n<b>Rust,high,3,V")
     with player.answering(answer):
         player.menu("Spells", "Import")
-    (spell,) = player.desk.state.spells.values()
+    (spell,) = player.controller.state.spells.values()
     assert (spell.name, spell.values["level"], spell.extras) == ("<b>Rust", 3, {"Level": "high"})
     assert empty_book.selected == ["<b>Rust"]
 
@@ -86,7 +86,7 @@ def test_a_copied_spell_pastes_back_only_once_it_is_gone(book, player):
     player.press("Del")
     with player.answering("Add 1 spell"):
         player.menu("Spells", "Paste")
-    assert player.desk.state.spell("Ash").description == "What fire leaves."
+    assert player.controller.state.spell("Ash").description == "What fire leaves."
 
 
 @pytest.mark.parametrize(("name", "cause"), [("bad.json", "broken at line 1"), ("bad.spellforge", "not a Spellforge")])

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
-from spellforge.campaign.commands import Wait
+from spellforge.campaign.play.commands import Wait
 from spellforge.core.clock import HOUR
 from spellforge.core.spell import Spell
 from tests.ui.driving import text_of
@@ -58,14 +58,14 @@ def test_one_click_casts_passes_an_hour_or_undoes(player, page):
 
 def test_two_clicks_add_resistance(player, page):
     with within(player, 2):
-        player.pick(page.hand.tiles[0].choices, "Resistance 4")
+        player.pick(page.actions_panel.tiles[0].choices, "Resistance 4")
     assert player.pool("Ilsa", "sorcery") == 49 - 16
 
 
 def test_two_clicks_boost(player, page):
     player.click("Corvin")
     with within(player, 2):
-        player.pick(page.hand.tiles[0].choices, "Cast at level 9")
+        player.pick(page.actions_panel.tiles[0].choices, "Cast at level 9")
     assert player.pool("Corvin", "points") == 64 - 11
 
 
@@ -86,7 +86,7 @@ def test_two_clicks_change_the_place_and_every_price(player, page):
     player.click("Corvin")
     with within(player, 2):
         player.choose("Party’s place", "No mana")
-    assert page.hand.tiles[0].quote.price == 14
+    assert page.actions_panel.tiles[0].quote.price == 14
 
 
 def test_two_clicks_rest_everyone_and_one_undoes_it(player, table, page):
@@ -146,9 +146,9 @@ def test_a_time_that_is_no_time_is_named_and_nothing_passes(player, page):
 
 def test_a_running_spell_shows_its_time_left_and_can_be_ended(player, page):
     player.click("Stone Bridge")
-    assert "Stone Bridge ends in 1 min" in text_of(page.hand)
+    assert "Stone Bridge ends in 1 min" in text_of(page.actions_panel)
     player.click("End Stone Bridge")
-    assert "ends in" not in text_of(page.hand)
+    assert "ends in" not in text_of(page.actions_panel)
 
 
 def test_a_click_on_a_gauge_sets_it_with_a_note(player, page):

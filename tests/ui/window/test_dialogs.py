@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFileDialog, QScrollArea
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.commands import EditCharacter
+from spellforge.campaign.play.commands import EditCharacter
 from spellforge.core.clock import DAY, HOUR
 from spellforge.storage import settings
 from tests.ui.driving import text_of
@@ -16,7 +16,7 @@ LONG_NAME = "Archmagister Bartholomew Featherstonehaugh-Cholmondeley III."
 
 
 def elsewhere(player):
-    return closing(Campaign(player.desk.campaign.path))
+    return closing(Campaign(player.controller.campaign.path))
 
 
 def test_saving_a_character_keeps_what_another_window_changed_meanwhile(sample_player):
@@ -25,23 +25,23 @@ def test_saving_a_character_keeps_what_another_window_changed_meanwhile(sample_p
 
     def answer(dialog):
         with elsewhere(player) as other:
-            other.execute(EditCharacter(player.desk.selection.current.id, {"constitution": 15}, "Corvus"))
+            other.execute(EditCharacter(player.controller.selection.current.id, {"constitution": 15}, "Corvus"))
         player.type("Luck", "25")
         player.click("Save")
 
     with player.answering(answer):
         player.press("Ctrl+E")
-    pools = player.desk.state.scene("Corvus").character.pools
+    pools = player.controller.state.context("Corvus").character.pools
     assert (pools["health"].maximum, pools["luck"].maximum) == (15, 25)
 
 
 def test_saving_an_unchanged_character_writes_nothing(sample_player):
-    before = sample_player.desk.campaign.stamp
+    before = sample_player.controller.campaign.stamp
     for number in "1234":
         sample_player.press(f"Alt+{number}")
         with sample_player.answering("Save"):
             sample_player.press("Ctrl+E")
-    assert sample_player.desk.campaign.stamp == before
+    assert sample_player.controller.campaign.stamp == before
 
 
 def test_the_empty_table_offers_a_character_whose_form_says_what_it_lacks(player):
@@ -60,20 +60,20 @@ def test_the_last_character_is_archived_and_brought_back(sample_player):
     for _ in range(4):
         player.menu("Party", "Archive")
     assert "The table is empty" in text_of(player.window)
-    party = next(one.menu() for one in player.window.menuBar().actions() if one.text() == "&Party")
+    party = next(action.menu() for action in player.window.menuBar().actions() if action.text() == "&Party")
     party.popup(QPoint())
-    greyed = [one.text() for one in party.actions() if not one.isEnabled()]
+    greyed = [action.text() for action in party.actions() if not action.isEnabled()]
     party.close()
     assert greyed == ["&Edit the character…", "&Clone the character…", "A&rchive the character"]
     player.click("Bring back")
-    assert player.desk.selection.current.character.name == "Wren"
+    assert player.controller.selection.current.character.name == "Wren"
 
 
 def test_a_long_name_does_not_hide_what_a_dialog_is_for(sample_player):
     player = sample_player
     player.click("Corvin")
-    player.desk.write(
-        lambda: player.desk.campaign.execute(EditCharacter(player.desk.selection.current.id, {}, LONG_NAME))
+    player.controller.write(
+        lambda: player.controller.campaign.execute(EditCharacter(player.controller.selection.current.id, {}, LONG_NAME))
     )
     player.page("Table")
 
@@ -92,7 +92,7 @@ def test_until_dawn_follows_the_house_rule(player, table):
     player.catch_up()
     with player.answering(lambda _: (player.click("Until dawn"), player.click("Rest"))):
         player.click("Rest…")
-    assert player.desk.state.world.clock == DAY + 7 * HOUR
+    assert player.controller.state.world.clock == DAY + 7 * HOUR
 
 
 def test_the_whole_party_takes_turns_on_watch_with_one_choice(sample_player):
@@ -134,7 +134,7 @@ def test_escape_asks_before_a_note_is_lost(player):
 
 def test_a_forgotten_entry_starts_as_a_cast_that_the_rules_allow(sample_player):
     def answer(dialog):
-        assert sample_player.desk.state.spells[dialog.command().spell].name == "Fireball"
+        assert sample_player.controller.state.spells[dialog.command().spell].name == "Fireball"
         assert not dialog.problem.isVisible()
         sample_player.click("Cancel")
 
@@ -170,7 +170,7 @@ def test_undoing_the_character_that_a_page_shows_leaves_it_empty(player, table):
 
 
 def test_an_unsaved_design_survives_a_visit_to_another_campaign(player):
-    path = player.desk.campaign.path
+    path = player.controller.campaign.path
     player.type(player.page("Forge").name, "Half a thought")
     player.menu("Help", "Open a new sample")
     player.window.open_campaign(path)

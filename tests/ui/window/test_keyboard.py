@@ -6,9 +6,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QWidget
 
+from spellforge_ui.session.play import OVERRIDE
 from spellforge_ui.widgets.controls import tab_stops
 from spellforge_ui.widgets.dialog import choose
-from spellforge_ui.window.play import OVERRIDE
 from tests.ui.driving import text_of
 
 DIALOGS = {"F8": "Rest", "Ctrl+E": "Edit", "Ctrl+J": "note", "Ctrl+Shift+H": "House", "F1": "Rules", "I": "What if"}
@@ -16,7 +16,7 @@ DIALOGS = {"F8": "Rest", "Ctrl+E": "Edit", "Ctrl+J": "note", "Ctrl+Shift+H": "Ho
 
 def walk(player):
     """Tab reaches every control in turn, and each looks different while it has the focus."""
-    stops = [one for one in tab_stops(player.front) if one.isVisible() and one.isEnabled()]
+    stops = [stop for stop in tab_stops(player.front) if stop.isVisible() and stop.isEnabled()]
     seen, unmarked = [], []
     player.press("Tab")
     while (focused := QApplication.focusWidget()) not in seen:
@@ -25,7 +25,7 @@ def walk(player):
         player.press("Tab")
         if focused.grab().toImage() == with_focus:
             unmarked.append(focused.accessibleName() or focused)
-    assert [one.accessibleName() for one in stops if (one.focusProxy() or one) not in seen] == []
+    assert [stop.accessibleName() for stop in stops if (stop.focusProxy() or stop) not in seen] == []
     assert unmarked == []
 
 
@@ -48,10 +48,10 @@ def test_tab_goes_round_a_dialog_with_the_focus_in_sight(sample_player, key):
 
 
 def test_return_on_cancel_cancels(sample_player):
-    player, before = sample_player, sample_player.desk.state.world.clock
+    player, before = sample_player, sample_player.controller.state.world.clock
     with player.answering(lambda dialog: (dialog.cancel.setFocus(), player.press("Return"))):
         player.press("F8")
-    assert player.desk.state.world.clock == before
+    assert player.controller.state.world.clock == before
 
 
 def test_tab_stops_at_the_chosen_system_and_a_look_at_another_loses_nothing(sample_player):
@@ -76,14 +76,14 @@ def test_turning_to_the_table_does_not_let_a_stray_key_change_an_activity(sample
     player = sample_player
     player.click("Corvin")
     player.page("Forge").name.setFocus()
-    before = player.desk.campaign.stamp
+    before = player.controller.campaign.stamp
     for key in ("Ctrl+2", "F", "Down"):
         player.press(key)
-    assert player.desk.campaign.stamp == before
+    assert player.controller.campaign.stamp == before
 
 
 def test_the_tables_keys_are_only_letters_in_the_journals_search_which_leads_to_what_it_found(sample_player):
-    player, before = sample_player, sample_player.desk.campaign.stamp
+    player, before = sample_player, sample_player.controller.campaign.stamp
     player.press("Ctrl+Shift+F")
     journal = player.page("Table").journal
     for key in "CASTS":
@@ -93,7 +93,7 @@ def test_the_tables_keys_are_only_letters_in_the_journals_search_which_leads_to_
     assert "casts" in journal.view.current.entry.summary
     player.press("Escape")
     assert not journal.filters.isVisible()
-    assert player.desk.campaign.stamp == before
+    assert player.controller.campaign.stamp == before
 
 
 def test_return_in_a_plan_does_not_throw_the_plans_away(sample_player):
@@ -110,7 +110,7 @@ def test_return_in_a_plan_does_not_throw_the_plans_away(sample_player):
 
 def test_a_long_sheet_scrolls_by_key(sample_player):
     def answer(dialog):
-        first = next(one for one in dialog.findChildren(QLabel) if one.text() == "Spellpower")
+        first = next(child for child in dialog.findChildren(QLabel) if child.text() == "Spellpower")
         before = first.mapTo(dialog, first.rect().center()).y()
         sample_player.press("PgDown")
         assert first.mapTo(dialog, first.rect().center()).y() < before
@@ -125,8 +125,8 @@ def test_a_long_sheet_scrolls_by_key(sample_player):
 def test_the_list_of_keys_is_not_cut_off(player):
     def answer(dialog):
         assert "Ctrl+Shift+F" in text_of(dialog)
-        for one in dialog.findChildren(QWidget):
-            assert one.width() >= one.minimumSizeHint().width()
+        for child in dialog.findChildren(QWidget):
+            assert child.width() >= child.minimumSizeHint().width()
         player.press("Return")
 
     with player.answering(answer):
@@ -157,9 +157,9 @@ def test_typing_searches_as_soon_as_the_spellbook_is_turned_to(sample_player):
 
 
 def test_ctrl_d_duplicates_a_spell_and_never_deletes_it(sample_player):
-    before = len(sample_player.desk.state.spells)
+    before = len(sample_player.controller.state.spells)
     for key in ("Ctrl+3", "Ctrl+D"):
         sample_player.press(key)
-    assert len(sample_player.desk.state.spells) == before + 1
+    assert len(sample_player.controller.state.spells) == before + 1
     # It includes Ctrl+D on a Linux desktop, though not on the tests' own platform.
     assert QKeySequence.StandardKey.Delete not in sample_player.page("Spellbook").table.keys

@@ -19,13 +19,13 @@ from PySide6.QtWidgets import (
 )
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.checkup import check
-from spellforge.campaign.commands import EditCharacter
 from spellforge.campaign.corrections.requests import Void
+from spellforge.campaign.files.checkup import check
+from spellforge.campaign.play.commands import EditCharacter
 from spellforge.core.dice import Dice
 from spellforge.core.errors import SpellforgeError
-from spellforge.storage.timeline import Search
-from tests.campaign.test_history import some_command
+from spellforge.storage.timeline import JournalQuery
+from tests.campaign.corrections.test_history import some_command
 
 STEPS = 220
 KEYS = [Qt.Key.Key_Return, Qt.Key.Key_Delete, Qt.Key.Key_Down, Qt.Key.Key_1, Qt.Key.Key_Q, Qt.Key.Key_F7, Qt.Key.Key_F8]
@@ -49,7 +49,7 @@ class Monkey:
         elif chance < 0.2:
             self.write_elsewhere()
         elif chance < 0.27:
-            self.player.desk.attempt(self.player.desk.campaign.refresh)
+            self.player.controller.attempt(self.player.controller.campaign.refresh)
         elif chance < 0.37:
             QTest.keyClick(self.player.front.focusWidget() or self.player.front, self.random.choice(KEYS))
         elif controls := self.controls(QAbstractItemView if chance < 0.5 else QAbstractButton | QSlider):
@@ -57,8 +57,10 @@ class Monkey:
             self.click(control.viewport() if isinstance(control, QAbstractItemView) else control)
 
     def controls(self, kinds):
-        found = (one for one in self.player.front.findChildren(QWidget) if isinstance(one, kinds))
-        return [one for one in found if one.isVisible() and one.isEnabled() and one.accessibleName() not in SPARED]
+        found = (child for child in self.player.front.findChildren(QWidget) if isinstance(child, kinds))
+        return [
+            other for other in found if other.isVisible() and other.isEnabled() and other.accessibleName() not in SPARED
+        ]
 
     def click(self, widget):
         place = QPoint(
@@ -76,10 +78,10 @@ class Monkey:
                 case "undo" | "redo" as way:
                     other.undo() if way == "undo" else other.redo()
                 case "void" | "leave" as what:
-                    search = Search(kinds=("character",) if what == "leave" else ())
+                    search = JournalQuery(kinds=("character",) if what == "leave" else ())
                     other.correct(other.revise(Void(random.choice(other.timeline.page(search)).id)))
                 case "archive":
-                    other.execute(EditCharacter(random.choice(other.state.scenes()).id, archived=True))
+                    other.execute(EditCharacter(random.choice(other.state.contexts()).id, archived=True))
                 case "delete":
                     other.delete_spells([random.choice(list(other.state.spells))])
 
@@ -98,7 +100,7 @@ def test_nothing_raises_and_the_file_stays_sound(sample_player, seed, qtbot, mon
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
     monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor())
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
-    path = sample_player.desk.campaign.path
+    path = sample_player.controller.campaign.path
     sample_player.page("Table")
     with closing(Campaign(path)) as other:
         monkey = Monkey(sample_player, other, seed)

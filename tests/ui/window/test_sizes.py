@@ -41,7 +41,7 @@ def test_the_chosen_one_of_a_dozen_is_in_sight_after_a_restart(player, table):
     for number in range(12):
         table.add(f"Apprentice {number}", "spell-points")
     player.catch_up()
-    player.desk.selection.select(player.desk.state.scene("Apprentice 11").id)
+    player.controller.selection.select(player.controller.state.context("Apprentice 11").id)
     player.restart()
     tile = player.find("Apprentice 11")
     assert tile.visibleRegion().boundingRect().height() == tile.height()

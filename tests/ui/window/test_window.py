@@ -64,7 +64,7 @@ def test_a_restart_finds_the_place_and_undo_as_they_were(sample_player):
     before = player.pool("Ilsa Varr", "sorcery")
     player.click("Stone Bridge")
     player.restart()
-    assert (player.window.workspace.bar.tabs.current, player.desk.selection.current.character.name) == (
+    assert (player.window.workspace.bar.tabs.current, player.controller.selection.current.character.name) == (
         "table",
         "Ilsa Varr",
     )
@@ -82,9 +82,9 @@ def test_new_copy_open_and_recent(sample_player, tmp_path, monkeypatch):
         player.click("New campaign")
     assert (player.window.workspace.bar.title.text(), names(player)) == ("Second/Age", [])
     player.menu("File", "Open…")
-    assert (str(player.desk.campaign.path), len(names(player))) == (copy, 4)
+    assert (str(player.controller.campaign.path), len(names(player))) == (copy, 4)
     player.menu("File", "Open recent", "Second Age")
-    assert player.desk.campaign.title == "Second/Age"
+    assert player.controller.campaign.title == "Second/Age"
 
 
 def test_another_writer_is_noticed(player, table, qtbot):
@@ -107,9 +107,9 @@ def test_the_colours_change_and_the_work_stays(sample_player):
 def test_a_name_is_only_ever_text(player):
     add_ilsa(player, "<b>R&D</b>")
     player.page("Table")
-    labels = [one for one in player.window.findChildren(QLabel) if "<b>R&D</b>" in one.text()]
+    labels = [child for child in player.window.findChildren(QLabel) if "<b>R&D</b>" in child.text()]
     assert labels
-    assert {one.textFormat() for one in labels} == {Qt.TextFormat.PlainText}
+    assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -124,10 +124,14 @@ def test_every_control_has_a_name_and_a_long_name_widens_nothing(sample_player, 
             player.menu("Party", "Edit")
         least = player.window.minimumSizeHint()
         assert (least.width() <= 1280, least.height() <= 660) == (True, True)
-        for one in player.window.workspace.findChildren(QWidget):
-            if one.isVisible() and one.focusPolicy() & Qt.FocusPolicy.TabFocus and not isinstance(one, QScrollBar):
-                named = one.accessibleName() or (isinstance(one, QAbstractButton) and one.text())
-                assert named or one.focusProxy(), one
+        for child in player.window.workspace.findChildren(QWidget):
+            if (
+                child.isVisible()
+                and child.focusPolicy() & Qt.FocusPolicy.TabFocus
+                and not isinstance(child, QScrollBar)
+            ):
+                named = child.accessibleName() or (isinstance(child, QAbstractButton) and child.text())
+                assert named or child.focusProxy(), child
 
 
 def test_a_bug_is_shown_and_logged(player, qtbot):

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from spellforge.cards.sizes import POKER
 from spellforge.core.face import CardFace
-from spellforge_ui.cards.layout import Card, lay_out
-from spellforge_ui.cards.marks import MM
-from spellforge_ui.cards.painter import CardPainter
-from spellforge_ui.cards.remembered import last_options
+from spellforge_ui.cards.layout.card import Card, lay_out
+from spellforge_ui.cards.layout.painter import CardPainter
+from spellforge_ui.cards.output.print_settings import last_options
+from spellforge_ui.cards.text.marks import MM
 from spellforge_ui.theme import fonts
 
 _PAGER_HEIGHT = 22

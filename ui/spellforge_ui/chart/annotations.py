@@ -9,7 +9,7 @@ from operator import attrgetter, itemgetter
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPolygonF
 
-from spellforge.campaign.curves import Mark
+from spellforge.campaign.forecast.curves import Mark
 from spellforge.core.clock import DAY, HOUR, MINUTE, day_of, format_time
 from spellforge.core.wording import number, signed
 from spellforge_ui.chart.picture import Picture, Trace
@@ -62,7 +62,7 @@ class Annotations:
             painter.setClipRect(frame)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(faded(colour, 0.16))
-            painter.drawPolygon(QPolygonF([self._point(*one) for one in edge]))
+            painter.drawPolygon(QPolygonF([self._point(*corner) for corner in edge]))
             painter.restore()
 
     def in_front(self) -> None:
@@ -122,7 +122,9 @@ class Annotations:
 
     def _time_axis(self) -> None:
         view, frame, earlier = self._view, self.frame, -DAY
-        step = next((one for one in _TICK_STEPS if frame.width() * one >= _TICK_PIXELS * view.width()), _TICK_STEPS[-1])
+        step = next(
+            (step for step in _TICK_STEPS if frame.width() * step >= _TICK_PIXELS * view.width()), _TICK_STEPS[-1]
+        )
         for moment in range(ceil(max(view.left(), 0) / step) * step, int(view.right()) + 1, step):
             text = f"Day {day_of(moment)}" if step >= DAY else format_time(moment, earlier)
             width = self._metrics.horizontalAdvance(text)
@@ -139,7 +141,7 @@ class Annotations:
         for index in range(first, last) if last - first <= _MOST_BANDS else ():
             start, note = notes[index]
             end = notes[index + 1][0] if index + 1 < len(notes) else self._picture.now
-            left, right = (self._point(min(max(one, view.left()), view.right()), 0).x() for one in (start, end))
+            left, right = (self._point(min(max(time, view.left()), view.right()), 0).x() for time in (start, end))
             if note and right > left:
                 shade = faded(palette().text, 0.05 if index % 2 else 0.02)
                 self._painter.fillRect(QRectF(left, frame.top(), right - left, frame.height()), shade)

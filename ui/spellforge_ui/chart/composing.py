@@ -6,12 +6,12 @@ from math import ceil, floor
 
 from msgspec import Struct
 
-from spellforge.campaign.commands import Command
-from spellforge.campaign.curves import Curve, forecast
-from spellforge.campaign.plans import length_of, plan_curve
+from spellforge.campaign.forecast.curves import Curve, forecast
+from spellforge.campaign.forecast.plans import length_of, plan_curve
+from spellforge.campaign.play.commands import Command
 from spellforge.campaign.state import State
 from spellforge.core.clock import format_time, whole_minutes
-from spellforge.systems.scene import Scene
+from spellforge.systems.context import CharacterContext
 from spellforge_ui.chart.picture import Callout, Picture, Trace
 from spellforge_ui.theme.colours import palette, shade
 from spellforge_ui.widgets.gauge import pool_colour
@@ -34,45 +34,45 @@ class Proposal(Struct, frozen=True):
 
 def one_character(
     state: State,
-    scene: Scene,
+    ctx: CharacterContext,
     key: str,
     past: Curve,
     ahead: int,
     drawn: Mapping[str, int],
     proposals: Sequence[Proposal],
 ) -> Picture:
-    system, pool, now = state.system_of(scene), scene.character.pools[key], scene.now
+    system, pool, now = state.system_of(ctx), ctx.character.pools[key], ctx.now
     colour = pool_colour(system, key)
-    traces, callouts, band = [Trace(past, colour, pool.shape.label, filled=True)], list[Callout](), None
+    traces, callouts, band = [Trace(past, colour, pool.spec.label, filled=True)], list[Callout](), None
     for plan in proposals:
-        curve = plan_curve(state, scene.id, key, plan.commands, ahead)
+        curve = plan_curve(state, ctx.id, key, plan.commands, ahead)
         traces.append(Trace(curve, plan.colour, plan.name, ahead=True))
         callouts += _when_full(curve, now, f"{plan.name}: full at", plan.colour)
     if not proposals:
-        cost = drawn.get(key, 0) if drawn.get(key, 0) <= pool.whole else 0
-        outlook, ink = forecast(state, scene.id, key, ahead, cost), palette().accent if cost else colour
+        cost = drawn.get(key, 0) if drawn.get(key, 0) <= pool.whole_points else 0
+        outlook, ink = forecast(state, ctx.id, key, ahead, cost), palette().accent if cost else colour
         curve = outlook.expected
         if cost:
-            left = f"{pool.whole - cost} left after this {system.verb.lower()}"
+            left = f"{pool.whole_points - cost} left after this {system.verb.lower()}"
             callouts.append(Callout(now, curve.levels[0], left, ink, below=True))
             curve.times.insert(0, now)
             curve.levels.insert(0, float(pool.current))
         traces.append(Trace(curve, ink, "Expected" if outlook.band else "Ahead", ahead=True))
         callouts += _when_full(curve, now, "Full at about" if outlook.band else "Full at", ink)
         band = (*outlook.band, ink) if outlook.band else None
-    for project in system.running(scene):
+    for project in system.running(ctx):
         if project.project and project.ends is not None and (level := traces[-1].level_at(project.ends)) is not None:
             callouts.append(Callout(project.ends, level, f"{project.label} ends", palette().text))
-    top, bottom = max(one.curve.highest for one in traces), floor(min(one.curve.lowest for one in traces))
+    top, bottom = max(trace.curve.highest for trace in traces), floor(min(trace.curve.lowest for trace in traces))
     return Picture(now, top, bottom, traces, callouts, band)
 
 
 def whole_party(state: State, pools: Mapping[str, str], past: Mapping[str, Curve], ahead: int) -> Picture:
     traces, callouts, spare, now = list[Trace](), [], cycle(_SPARE_COLOURS), state.world.clock
     for character, key in pools.items():
-        scene = state.scene(character)
-        pool, name = scene.character.pools[key], scene.character.name
-        colour = pool_colour(state.system_of(scene), key)
+        ctx = state.context(character)
+        pool, name = ctx.character.pools[key], ctx.character.name
+        colour = pool_colour(state.system_of(ctx), key)
         colour = shade(next(spare)) if any(trace.colour == colour for trace in traces) else colour
         scale = 100 / (pool.maximum or past[character].highest)
         traces.append(Trace(past[character], colour, name, scale=scale))
@@ -80,7 +80,7 @@ def whole_party(state: State, pools: Mapping[str, str], past: Mapping[str, Curve
             curve = forecast(state, character, key, ahead).expected
             traces.append(Trace(curve, colour, name, ahead=True, scale=scale))
         callouts.append(Callout(now, float(pool.current) * scale, name, colour))
-    top = ceil(max(round(one.curve.highest * one.scale, 6) for one in traces))  # a pool may once have been larger
+    top = ceil(max(round(trace.curve.highest * trace.scale, 6) for trace in traces))  # a pool may once have been larger
     return Picture(now, max(top, 100), 0, traces, callouts, unit="%")
 
 

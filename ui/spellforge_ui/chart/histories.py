@@ -1,7 +1,7 @@
 """The histories that a chart has lately shown, kept so that looking again reads only what is new."""
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.curves import Curve, History
+from spellforge.campaign.forecast.curves import Curve, History
 from spellforge.campaign.snapshot import ChangeSummary
 
 _KEPT = 8

@@ -8,12 +8,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QStackedLayout
 
-from spellforge.campaign.forecast import pool_keys
+from spellforge.campaign.forecast.recovery_time import pool_keys
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR, WEEK
 from spellforge.core.errors import BadInput
 from spellforge.core.files import replacing
 from spellforge_ui.chart.composing import Proposal, one_character, whole_party
 from spellforge_ui.chart.histories import Histories
+from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.controls import (
     STRETCH,
     Panel,
@@ -26,7 +27,6 @@ from spellforge_ui.widgets.controls import (
 from spellforge_ui.widgets.files import ask_to_save
 from spellforge_ui.widgets.first_paint import AfterFirstPaint
 from spellforge_ui.widgets.text import heading, placeholder
-from spellforge_ui.window.desk import Desk
 
 if TYPE_CHECKING:
     from spellforge_ui.chart.plot import Plot
@@ -39,9 +39,9 @@ _BETWEEN_REDRAWS = 0.1  # seconds
 
 
 class ChartPanel(Panel):
-    def __init__(self, desk: Desk, first_range: str, *extras: QPushButton, pool: str = "") -> None:
+    def __init__(self, controller: CampaignController, first_range: str, *extras: QPushButton, pool: str = "") -> None:
         super().__init__(spacing=2)
-        self._desk = desk
+        self._controller = controller
         self.plot: Plot | None = None
         self.heading = heading()
         self.ranges = Segments(_NAMES, spacing=4)
@@ -52,8 +52,8 @@ class ChartPanel(Panel):
         self._pool = pool  # where the player has chosen one
         self._drawn: dict[str, int] = {}
         self._proposals: list[Proposal] = []
-        self._histories = Histories(desk.campaign)
-        desk.view.changed.connect(self._histories.follow)
+        self._histories = Histories(controller.campaign)
+        controller.view.changed.connect(self._histories.follow)
         self._redraw_at = 0.0
         self._interrupted = False
         self._empty = placeholder("")
@@ -71,8 +71,8 @@ class ChartPanel(Panel):
     @property
     def pool(self) -> str:
         """The chosen character's pool in view."""
-        scene = self._desk.selection.current
-        keys = pool_keys(self._desk.state, scene) if scene else []
+        ctx = self._controller.selection.current
+        keys = pool_keys(self._controller.state, ctx) if ctx else []
         return next((key for key in (self._pool, *self._drawn, *keys) if key in keys), "")
 
     def show_drawn(self, drawn: dict[str, int]) -> None:
@@ -91,29 +91,29 @@ class ChartPanel(Panel):
 
     def follow(self) -> None:
         """Refreshes just after the frame that shows the change elsewhere, unless another character is chosen."""
-        scene = self._desk.selection.current
-        if scene and scene.id == self._character:
+        ctx = self._controller.selection.current
+        if ctx and ctx.id == self._character:
             self._later.start(0)
         else:
             self.refresh()
 
     def refresh(self) -> None:
-        state, scene, pool = self._desk.state, self._desk.selection.current, self.pool
-        self._character = scene.id if scene else ""
-        if scene is None or not pool:
+        state, ctx, pool = self._controller.state, self._controller.selection.current, self.pool
+        self._character = ctx.id if ctx else ""
+        if ctx is None or not pool:
             self.heading.setText("Recovery")
             self._empty.setText("Add a character, and their mana is charted here.")
             self._stack.setCurrentWidget(self._empty)
             return
-        name, label = scene.character.name, scene.character.pools[pool].shape.label
+        name, label = ctx.character.name, ctx.character.pools[pool].spec.label
         self.heading.setText("The party, as shares of full" if self.party else f"{name}’s {label}")
         if self.plot is None:
             return
         self._stack.setCurrentWidget(self.plot)
         now, span = state.world.clock, self._span(self.plot)
-        pools = {scene.id: pool}
+        pools = {ctx.id: pool}
         if self.party:
-            pools = {one.id: key for one in state.scenes() for key in pool_keys(state, one)[:1]}
+            pools = {ctx.id: key for ctx in state.contexts() for key in pool_keys(state, ctx)[:1]}
         spare = 0 if self.ranges.current else span[1] - span[0]  # for the pan that is under way
         past = self._histories.curves(pools, span[0], spare)
         if self._histories.unfinished:
@@ -123,16 +123,16 @@ class ChartPanel(Panel):
         if self.party:
             picture = whole_party(state, pools, past, ahead)
         else:
-            picture = one_character(state, scene, pool, past[scene.id], ahead, self._drawn, self._proposals)
+            picture = one_character(state, ctx, pool, past[ctx.id], ahead, self._drawn, self._proposals)
         self.plot.show_picture(picture, span, (CAMPAIGN_START - HOUR, now + _FURTHEST_AHEAD))
 
     def _span(self, plot: "Plot") -> tuple[float, float]:
-        now, chosen = self._desk.state.world.clock, self.ranges.current
+        now, chosen = self._controller.state.world.clock, self.ranges.current
         if not chosen:
             return plot.span
         played = now - CAMPAIGN_START
         behind, ahead = _RANGES.get(chosen, (played, min(max(played // 8, DAY), _FURTHEST_AHEAD)))
-        ahead = max([ahead + max(behind - played, 0), *(one.seconds * 11 // 10 for one in self._proposals)])
+        ahead = max([ahead + max(behind - played, 0), *(proposal.seconds * 11 // 10 for proposal in self._proposals)])
         behind = min(behind, played)
         return now - behind - (behind + ahead) // 100, now + ahead
 
@@ -143,7 +143,7 @@ class ChartPanel(Panel):
             return
         history = self._histories.unfinished
         due = history is None or monotonic() > self._redraw_at
-        if due or (history and history.read_on(self._desk.state.world.clock)):
+        if due or (history and history.read_on(self._controller.state.world.clock)):
             self.refresh()
         else:
             self._later.start(0)
@@ -161,14 +161,14 @@ class ChartPanel(Panel):
         self.refresh()
 
     def _fill_menu(self, menu: QMenu) -> None:
-        if (scene := self._desk.selection.current) is None:
+        if (ctx := self._controller.selection.current) is None:
             menu.addAction("There is nothing to chart yet").setEnabled(False)
             return
-        views = {key: scene.character.pools[key].shape.label for key in pool_keys(self._desk.state, scene)}
+        views = {key: ctx.character.pools[key].spec.label for key in pool_keys(self._controller.state, ctx)}
         for key, text in (views | {"": "The whole party"}).items():
             ticked(menu_item(menu, text, partial(self._show_pool, key)), key == ("" if self.party else self.pool))
         menu.addSeparator()
-        menu_item(menu, "Save as a picture…", lambda: self._desk.attempt(self._save_picture))
+        menu_item(menu, "Save as a picture…", lambda: self._controller.attempt(self._save_picture))
 
     def _show_pool(self, key: str) -> None:
         self._pool, self.party = key, not key
@@ -179,4 +179,4 @@ class ChartPanel(Panel):
             with replacing(path) as draft:
                 if not self.plot.grab().save(str(draft), "PNG"):
                     raise BadInput(f"Cannot write {path}.")
-            self._desk.say(f"Saved {path.name}")
+            self._controller.say(f"Saved {path.name}")

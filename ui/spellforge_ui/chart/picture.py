@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from spellforge.campaign.curves import Curve
+from spellforge.campaign.forecast.curves import Curve
 
 
 class Trace(Struct, frozen=True):

@@ -22,9 +22,9 @@ def main(arguments: list[str] | None = None) -> int:
         return run(arguments)
     except (Exception, KeyboardInterrupt) as error:
         from spellforge_ui.cli.failures import report
-        from spellforge_ui.cli.screen import Screen
+        from spellforge_ui.cli.terminal import Terminal
 
-        return report(error, Screen(as_json="--json" in arguments))
+        return report(error, Terminal(as_json="--json" in arguments))
 
 
 def open_window(path: Path | None) -> int:

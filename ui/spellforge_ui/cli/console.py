@@ -17,14 +17,14 @@ from spellforge.core.errors import BadInput, SpellforgeError
 from spellforge.storage import settings
 from spellforge.storage.errors import StorageError, Unusable
 from spellforge.storage.home import settings_file
-from spellforge_ui.cli.screen import Screen
+from spellforge_ui.cli.terminal import Terminal
 
 if TYPE_CHECKING:
     from spellforge.campaign.campaign import Campaign
-    from spellforge.storage.changes import Stamp
+    from spellforge.storage.change_log import Stamp
 
 
-class Console(Screen):
+class Console(Terminal):
     def __init__(self, *, as_json: bool = False) -> None:
         super().__init__(as_json=as_json)
         self.named_path: Path | None = None  # from -c
@@ -68,7 +68,7 @@ class Console(Screen):
     def diagnosed(self, error: Exception) -> Exception:
         """The error to report. What looks like a bug may be a damaged file, and for that there may be a backup."""
         if self._campaign and not isinstance(error, SpellforgeError | click.ClickException | OSError):
-            from spellforge.campaign.checkup import check
+            from spellforge.campaign.files.checkup import check
 
             try:
                 check(self._campaign.path)

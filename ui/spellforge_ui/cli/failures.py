@@ -8,12 +8,12 @@ import click
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.wording import listed
 from spellforge.storage.log import log_error
-from spellforge_ui.cli.screen import Screen
+from spellforge_ui.cli.terminal import Terminal
 
 FAILED = 1
 
 
-def report(error: BaseException, screen: Screen) -> int:
+def report(error: BaseException, screen: Terminal) -> int:
     """Returns the exit status."""
     try:
         if not isinstance(error, BrokenPipeError):

@@ -27,7 +27,9 @@ def gauge(pool: Pool) -> str:
 
 
 def step_lines(steps: Iterable[Step], indent: str = "  ") -> Iterator[str]:
-    rows = ((one.sign, one.label, "" if one.citation.origin == "text" else f"({one.citation.origin})") for one in steps)
+    rows = (
+        (step.sign, step.label, "" if step.citation.origin == "text" else f"({step.citation.origin})") for step in steps
+    )
     return columns(rows, indent, right=[0])
 
 

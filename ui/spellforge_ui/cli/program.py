@@ -10,7 +10,7 @@ from spellforge.core.errors import quoted, suggestion
 from spellforge_ui.cli import open_window
 from spellforge_ui.cli.console import Console
 
-# A command's name, and its `module:attribute` in this package. Help lists them in this order.
+# A command's name, and its `module:attribute` in `commands`. Help lists them in this order.
 COMMANDS = {
     "open": "campaigns:open_",
     "new": "campaigns:new",
@@ -54,7 +54,7 @@ class Program(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name.casefold() not in COMMANDS:
             raise click.UsageError(f"There is no command {quoted(cmd_name)}.{suggestion(cmd_name, COMMANDS)}", ctx)
-        command: click.Command = resolve_name(f"{__package__}.{COMMANDS[cmd_name.casefold()]}")
+        command: click.Command = resolve_name(f"{__package__}.commands.{COMMANDS[cmd_name.casefold()]}")
         return command
 
 

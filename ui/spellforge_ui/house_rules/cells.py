@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
-from spellforge.campaign.rule_tables import Cell, Table
+from spellforge.campaign.house_rules.rule_tables import Cell, RuleTable
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Switch, Text
 from spellforge_ui.theme.colours import faded, palette
@@ -27,10 +27,10 @@ class Cells(QAbstractTableModel):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.table = Table([], [], {})
+        self.table = RuleTable([], [], {})
         self._value: Any = None
 
-    def show_value(self, table: Table, value: Any) -> None:
+    def show_value(self, table: RuleTable, value: Any) -> None:
         if table == self.table:
             self._value = value
             self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
@@ -129,7 +129,7 @@ class CellsView(QTableView):
             self.commitData(editor)
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
-    def show_value(self, name: str, table: Table, value: Any) -> None:
+    def show_value(self, name: str, table: RuleTable, value: Any) -> None:
         self.setAccessibleName(name)
         self.horizontalHeader().setVisible(any(table.columns))
         self.cells.show_value(table, value)

@@ -6,36 +6,42 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from spellforge.campaign.commands import SetRules
-from spellforge.campaign.house_rules import cells_between, changes_between, with_changes
-from spellforge.campaign.rule_files import read_rules, write_rules
+from spellforge.campaign.house_rules.rule_changes import cells_between, changes_between, with_changes
+from spellforge.campaign.house_rules.rule_files import read_rules, write_rules
+from spellforge.campaign.play.commands import SetRules
 from spellforge.core.errors import BadInput, SpellforgeError
 from spellforge.core.wording import counted
 from spellforge.systems.registry import Systems
 from spellforge_ui.house_rules.reference import SIZE, ReferenceDialog
 from spellforge_ui.house_rules.rule_list import RuleList
 from spellforge_ui.house_rules.rule_pane import RulePane
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import perform
 from spellforge_ui.widgets.controls import button, menu_button, menu_item, row
 from spellforge_ui.widgets.dialog import Dialog, choose
 from spellforge_ui.widgets.files import ask_to_open, ask_to_save
-from spellforge_ui.widgets.text import Line
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import perform
+from spellforge_ui.widgets.text import ElidedLabel
 
 
-def edit_house_rules(desk: Desk) -> None:
+def edit_house_rules(controller: CampaignController) -> None:
     def apply(changes: dict[str, Any]) -> None:
-        perform(desk, SetRules(changes))
+        perform(controller, SetRules(changes))
 
-    RulesDialog(desk.window, desk.state.systems, desk.campaign.title, apply, _system_in_use(desk)).ask()
-
-
-def show_reference(desk: Desk) -> None:
-    ReferenceDialog(desk.window, desk.state.systems, _system_in_use(desk)).ask()
+    RulesDialog(
+        controller.window, controller.state.systems, controller.campaign.title, apply, _system_in_use(controller)
+    ).ask()
 
 
-def _system_in_use(desk: Desk) -> str:
-    return desk.selection.current.character.system if desk.selection.current else next(iter(desk.state.systems))
+def show_reference(controller: CampaignController) -> None:
+    ReferenceDialog(controller.window, controller.state.systems, _system_in_use(controller)).ask()
+
+
+def _system_in_use(controller: CampaignController) -> str:
+    return (
+        controller.selection.current.character.system
+        if controller.selection.current
+        else next(iter(controller.state.systems))
+    )
 
 
 class RulesDialog(Dialog):
@@ -53,7 +59,7 @@ class RulesDialog(Dialog):
         self.systems = self._before = systems
         self._campaign_title, self._apply = campaign_title, apply
         self._mistake = ""  # in what was last typed
-        self.rules, self.pane, self.status = RuleList(systems), RulePane(), Line(role="muted")
+        self.rules, self.pane, self.status = RuleList(systems), RulePane(), ElidedLabel(role="muted")
         self.body.addLayout(row(self.rules, self.pane, spacing=20))
         self.importer = button("Import…", partial(self._guarded, self._import))
         self.exporter = menu_button("Export", self._fill_export_menu)

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from spellforge.campaign.rule_tables import Cell, table_of, value_of
+from spellforge.campaign.house_rules.rule_tables import Cell, table_of, value_of
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.registry import Systems
 from spellforge_ui.house_rules.rule_list import RuleList
@@ -11,7 +11,7 @@ from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SERIF, load
 from spellforge_ui.widgets.controls import row
 from spellforge_ui.widgets.dialog import Dialog
-from spellforge_ui.widgets.reading import Reading, grid, inked, paragraph
+from spellforge_ui.widgets.rich_text import RichText, coloured, grid, paragraph
 
 SIZE = (1000, 620)
 
@@ -20,7 +20,7 @@ class ReferenceDialog(Dialog):
     def __init__(self, parent: QWidget, systems: Systems, start: str) -> None:
         super().__init__(parent, "Rules reference", "Close", cancel="")
         self._systems, self._system_shown = systems, ""
-        self.rules, self.page = RuleList(systems), Reading("The rules")
+        self.rules, self.page = RuleList(systems), RichText("The rules")
         self.body.addLayout(row(self.rules, self.page, spacing=20))
         self.take_room(*SIZE)
         self.rules.picked.connect(self._turn_to_rule)
@@ -36,23 +36,23 @@ class ReferenceDialog(Dialog):
 
 
 def _chapter(system: AnySystem) -> str:
-    credit = paragraph(inked(system.credit, palette().muted))
+    credit = paragraph(coloured(system.credit, palette().muted))
     return (
         _title(system.title, system.id, 28, 0) + credit + "".join(_rule(system, key) for key in system.rulebook.rules)
     )
 
 
 def _title(text: str, anchor: str, pixels: int, above: int) -> str:
-    words = f"<a name='{anchor}' style=\"font-family:'{load(SERIF)}'\">{inked(text, bold=True)}</a>"
+    words = f"<a name='{anchor}' style=\"font-family:'{load(SERIF)}'\">{coloured(text, bold=True)}</a>"
     return paragraph(words, pixels=pixels, above=above)
 
 
 def _rule(system: AnySystem, key: str) -> str:
     colours, book = palette(), system.rulebook
     rule = book.rules[key]
-    changed = inked(" · changed by a house rule", colours.accent_text, bold=True) if key in book.house else ""
-    origin = paragraph(inked(ORIGINS[rule.origin], colours.muted), changed, pixels=11, above=0)
-    return _title(rule.title, key, 18, 20) + origin + paragraph(inked(rule.about)) + _values(system, key)
+    changed = coloured(" · changed by a house rule", colours.accent_text, bold=True) if key in book.house else ""
+    origin = paragraph(coloured(ORIGINS[rule.origin], colours.muted), changed, pixels=11, above=0)
+    return _title(rule.title, key, 18, 20) + origin + paragraph(coloured(rule.about)) + _values(system, key)
 
 
 def _values(system: AnySystem, key: str) -> str:
@@ -65,14 +65,14 @@ def _values(system: AnySystem, key: str) -> str:
         if cell is None:
             return ""
         if cell.within(value) == cell.field.default:
-            return inked(cell.shown(value), bold=True)
-        default = inked(f" (default {cell.field.show(cell.field.default)})", muted)
-        return inked(cell.shown(value), palette().accent_text, bold=True) + default
+            return coloured(cell.shown(value), bold=True)
+        default = coloured(f" (default {cell.field.show(cell.field.default)})", muted)
+        return coloured(cell.shown(value), palette().accent_text, bold=True) + default
 
     columns = range(len(table.columns))
     rows = [
-        [inked(name or "In this campaign", muted), *(shown(table.cells.get((index, one))) for one in columns)]
+        [coloured(name or "In this campaign", muted), *(shown(table.cells.get((index, column))) for column in columns)]
         for index, name in enumerate(table.rows)
     ]
-    headings = [["", *(inked(name, muted) for name in table.columns)]] if any(table.columns) else []
-    return grid([*headings, *rows], right=(one + 1 for one in columns))
+    headings = [["", *(coloured(name, muted) for name in table.columns)]] if any(table.columns) else []
+    return grid([*headings, *rows], right=(column + 1 for column in columns))

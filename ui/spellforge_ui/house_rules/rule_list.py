@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
-from spellforge.campaign.rule_tables import cells_of
-from spellforge.core.fields import folded
+from spellforge.campaign.house_rules.rule_tables import cells_of
+from spellforge.core.fields import match_key
 from spellforge.systems.registry import Systems
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SERIF, font
@@ -43,7 +43,7 @@ class RuleList(QWidget):
                 item.setData(0, _PLACE, place)
                 item.setToolTip(0, tip(rule.title))
                 headings = {heading for cell in cells_of(system, key) for heading in cell.headings}
-                self._words[place] = folded(
+                self._words[place] = match_key(
                     " ".join((system.title, key, rule.title, rule.about, rule.origin, *headings))
                 )
         self.setLayout(column(self.search, self.only_changed, self.nothing, self.tree))
@@ -84,7 +84,7 @@ class RuleList(QWidget):
             super().keyPressEvent(event)
 
     def _filter(self) -> None:
-        words, only_changed = folded(self.search.text()).split(), self.only_changed.isChecked()
+        words, only_changed = match_key(self.search.text()).split(), self.only_changed.isChecked()
         shown = [
             place
             for place in self.items
@@ -94,7 +94,7 @@ class RuleList(QWidget):
             item.setHidden(place not in shown)
             if branch := item.parent():
                 system = place.partition(".")[0]
-                branch.setHidden(not any(one.startswith(f"{system}.") for one in shown))
+                branch.setHidden(not any(rule.startswith(f"{system}.") for rule in shown))
                 branch.setExpanded(bool(words) or only_changed or self.current.startswith(f"{system}."))
         self.nothing.setVisible(not shown)
         if shown and self.current not in shown:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from spellforge.campaign.rule_tables import Cell, Fractional, table_of, value_of
+from spellforge.campaign.house_rules.rule_tables import Cell, Fractional, table_of, value_of
 from spellforge.core.breakdown import Origin
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Number

@@ -7,33 +7,33 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from spellforge.campaign.commands import Act, Begin, Cast, Command, Note, SetRules, Wait
 from spellforge.campaign.corrections.differences import rule_differences
 from spellforge.campaign.corrections.past import Past
 from spellforge.campaign.corrections.requests import Amend, Insert
-from spellforge.campaign.house_rules import cells_between, with_changes
-from spellforge.campaign.quoting import quote_of
-from spellforge.campaign.standing import at_hand
+from spellforge.campaign.house_rules.rule_changes import cells_between, with_changes
+from spellforge.campaign.play.commands import Act, Begin, Cast, Command, Note, SetRules, Wait
+from spellforge.campaign.play.quoting import quote_of
+from spellforge.campaign.status import table_spells
 from spellforge.core.clock import format_time, parse_time
 from spellforge.core.errors import BadInput, SpellforgeError
 from spellforge.core.fields import Choice, Field, Option, Text
 from spellforge.core.form import Values
 from spellforge.core.wording import shortened
 from spellforge.ledger.entry import WITHIN_A_WAIT
-from spellforge.storage.timeline import Line
+from spellforge.storage.timeline import JournalLine
 from spellforge.systems.quote import Quote
 from spellforge_ui.journal.entry_forms import FORMS, EntryForm, NoteForm, RulesForm
 from spellforge_ui.journal.note_dialog import note_box
 from spellforge_ui.journal.preview import WORKING, correct
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import OVERRIDE, asks_for_dice, refusal
 from spellforge_ui.widgets.controls import STRETCH, Segments, button, row
 from spellforge_ui.widgets.dialog import progress
-from spellforge_ui.widgets.dice_dialog import settle
+from spellforge_ui.widgets.dice_dialog import ask_for_dice
 from spellforge_ui.widgets.field_form import FieldForm
 from spellforge_ui.widgets.figures import Figures
 from spellforge_ui.widgets.form_dialog import FormDialog
 from spellforge_ui.widgets.text import label
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import OVERRIDE, asks_for_dice, refusal
 
 _KINDS = {kind.__name__: form for kind, form in FORMS.items()}
 _SHOWN = 4  # rolls, and changes to the rules
@@ -42,10 +42,12 @@ _SHOWN = 4  # rolls, and changes to the rules
 class CorrectionDialog(FormDialog):
     """Amends `line`. With none, it inserts an entry, at first at the time `at`."""
 
-    def __init__(self, parent: QWidget, desk: Desk, line: Line | None = None, at: int | None = None) -> None:
+    def __init__(
+        self, parent: QWidget, controller: CampaignController, line: JournalLine | None = None, at: int | None = None
+    ) -> None:
         super().__init__(parent, "Amend an entry" if line else "Insert a forgotten entry", "Preview…", width=580)
-        self._desk, self._line = desk, line
-        self._first_at = self._at = line.at if line else desk.state.world.clock if at is None else at
+        self._controller, self._line = controller, line
+        self._first_at = self._at = line.at if line else controller.state.world.clock if at is None else at
         self._past = self._past_at(self._at)
         old = self._past.old
         self._rules: dict[str, Any] = old.values if isinstance(old, SetRules) else {}
@@ -87,7 +89,7 @@ class CorrectionDialog(FormDialog):
         def with_keys(chosen: Values) -> Command:
             return replace(command, values=command.values | chosen) if isinstance(command, Cast | Act) else command
 
-        settled = settle(
+        settled = ask_for_dice(
             self,
             "Dice",
             lambda dice, chosen: [self._past.decide(with_keys(chosen), dice, new_dice=new_dice)[0].decided],
@@ -96,33 +98,35 @@ class CorrectionDialog(FormDialog):
         )
         if settled is None:
             return False
-        return correct(self._desk, self._correction(with_keys(settled.chosen), self._at, new_dice), settled.rolls)
+        return correct(self._controller, self._correction(with_keys(settled.chosen), self._at, new_dice), settled.rolls)
 
     def _risks(self, command: Command) -> tuple[str, ...]:
         if isinstance(command, Cast | Act):
-            return quote_of(self._past.state, replace(command, character=self._past.scene(command.character).id)).risks
+            return quote_of(
+                self._past.state, replace(command, character=self._past.context(command.character).id)
+            ).risks
         return ()
 
     def _likeliest(self) -> Values:
         """The chosen character, casting the first spell that they have at hand."""
-        if (scene := self._desk.selection.current) is None:
+        if (ctx := self._controller.selection.current) is None:
             return {}
-        spells = at_hand(self._desk.state, scene)[1]
-        return {"character": scene.id, "spell": spells[0].id if spells else None}
+        spells = table_spells(self._controller.state, ctx)[1]
+        return {"character": ctx.id, "spell": spells[0].id if spells else None}
 
     def _correction(self, command: Command, at: int, new_dice: bool = False) -> Amend | Insert:
         return Amend(self._line.id, command, at, new_dice) if self._line else Insert(at, command)
 
     def _past_at(self, at: int) -> Past:
-        with progress(self if self.isVisible() else self._desk.window, WORKING) as report:
-            return self._desk.write(lambda: self._desk.campaign.past(self._correction(Begin(), at), report))
+        with progress(self if self.isVisible() else self._controller.window, WORKING) as report:
+            return self._controller.write(lambda: self._controller.campaign.past(self._correction(Begin(), at), report))
 
     def _entry_form(self, head: Values) -> EntryForm:
         return (FORMS[type(self._past.old)] if self._past.old else _KINDS[head["kind"]])(self._past)
 
     def _head_fields(self, values: Values) -> Iterator[Field]:
         if not self._line:
-            yield Choice("kind", "What", "Cast", options=tuple(Option(key, one.title) for key, one in _KINDS.items()))
+            yield Choice("kind", "What", "Cast", options=tuple(Option(key, kind.title) for key, kind in _KINDS.items()))
         if not isinstance(self._past.old, Wait):
             yield Text("when", "When")
         yield from self._entry_form(values).head(values)
@@ -165,19 +169,19 @@ class CorrectionDialog(FormDialog):
         quote, unit, state = Quote(), "", self._past.state
         with suppress(BadInput):  # still being filled in; submitting says what is missing
             if self._subject and isinstance(command := self.command(), Cast | Act):
-                quote, unit = quote_of(state, command), state.system_of(state.scene(command.character)).mana
+                quote, unit = quote_of(state, command), state.system_of(state.context(command.character)).mana
         self._show(quote, unit)
 
     def _show(self, quote: Quote, unit: str) -> None:
         self.figures.setVisible(self.figures.show_quote(quote, unit))
-        self.override.setVisible(bool(quote.reasons) and not any(reason.firm for reason in quote.reasons))
-        self.show_problem("\n".join(refusal(self._desk, reason) for reason in quote.reasons))
+        self.override.setVisible(bool(quote.reasons) and all(reason.overridable for reason in quote.reasons))
+        self.show_problem("\n".join(refusal(self._controller, reason) for reason in quote.reasons))
 
     def _edit_rules(self) -> None:
         from spellforge_ui.house_rules.dialog import RulesDialog
 
         before = self._past.state.systems
-        dialog = RulesDialog(self, with_changes(before, self._rules), self._desk.campaign.title)
+        dialog = RulesDialog(self, with_changes(before, self._rules), self._controller.campaign.title)
         if dialog.ask():
             self._rules = cells_between(before, dialog.systems)
             self._show_rules()
@@ -185,5 +189,8 @@ class CorrectionDialog(FormDialog):
     def _show_rules(self) -> None:
         before = self._past.state.systems
         found = list(rule_differences(before, with_changes(before, self._rules))) if self._rules else []
-        lines = [f"{one.who} · {one.what}: {one.before} → {one.after}" for one in found[:_SHOWN]]
+        lines = [
+            f"{difference.who} · {difference.what}: {difference.before} → {difference.after}"
+            for difference in found[:_SHOWN]
+        ]
         self.rule_changes.setText("\n".join([*lines, *["…"] * (len(found) > _SHOWN)]) or "No rule changes yet.")

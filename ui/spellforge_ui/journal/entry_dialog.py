@@ -6,32 +6,32 @@ from spellforge.core.breakdown import Breakdown
 from spellforge.core.clock import format_time
 from spellforge.core.wording import number
 from spellforge.ledger.entry import WITHIN_A_WAIT
-from spellforge.storage.timeline import Line
+from spellforge.storage.timeline import JournalLine
 from spellforge_ui.journal.changes import before_and_after
 from spellforge_ui.journal.correction_dialog import CorrectionDialog
 from spellforge_ui.journal.preview import correct
+from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.widgets.controls import button
 from spellforge_ui.widgets.dialog import Dialog
-from spellforge_ui.widgets.reading import Reading, grid, inked, paragraph, section
-from spellforge_ui.window.desk import Desk
+from spellforge_ui.widgets.rich_text import RichText, coloured, grid, paragraph, section
 
 _WIDTH = 540
 
 
-def amend_words(line: Line) -> str:
+def amend_words(line: JournalLine) -> str:
     return "Amend its wait…" if line.entry.kind in WITHIN_A_WAIT else "Amend…"
 
 
-def void_words(line: Line) -> str:
+def void_words(line: JournalLine) -> str:
     return "Reinstate…" if line.entry.voided else "Void…"
 
 
 class EntryDialog(Dialog):
-    def __init__(self, desk: Desk, line: Line) -> None:
-        super().__init__(desk.window, "Journal entry", "Close", cancel="", width=_WIDTH)
-        self._desk, self._line = desk, line
-        self.reading = Reading("The entry", _in_full(desk, line))
+    def __init__(self, controller: CampaignController, line: JournalLine) -> None:
+        super().__init__(controller.window, "Journal entry", "Close", cancel="", width=_WIDTH)
+        self._controller, self._line = controller, line
+        self.reading = RichText("The entry", _in_full(controller, line))
         self.reading.fit(_WIDTH - 40)
         self.body.addWidget(self.reading)
         self.amend = button(amend_words(line), self._amend, picture="pencil")
@@ -43,19 +43,19 @@ class EntryDialog(Dialog):
         self.confirm.setFocus()
 
     def _amend(self) -> None:
-        if self._desk.attempt(lambda: CorrectionDialog(self, self._desk, self._line).ask()):
+        if self._controller.attempt(lambda: CorrectionDialog(self, self._controller, self._line).ask()):
             self.accept()
 
     def _void(self) -> None:
         correction = Reinstate(self._line.id) if self._line.entry.voided else Void(self._line.id)
-        if self._desk.attempt(lambda: correct(self._desk, correction)):
+        if self._controller.attempt(lambda: correct(self._controller, correction)):
             self.accept()
 
 
-def _in_full(desk: Desk, line: Line) -> str:
-    colours, timeline = palette(), desk.campaign.timeline
+def _in_full(controller: CampaignController, line: JournalLine) -> str:
+    colours, timeline = palette(), controller.campaign.timeline
     detail, is_note = timeline.detail(line), line.entry.kind == "note"
-    about = desk.state.world.records.get(line.entry.character) if is_note else None
+    about = controller.state.world.records.get(line.entry.character) if is_note else None
     place = [
         format_time(line.at),
         f"game session {line.session}",
@@ -65,27 +65,31 @@ def _in_full(desk: Desk, line: Line) -> str:
     ]
     steps = (
         (
-            inked(step.label),
-            inked(step.sign, bold=True),
-            inked(f"= {number(total)}"),
-            inked(step.citation.origin, colours.accent_text if step.citation.origin == "house rule" else colours.muted),
+            coloured(step.label),
+            coloured(step.sign, bold=True),
+            coloured(f"= {number(total)}"),
+            coloured(
+                step.citation.origin, colours.accent_text if step.citation.origin == "house rule" else colours.muted
+            ),
         )
         for step, total in Breakdown(detail.steps).rows()
     )
     warning = f"{line.warning[:1].upper()}{line.warning[1:].rstrip('.')}. Amend it, void it, or let it stand."
     return "".join(
         (
-            paragraph(inked(line.entry.summary, bold=not is_note), pixels=13 if is_note else 15, above=0),
-            paragraph(inked(" · ".join(filter(None, place)), colours.muted), pixels=12),
-            section("Flagged after a correction", paragraph(inked(warning, colours.bad)) if line.warning else ""),
-            section("The GM overrode", *(paragraph(inked(text)) for text in detail.overridden)),
-            section("Dice", *(paragraph(inked(str(roll))) for roll in detail.rolls)),
+            paragraph(coloured(line.entry.summary, bold=not is_note), pixels=13 if is_note else 15, above=0),
+            paragraph(coloured(" · ".join(filter(None, place)), colours.muted), pixels=12),
+            section("Flagged after a correction", paragraph(coloured(warning, colours.bad)) if line.warning else ""),
+            section("The GM overrode", *(paragraph(coloured(text)) for text in detail.overridden)),
+            section("Dice", *(paragraph(coloured(str(roll))) for roll in detail.rolls)),
             section(
                 "Dice kept, and not needed now",
-                *(paragraph(inked(str(roll), colours.muted)) for roll in detail.spare_rolls),
+                *(paragraph(coloured(str(roll), colours.muted)) for roll in detail.spare_rolls),
             ),
             section("Cost", grid(steps, right=(1, 2))),
-            section("Notes", *(paragraph(inked(note)) for note in detail.notes)),
-            section("What it did", "" if line.entry.voided else before_and_after(made_by(desk.state, timeline, line))),
+            section("Notes", *(paragraph(coloured(note)) for note in detail.notes)),
+            section(
+                "What it did", "" if line.entry.voided else before_and_after(made_by(controller.state, timeline, line))
+            ),
         )
     )

@@ -9,13 +9,23 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from spellforge.campaign.actions import action_named, actions_of
-from spellforge.campaign.characters import sheet_of, sheet_source
-from spellforge.campaign.commands import Act, AddCharacter, Begin, Cast, Command, EditCharacter, Note, SetRules, Wait
 from spellforge.campaign.corrections.past import Past
+from spellforge.campaign.play.actions import action_named, actions_of
+from spellforge.campaign.play.characters import sheet_of, sheet_source
+from spellforge.campaign.play.commands import (
+    Act,
+    AddCharacter,
+    Begin,
+    Cast,
+    Command,
+    EditCharacter,
+    Note,
+    SetRules,
+    Wait,
+)
 from spellforge.core.clock import format_duration, parse_duration
 from spellforge.core.fields import NAME, Choice, Field, Option, Switch, Text
-from spellforge.core.form import FieldSource, Values, sketch
+from spellforge.core.form import FieldSource, Values, fill_leniently
 from spellforge.core.spell import own_first
 from spellforge.systems.spells import casting_source, spell_source
 
@@ -50,8 +60,8 @@ class EntryForm:
 
     def _everyone(self) -> tuple[Option, ...]:
         """Even those who had not joined yet, so that a wrong time is refused and never changes who it was."""
-        scenes = (*self.state.scenes(archived=True), *self.past.present.scenes(archived=True))
-        return tuple({scene.id: Option(scene.id, scene.character.name) for scene in scenes}.values())
+        contexts = (*self.state.contexts(archived=True), *self.past.present.contexts(archived=True))
+        return tuple({ctx.id: Option(ctx.id, ctx.character.name) for ctx in contexts}.values())
 
     def _who(self) -> Choice:
         return Choice("character", "Who", next(self.state.world.ids(), None), options=self._everyone())
@@ -74,19 +84,23 @@ class CastForm(EntryForm):
         yield self._who()
         spells = own_first(self.state.spells.values(), self._system_id(values), values.get("character", ""))
         spells = [spell for spell in spells if not spell.unpriced]
-        yield Choice("spell", "Saved spell", optional=True, options=tuple(Option(one.id, one.name) for one in spells))
+        yield Choice(
+            "spell", "Saved spell", optional=True, options=tuple(Option(spell.id, spell.name) for spell in spells)
+        )
         yield Switch("design", "Show its design") if "spell" in values else replace(NAME, optional=True)
 
     def body(self, head: Values) -> Body:
-        scene = self.past.scene(head.get("character", ""))
+        ctx = self.past.context(head.get("character", ""))
         values = self.state.spells[head["spell"]].values if "spell" in head else {}
-        same = self._is_old(head, "spell") and self._system_id(self.start()) == scene.character.system
-        return casting_source(self.state.system_of(scene), scene), self.past.old_values() if same else values
+        same = self._is_old(head, "spell") and self._system_id(self.start()) == ctx.character.system
+        return casting_source(self.state.system_of(ctx), ctx), self.past.old_values() if same else values
 
     def hidden(self, head: Values, body: Values) -> list[str]:
         if head.get("design", True):
             return []
-        return [field.key for field in sketch(spell_source(self.state.systems[self._system_id(head)]), body).fields]
+        return [
+            field.key for field in fill_leniently(spell_source(self.state.systems[self._system_id(head)]), body).fields
+        ]
 
     def command(self, head: Values, body: Values) -> Command:
         return Cast(head["character"], head["spell"] or "", body, head.get("name") or "")
@@ -101,13 +115,15 @@ class ActionForm(EntryForm):
     def head(self, values: Values) -> Iterator[Field]:
         yield self._who()
         if system := self._system_id(values):
-            actions = tuple(Option(one.key, one.title.rstrip("…")) for one in actions_of(self.state.systems[system]))
+            actions = tuple(
+                Option(action.key, action.title.rstrip("…")) for action in actions_of(self.state.systems[system])
+            )
             yield Choice("action", "Action", actions[0].key, options=actions)
 
     def body(self, head: Values) -> Body:
-        scene = self.past.scene(head.get("character", ""))
-        action = action_named(self.state.system_of(scene), head["action"])
-        return partial(action.fields, scene), self.old.values if self._is_old(head, "action") else {}
+        ctx = self.past.context(head.get("character", ""))
+        action = action_named(self.state.system_of(ctx), head["action"])
+        return partial(action.fields, ctx), self.old.values if self._is_old(head, "action") else {}
 
     def command(self, head: Values, body: Values) -> Command:
         return Act(head["character"], head["action"], body)
@@ -140,13 +156,13 @@ class SheetForm(EntryForm):
             yield Switch("archived", "Archived")
 
     def body(self, head: Values) -> Body:
-        scene = self.past.scene(head.get("character", ""))
+        ctx = self.past.context(head.get("character", ""))
         changes = self.old.values if self._is_old(head, "character") else {}
-        return sheet_source(self.state.system_of(scene), scene), sheet_of(self.state, scene).values | changes
+        return sheet_source(self.state.system_of(ctx), ctx), sheet_of(self.state, ctx).values | changes
 
     def command(self, head: Values, body: Values) -> Command:
         """Only the values that it sets, so that the others still follow an earlier correction."""
-        sheet = sheet_of(self.state, self.past.scene(head["character"])).values
+        sheet = sheet_of(self.state, self.past.context(head["character"])).values
         given = self.old.values if self._is_old(head, "character") else {}
         values = {key: raw for key, raw in body.items() if key in given or str(raw) != str(sheet.get(key))}
         return EditCharacter(head["character"], values, head["name"] or None, head.get("archived"))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from spellforge.campaign.state import State
 from spellforge.core import limits
-from spellforge.storage.timeline import Search
+from spellforge.storage.timeline import JournalQuery
 from spellforge_ui.widgets.controls import STRETCH, DropDown, column, row
 from spellforge_ui.widgets.text import label
 
@@ -22,7 +22,7 @@ _KINDS = {
 }
 
 
-class Filters(QWidget):
+class JournalFilters(QWidget):
     changed = Signal()
     left = Signal()  # for what was found
 
@@ -49,12 +49,14 @@ class Filters(QWidget):
         )
 
     @property
-    def search(self) -> Search:
+    def search(self) -> JournalQuery:
         """Out of sight, it hides nothing."""
         if self.isHidden():
-            return Search()
+            return JournalQuery()
         kinds = _KINDS[self.kind.currentText()]
-        return Search(self.character.currentData() or "", self.text.text().strip(), kinds, self.flagged.isChecked())
+        return JournalQuery(
+            self.character.currentData() or "", self.text.text().strip(), kinds, self.flagged.isChecked()
+        )
 
     def show_party(self, state: State) -> None:
         party = {"": "Everyone"} | {key: state.world.records[key].name for key in state.world.ids(archived=True)}

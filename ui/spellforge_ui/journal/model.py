@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistent
 
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.storage import positions
-from spellforge.storage.timeline import Line, Search, Timeline
+from spellforge.storage.timeline import JournalLine, JournalQuery, Timeline
 from spellforge_ui.journal.rows import spoken
 from spellforge_ui.widgets.text import tip
 
@@ -23,9 +23,9 @@ class JournalModel(QAbstractListModel):
     def __init__(self, timeline: Timeline, parent: QObject) -> None:
         super().__init__(parent)
         self._timeline = timeline
-        self.search = Search()
+        self.search = JournalQuery()
         self._positions: list[str] = []
-        self._lines: dict[str, Line] = {}
+        self._lines: dict[str, JournalLine] = {}
         self._complete = True
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -51,7 +51,7 @@ class JournalModel(QAbstractListModel):
             return tip(line.entry.summary[:_LONGEST_TIP]) if (line := self.line(index.row())) else None
         return None
 
-    def line(self, row: int) -> Line | None:
+    def line(self, row: int) -> JournalLine | None:
         """None outside the list, or if another writer has just taken the entry away."""
         if not 0 <= row < len(self._positions):
             return None
@@ -61,7 +61,7 @@ class JournalModel(QAbstractListModel):
             self._lines |= {line.position: line for line in lines}
         return self._lines.get(self._positions[row])
 
-    def show(self, search: Search) -> None:
+    def show(self, search: JournalQuery) -> None:
         self.beginResetModel()
         self.search, self._positions, self._lines = search, [], {}
         self.endResetModel()

@@ -3,12 +3,12 @@
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit
 
-from spellforge.campaign.commands import Note
+from spellforge.campaign.play.commands import Note
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import perform
 from spellforge_ui.widgets.controls import DropDown, row
 from spellforge_ui.widgets.dialog import Dialog, FittedDialog, choose
 from spellforge_ui.widgets.text import label
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import perform
 
 
 def note_box(dialog: Dialog, text: str = "") -> QPlainTextEdit:
@@ -21,13 +21,13 @@ def note_box(dialog: Dialog, text: str = "") -> QPlainTextEdit:
 
 
 class NoteDialog(FittedDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, "Add a note", "Add", width=480)
-        self._desk = desk
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller.window, "Add a note", "Add", width=480)
+        self._controller = controller
         self.text, self.about = note_box(self), DropDown("Who the note is about")
         self.about.addItem("The party", "")
-        for scene in desk.state.scenes():
-            self.about.addItem(scene.character.name, scene.id)
+        for ctx in controller.state.contexts():
+            self.about.addItem(ctx.character.name, ctx.id)
         whose = row(label("About"), self.about)
         whose.setStretch(1, 1)
         self.body.addWidget(self.text)
@@ -35,9 +35,9 @@ class NoteDialog(FittedDialog):
 
     def submit(self) -> bool:
         note = Note(self.text.toPlainText(), self.about.currentData())
-        if perform(self._desk, note, label="Add a note") is None:
+        if perform(self._controller, note, label="Add a note") is None:
             return False
-        self._desk.say("The note is in the journal")
+        self._controller.say("The note is in the journal")
         return True
 
     def reject(self) -> None:

@@ -9,21 +9,21 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from spellforge.campaign.commands import Begin
 from spellforge.campaign.corrections.requests import Reinstate, Void
+from spellforge.campaign.play.commands import Begin
 from spellforge.campaign.snapshot import ChangeSummary
-from spellforge.storage.timeline import Line, Search
-from spellforge_ui.journal.filters import Filters
+from spellforge.storage.timeline import JournalLine, JournalQuery
+from spellforge_ui.journal.filters import JournalFilters
 from spellforge_ui.journal.rows import MARGIN
 from spellforge_ui.journal.view import JournalView
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.page import Page
+from spellforge_ui.session.play import play
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import STRETCH, Panel, button, column, menu_button, menu_item, row, ticked
 from spellforge_ui.widgets.dialog import progress
 from spellforge_ui.widgets.files import ask_to_save
 from spellforge_ui.widgets.text import label
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.page import Page
-from spellforge_ui.window.play import play
 
 _NARROWEST, _WIDEST = 292, 460
 _EDGE = 14 - MARGIN  # the rows' highlight reaches into the panel's margin
@@ -32,12 +32,12 @@ _EDGE = 14 - MARGIN  # the rows' highlight reaches into the panel's margin
 class JournalPanel(Page):
     follows = True
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
         self.setMinimumWidth(_NARROWEST)
         self.setMaximumWidth(_WIDEST)
-        self._show_voided = desk.view.recall("show_voided", bool, False)
-        self.view, self.filters = JournalView(desk.campaign.timeline), Filters()
+        self._show_voided = controller.view.recall("show_voided", bool, False)
+        self.view, self.filters = JournalView(controller.campaign.timeline), JournalFilters()
         self.empty = label(role="muted", wrap=True)
         self.noter = button("", self.add_note, role="flat", picture="notebook-pen", about="Add a note")
         self.finder = button("", self._toggle_filters, role="flat", picture="search", about="Search the journal")
@@ -67,21 +67,21 @@ class JournalPanel(Page):
             self.view.entries.follow(changed)
             self._show_count()
         if changed and changed.party:
-            self.filters.show_party(self.desk.state)
+            self.filters.show_party(self.controller.state)
 
     def _search(self) -> None:
-        self.filters.show_party(self.desk.state)
+        self.filters.show_party(self.controller.state)
         self.view.entries.show(replace(self.filters.search, voided=self._show_voided))
         self._show_count()
 
     def _show_count(self) -> None:
         entries, search = self.view.entries, self.filters.search
-        if search != Search():
+        if search != JournalQuery():
             entries.fetch()
-        self.filters.found.setText("" if search == Search() else f"{entries.rowCount():,} found")
+        self.filters.found.setText("" if search == JournalQuery() else f"{entries.rowCount():,} found")
         self.empty.setVisible(not entries.rowCount())
         self.empty.setText(
-            "Nothing yet. Casts, rests and notes are kept here." if search == Search() else "No entry matches."
+            "Nothing yet. Casts, rests and notes are kept here." if search == JournalQuery() else "No entry matches."
         )
 
     def start_search(self) -> None:
@@ -98,56 +98,60 @@ class JournalPanel(Page):
             super().keyPressEvent(event)
 
     def begin_session(self) -> None:
-        play(self.desk, Begin())
+        play(self.controller, Begin())
 
     # Each dialog is imported when it is first wanted, so that the window starts sooner.
 
     def add_note(self) -> None:
         from spellforge_ui.journal.note_dialog import NoteDialog
 
-        NoteDialog(self.desk).ask()
+        NoteDialog(self.controller).ask()
 
-    def show_entry(self, line: Line) -> None:
+    def show_entry(self, line: JournalLine) -> None:
         from spellforge_ui.journal.entry_dialog import EntryDialog
 
-        self._with_latest(line, lambda latest: EntryDialog(self.desk, latest).ask())
+        self._with_latest(line, lambda latest: EntryDialog(self.controller, latest).ask())
 
-    def amend(self, line: Line) -> None:
+    def amend(self, line: JournalLine) -> None:
         from spellforge_ui.journal.correction_dialog import CorrectionDialog
 
-        self._with_latest(line, lambda latest: CorrectionDialog(self.desk.window, self.desk, latest).ask())
+        self._with_latest(line, lambda latest: CorrectionDialog(self.controller.window, self.controller, latest).ask())
 
     def insert_entry(self, at: int | None = None) -> None:
         from spellforge_ui.journal.correction_dialog import CorrectionDialog
 
-        self.desk.attempt(lambda: CorrectionDialog(self.desk.window, self.desk, at=at).ask())
+        self.controller.attempt(lambda: CorrectionDialog(self.controller.window, self.controller, at=at).ask())
 
-    def void(self, line: Line) -> None:
+    def void(self, line: JournalLine) -> None:
         """Or reinstate one that is voided."""
         from spellforge_ui.journal.preview import correct
 
-        self.desk.attempt(lambda: correct(self.desk, Reinstate(line.id) if line.entry.voided else Void(line.id)))
+        self.controller.attempt(
+            lambda: correct(self.controller, Reinstate(line.id) if line.entry.voided else Void(line.id))
+        )
 
     def copy_summary(self, session: int | None = None) -> None:
-        from spellforge.campaign.journal_export import summary
+        from spellforge.campaign.files.journal_export import summary
 
-        if text := self.desk.attempt(lambda: summary(self.desk.campaign, session)):
+        if text := self.controller.attempt(lambda: summary(self.controller.campaign, session)):
             QApplication.clipboard().setText(text)
-            self.desk.say(f"Copied game session {session or self.desk.state.world.session} as Markdown")
+            self.controller.say(f"Copied game session {session or self.controller.state.world.session} as Markdown")
 
-    def export_csv(self, search: Search | None = None) -> None:
-        from spellforge.campaign.journal_export import write_csv
+    def export_csv(self, search: JournalQuery | None = None) -> None:
+        from spellforge.campaign.files.journal_export import write_csv
 
-        desk = self.desk
-        path = ask_to_save(desk.window, "Export the journal", f"{desk.campaign.title} journal", "CSV", ".csv")
+        controller = self.controller
+        path = ask_to_save(
+            controller.window, "Export the journal", f"{controller.campaign.title} journal", "CSV", ".csv"
+        )
 
         def write(path: Path) -> None:
-            with progress(desk.window, "Writing the journal…") as report:
-                count = write_csv(path, desk.campaign, search or Search(), report)
-            desk.say(f"Exported {count:,} {'entry' if count == 1 else 'entries'} to {path.name}")
+            with progress(controller.window, "Writing the journal…") as report:
+                count = write_csv(path, controller.campaign, search or JournalQuery(), report)
+            controller.say(f"Exported {count:,} {'entry' if count == 1 else 'entries'} to {path.name}")
 
         if path:
-            desk.attempt(partial(write, path))
+            controller.attempt(partial(write, path))
 
     def _toggle_filters(self) -> None:
         if self.filters.isHidden():
@@ -161,17 +165,17 @@ class JournalPanel(Page):
 
     def _toggle_voided(self) -> None:
         self._show_voided = not self._show_voided
-        self.desk.view.remember("show_voided", self._show_voided)
+        self.controller.view.remember("show_voided", self._show_voided)
         self._search()
 
-    def _with_latest(self, line: Line, work: Callable[[Line], object]) -> None:
+    def _with_latest(self, line: JournalLine, work: Callable[[JournalLine], object]) -> None:
         """Another window or the command line may just have changed the entry, or taken it away."""
 
         def fetched() -> None:
-            self.desk.write(self.desk.campaign.refresh)
-            work(self.desk.campaign.timeline.line(line.id, voided=True))
+            self.controller.write(self.controller.campaign.refresh)
+            work(self.controller.campaign.timeline.line(line.id, voided=True))
 
-        self.desk.attempt(fetched)
+        self.controller.attempt(fetched)
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu_item(menu, "Begin a game session", self.begin_session)
@@ -180,10 +184,10 @@ class JournalPanel(Page):
         menu.addSeparator()
         menu_item(menu, "Copy a summary as Markdown", self.copy_summary)
         menu_item(menu, "Export the journal as CSV…", self.export_csv)
-        if (search := self.filters.search) != Search():
+        if (search := self.filters.search) != JournalQuery():
             menu_item(menu, "Export what was found as CSV…", partial(self.export_csv, search))
 
-    def _offer_menu(self, line: Line, place: QPoint) -> None:
+    def _offer_menu(self, line: JournalLine, place: QPoint) -> None:
         from spellforge_ui.journal.entry_dialog import amend_words, void_words
 
         menu = self.entry_menu

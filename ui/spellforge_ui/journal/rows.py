@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTextLayout, QTextOpti
 from spellforge.core.clock import day_of, format_time, format_time_of_day
 from spellforge.core.wording import signed
 from spellforge.ledger.entry import paid_or_gained
-from spellforge.storage.timeline import Line
+from spellforge.storage.timeline import JournalLine
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.theme.icons import drawing
@@ -29,8 +29,8 @@ _ENOUGH_TEXT = 400  # characters, to fill that many lines
 _QUIET_KINDS = ("wait", "session", "expiry")
 
 
-class Row(Struct, frozen=True):
-    line: Line
+class RowLayout(Struct, frozen=True):
+    line: JournalLine
     new_session: bool  # it is the latest of its game session, and has a heading that says so
     top: int  # where the entry starts, below any heading
     words: tuple[str, ...]
@@ -42,7 +42,7 @@ class Row(Struct, frozen=True):
         return self.top + _SHORTEST + _LINE * (len(self.words) + len(self.warning) - 1)
 
 
-def spoken(line: Line) -> str:
+def spoken(line: JournalLine) -> str:
     """For a screen reader."""
     entry = line.entry
     marks = (
@@ -52,27 +52,27 @@ def spoken(line: Line) -> str:
     return ". ".join(filter(None, (format_time(line.at), entry.summary[:_ENOUGH_TEXT], _figure(line), *marks)))
 
 
-def _figure(line: Line) -> str:
+def _figure(line: JournalLine) -> str:
     change = paid_or_gained(line.entry)
     return signed(change if abs(change) < 10 else floor(change)) if change else ""
 
 
-def row_of(line: Line, above: Line, width: int) -> Row:
+def row_of(line: JournalLine, above: JournalLine, width: int) -> RowLayout:
     new_session = above.session != line.session
     top = HEADING + _GAP_ABOVE_HEADING if new_session else HEADING if day_of(above.at) != day_of(line.at) else 0
     figure, room = _figure(line), width - 2 * MARGIN - _TIME
     words = _wrapped(line.entry.summary[:_ENOUGH_TEXT], room - _beside_words(line, figure), 13)
     warning = _wrapped(line.warning[0].upper() + line.warning[1:], room - _ICON, 12) if line.warning else ()
-    return Row(line, new_session, top, words, warning, figure)
+    return RowLayout(line, new_session, top, words, warning, figure)
 
 
-def _icons(line: Line) -> list[str]:
+def _icons(line: JournalLine) -> list[str]:
     return [
         name for name, shown in (("notebook-pen", line.entry.kind == "note"), ("pencil", line.entry.amended)) if shown
     ]
 
 
-def _beside_words(line: Line, figure: str) -> int:
+def _beside_words(line: JournalLine, figure: str) -> int:
     return _figure_width(figure) + _ICON * len(_icons(line))
 
 
@@ -99,13 +99,13 @@ def _wrapped(text: str, width: int, pixels: int) -> tuple[str, ...]:
     )
 
 
-def paint_heading(painter: QPainter, box: QRectF, line: Line, *, with_session: bool) -> None:
+def paint_heading(painter: QPainter, box: QRectF, line: JournalLine, *, with_session: bool) -> None:
     inner = box.adjusted(MARGIN, 0, -MARGIN, 0)
     draw_line(painter, inner, f"Game session {line.session}" if with_session else "", heading_font(), palette().muted)
     draw_line(painter, inner, f"Day {day_of(line.at)}", font(11), palette().muted, right=True)
 
 
-def paint_row(painter: QPainter, box: QRectF, row: Row, highlight: str) -> None:
+def paint_row(painter: QPainter, box: QRectF, row: RowLayout, highlight: str) -> None:
     colours, inner = palette(), box.adjusted(MARGIN, 0, -MARGIN, 0)
     top = box.top() + row.top
     if row.top:

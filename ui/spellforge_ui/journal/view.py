@@ -4,9 +4,9 @@ from PySide6.QtCore import QModelIndex, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeView, QWidget
 
-from spellforge.storage.timeline import Line, Timeline
+from spellforge.storage.timeline import JournalLine, Timeline
 from spellforge_ui.journal.model import Index, JournalModel
-from spellforge_ui.journal.rows import HEADING, Row, paint_heading, paint_row, row_of
+from spellforge_ui.journal.rows import HEADING, RowLayout, paint_heading, paint_row, row_of
 from spellforge_ui.theme.colours import palette
 
 
@@ -66,10 +66,10 @@ class JournalView(QTreeView):
             signal.connect(lambda *_: self.heading.update())
 
     @property
-    def current(self) -> Line | None:
+    def current(self) -> JournalLine | None:
         return self.entries.line(self.currentIndex().row())
 
-    def row_at(self, number: int) -> Row | None:
+    def row_at(self, number: int) -> RowLayout | None:
         line = self.entries.line(number)
         return row_of(line, self.entries.line(number - 1) or line, self.viewport().width()) if line else None
 

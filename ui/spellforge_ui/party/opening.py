@@ -1,10 +1,10 @@
 """Opening the character form, whose module loads only when it is first wanted."""
 
-from spellforge.systems.scene import Scene
-from spellforge_ui.window.desk import Desk
+from spellforge.systems.context import CharacterContext
+from spellforge_ui.session.controller import CampaignController
 
 
-def open_character(desk: Desk, scene: Scene | None = None, *, clone: bool = False) -> None:
-    from spellforge_ui.window.character_dialog import CharacterDialog
+def open_character(controller: CampaignController, ctx: CharacterContext | None = None, *, clone: bool = False) -> None:
+    from spellforge_ui.party.character_dialog import CharacterDialog
 
-    CharacterDialog(desk, scene, clone=clone).ask()
+    CharacterDialog(controller, ctx, clone=clone).ask()

@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QLineEdit, Q
 from spellforge.cards.faces import face_of
 from spellforge.cards.icons import game_icons
 from spellforge.core.face import CardFace, Look
-from spellforge.core.fields import folded
+from spellforge.core.fields import match_key
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted, titled
 from spellforge_ui.cards.preview import CardPreview
+from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.icons import icon
 from spellforge_ui.widgets.controls import STRETCH, button, column, row
 from spellforge_ui.widgets.dialog import Dialog
 from spellforge_ui.widgets.text import heading
-from spellforge_ui.window.desk import Desk
 
 COLOURS = {
     "Crimson": "#8f1f2c",
@@ -47,22 +47,22 @@ COLOURS = {
 _SWATCHES_ACROSS = 10
 
 
-def edit_look(desk: Desk, spells: Iterable[Spell]) -> list[Spell]:
+def edit_look(controller: CampaignController, spells: Iterable[Spell]) -> list[Spell]:
     """Returns the spells with their new look, or none if it is cancelled.
 
     Only the look is stored, and only for spells that the campaign already has, so a design can be passed unsaved.
     """
     if not (spells := list(spells)):
         return []
-    dialog = LookDialog(desk, spells)
+    dialog = LookDialog(controller, spells)
     return [dialog.restyled(spell) for spell in spells] if dialog.ask() else []
 
 
 class LookDialog(Dialog):
-    def __init__(self, desk: Desk, spells: Sequence[Spell]) -> None:
+    def __init__(self, controller: CampaignController, spells: Sequence[Spell]) -> None:
         name = spells[0].name or "this spell" if len(spells) == 1 else counted(len(spells), "spell")
-        super().__init__(desk.window, f"The look of {name}", "Apply", width=680)
-        self._desk, self._spells = desk, spells
+        super().__init__(controller.window, f"The look of {name}", "Apply", width=680)
+        self._controller, self._spells = controller, spells
         self._changes: dict[str, str] = {}  # what was not touched stays as each spell has it
         self.preview = CardPreview()
         self.preview.setFixedSize(238, 356)
@@ -90,22 +90,22 @@ class LookDialog(Dialog):
         return replace(spell, **self._changes)
 
     def submit(self) -> bool:
-        self._desk.write(self._save)
+        self._controller.write(self._save)
         return True
 
     def _save(self) -> None:
-        with self._desk.campaign.exclusively():
-            stored, ids = self._desk.state.spells, {spell.id for spell in self._spells}
+        with self._controller.campaign.exclusively():
+            stored, ids = self._controller.state.spells, {spell.id for spell in self._spells}
             spells = [stored[spell.id] for spell in self._spells if spell.id in stored]
             if self.kindred.isChecked():
                 kinds = set(map(self._kind, self._spells))
-                spells += [one for one in stored.values() if one.id not in ids and self._kind(one) in kinds]
-            if changed := [self.restyled(one) for one in spells if self.restyled(one) != one]:
+                spells += [spell for spell in stored.values() if spell.id not in ids and self._kind(spell) in kinds]
+            if changed := [self.restyled(spell) for spell in spells if self.restyled(spell) != spell]:
                 what = changed[0].name if len(changed) == 1 else counted(len(changed), "spell")
-                self._desk.campaign.save_spells(changed, f"Change the look of {what}")
+                self._controller.campaign.save_spells(changed, f"Change the look of {what}")
 
     def _face(self, spell: Spell) -> CardFace:
-        state = self._desk.state
+        state = self._controller.state
         return face_of(spell, state.systems[spell.system], state.owner_of(spell))
 
     def _kind(self, spell: Spell) -> tuple[str, Look]:
@@ -147,7 +147,7 @@ class LookDialog(Dialog):
 
     def _find_icons(self, text: str) -> None:
         for index, name in enumerate(game_icons()):
-            self.icons.setRowHidden(index, folded(text) not in folded(name))
+            self.icons.setRowHidden(index, match_key(text) not in match_key(name))
 
     def _mix_colour(self) -> None:
         now = QColor(self._face(self.restyled(self._spells[0])).look.colour)

@@ -16,15 +16,17 @@ from spellforge.core.errors import SpellforgeError
 from spellforge.core.face import CardFace
 from spellforge.core.progress import Progress
 from spellforge.core.wording import counted
-from spellforge_ui.cards.documents import document_of
-from spellforge_ui.cards.letters import missing_letters, missing_letters_warning
-from spellforge_ui.cards.pdf import save_pdf
-from spellforge_ui.cards.pictures import save_deck_sheets, save_pngs
-from spellforge_ui.cards.remembered import last_options, remember_options
+from spellforge_ui.cards.output.documents import document_of
+from spellforge_ui.cards.output.pdf import save_pdf
+from spellforge_ui.cards.output.pictures import save_deck_sheets, save_pngs
+from spellforge_ui.cards.output.print_settings import last_options, remember_options
+from spellforge_ui.cards.text.letters import missing_letters, missing_letters_warning
 from spellforge_ui.printing.options_form import OptionsForm
-from spellforge_ui.printing.picker import Picker
+from spellforge_ui.printing.picker import SpellPicker
 from spellforge_ui.printing.proof_view import ZOOMS, ProofView
 from spellforge_ui.printing.proofs import SheetProofs, proofs_of
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.page import Page
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import (
     GAP,
@@ -41,8 +43,6 @@ from spellforge_ui.widgets.controls import (
 from spellforge_ui.widgets.dialog import choose, progress
 from spellforge_ui.widgets.files import ask_for_new_folder, ask_to_save
 from spellforge_ui.widgets.text import label, tip
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.page import Page
 
 T = TypeVar("T")
 SavePictures = Callable[[Sequence[CardFace], PrintOptions, Path, Progress], int]
@@ -50,13 +50,13 @@ _FIRST_COUNT, _LATER_COUNTS = 0.06, 0.004  # seconds of counting cards: before t
 
 
 class PrintPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.picker = Picker(desk)
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
+        self.picker = SpellPicker(controller)
         self.kinds = Segments(KINDS)
         self.kinds.set_current("cards")
         self.view = ProofView()
-        self.form = OptionsForm(last_options(), desk.state.systems.titles())
+        self.form = OptionsForm(last_options(), controller.state.systems.titles())
         self.zoom_out = button("", partial(self.view.zoom_by, -1), role="flat", picture="zoom-out", about="Zoom out")
         self.zoom_in = button("", partial(self.view.zoom_by, 1), role="flat", picture="zoom-in", about="Zoom in")
         self.warning = label(role="bad", wrap=True)
@@ -74,7 +74,7 @@ class PrintPage(Page):
         self.form.changed.connect(self._options_changed)
         self.form.calibration_wanted.connect(self.kinds.buttons["calibration"].click)
         self.view.zoomed.connect(self._zoomed)
-        desk.selection.changed.connect(self._follow_party_rail)
+        controller.selection.changed.connect(self._follow_party_rail)
 
     def _lay_out(self) -> None:
         tools = row(self.kinds, STRETCH, self.zoom_out, self.zoom_in, spacing=2)
@@ -109,7 +109,7 @@ class PrintPage(Page):
                 self._done(job, f"Saved {counted(pages, 'page')} in {path.name}\n{job.advice}", path)
 
     def print_cards(self) -> None:
-        from spellforge_ui.cards.printer import ask_for_printer, send
+        from spellforge_ui.cards.output.printer import ask_for_printer, send
 
         if not (
             (job := self._job_to_send()) and (document := self._run("Laying out the cards…", partial(document_of, job)))
@@ -137,12 +137,12 @@ class PrintPage(Page):
                 "Painting the cards…", lambda report: save(list(job.deck(report)), job.options, folder, report)
             )
             if files:
-                self.desk.say(f"Saved {counted(files, 'picture')} in {folder.name}", _offer_to_open(folder))
+                self.controller.say(f"Saved {counted(files, 'picture')} in {folder.name}", _offer_to_open(folder))
 
     def _job(self) -> PrintJob:
-        options, state = self.form.options, self.desk.state
+        options, state = self.form.options, self.controller.state
         blank_system = state.systems[self.form.blank_system.currentData()]
-        holder = (scene, state.system_of(scene)) if (scene := self.picker.holder) else None
+        holder = (ctx, state.system_of(ctx)) if (ctx := self.picker.holder) else None
         return PrintJob(self.kinds.current, self.picker.chosen, options, blank_system, holder)
 
     def _job_to_send(self, *, on_paper: bool = True) -> PrintJob | None:
@@ -151,7 +151,7 @@ class PrintPage(Page):
             self.refresh()
         job = self._job()
         if on_paper and self.view.proofs is None:
-            self.desk.say(f"Nothing to print\n{self.view.message}")
+            self.controller.say(f"Nothing to print\n{self.view.message}")
             return None
         missing = self._run("Checking the letters…", lambda report: missing_letters(job.faces(report)))
         if missing and not choose(self, "Some letters cannot print", missing_letters_warning(missing), ["Go on"]):
@@ -163,31 +163,31 @@ class PrintPage(Page):
             with progress(self, doing) as report:
                 return work(report)
 
-        return self.desk.attempt(watched)
+        return self.controller.attempt(watched)
 
     def _done(self, job: PrintJob, text: str, path: Path | None = None) -> None:
         if job.kind == "cards":
             self.picker.mark_printed(job.cards)
-        self.desk.say(text, _offer_to_open(path) if path else None)
+        self.controller.say(text, _offer_to_open(path) if path else None)
 
     def _options_changed(self) -> None:
         remember_options(self.form.options)
         self._show_job()
 
     def _show_kind(self, kind: str) -> None:
-        if kind == "sheet" and not self.picker.holder and (scene := self.desk.selection.current):
-            self.picker.show_holder(scene.id)
+        if kind == "sheet" and not self.picker.holder and (ctx := self.controller.selection.current):
+            self.picker.show_holder(ctx.id)
         else:
             self._show_job()
         self.view.verticalScrollBar().setValue(0)
 
     def _follow_party_rail(self) -> None:
-        if self.isVisible() and (scene := self.desk.selection.current):
-            self.picker.show_holder(scene.id)
+        if self.isVisible() and (ctx := self.controller.selection.current):
+            self.picker.show_holder(ctx.id)
 
     def _show_job(self) -> None:
-        if scene := self.picker.holder or self.desk.selection.current:
-            self.form.suggest_blanks_for(scene.character.system)
+        if ctx := self.picker.holder or self.controller.selection.current:
+            self.form.suggest_blanks_for(ctx.character.system)
         job = self._job()
         self.form.show_kind(job.kind)
         try:

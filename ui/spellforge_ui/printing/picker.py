@@ -7,34 +7,34 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from spellforge.campaign.finding import cards_of
+from spellforge.campaign.spellbook.spell_search import cards_of
 from spellforge.cards.choice import Printed, SpellCard
-from spellforge.core.fields import folded
-from spellforge.systems.scene import Scene
-from spellforge_ui.cards.remembered import forget_printed, last_printed, remember_printed
+from spellforge.core.fields import match_key
+from spellforge.systems.context import CharacterContext
+from spellforge_ui.cards.output.print_settings import forget_printed, last_printed, remember_printed
 from spellforge_ui.printing.look_dialog import edit_look
 from spellforge_ui.printing.spell_list import SpellList
+from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.controls import STRETCH, DropDown, Panel, Segments, button, menu_button, menu_item, row
-from spellforge_ui.widgets.text import Line, heading, tip
-from spellforge_ui.window.desk import Desk
+from spellforge_ui.widgets.text import ElidedLabel, heading, tip
 
 _EVERYONE = ""
 
 
-class Picker(Panel):
+class SpellPicker(Panel):
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         self.whose = DropDown("Whose spells")
         self.search = QLineEdit(placeholderText="Find a spell or a tag", clearButtonEnabled=True)
         self.quick = Segments({"all": "All", "news": "New or changed", "none": "None"}, spacing=4)
         self.list = SpellList()
-        self.tally = Line(role="muted")
+        self.tally = ElidedLabel(role="muted")
         self.look = button("Colour and icon…", lambda: self._edit_look(self.chosen), picture="palette")
         more = menu_button("", self._fill_more, role="flat", picture="ellipsis", about="Mark as printed, or as not")
         top = row(heading("Spells"), STRETCH, self.tally)
         super().__init__(top, self.whose, self.search, self.quick, self.list, row(self.look, STRETCH, more))
-        self.desk = desk
+        self.controller = controller
         self._holder_id = _EVERYONE
         self._cards: list[SpellCard] = []
         self._printed: Printed = {}
@@ -52,8 +52,8 @@ class Picker(Panel):
         self.list.customContextMenuRequested.connect(self._offer_for_row)
 
     @property
-    def holder(self) -> Scene | None:
-        return self.desk.state.scene(self._holder_id) if self._holder_id else None
+    def holder(self) -> CharacterContext | None:
+        return self.controller.state.context(self._holder_id) if self._holder_id else None
 
     @property
     def chosen(self) -> list[SpellCard]:
@@ -70,15 +70,15 @@ class Picker(Panel):
         return "There are no spells yet. Design one in the Forge, or import some in the Spellbook."
 
     def refresh(self) -> None:
-        state = self.desk.state
+        state = self.controller.state
         self.whose.clear()
         self.whose.addItem("Every spell", _EVERYONE)
-        for scene in state.scenes():
-            self.whose.addItem(scene.character.name, scene.id)
+        for ctx in state.contexts():
+            self.whose.addItem(ctx.character.name, ctx.id)
         self.whose.setCurrentIndex(max(0, self.whose.findData(self._holder_id)))
         self._holder_id = self.whose.currentData()
         self._cards = cards_of(state, self.holder)
-        self._printed = last_printed(self.desk.campaign.uid)
+        self._printed = last_printed(self.controller.campaign.uid)
         self._follow_rule()
 
     def show_holder(self, character_id: str) -> None:
@@ -99,8 +99,8 @@ class Picker(Panel):
 
     def mark_printed(self, cards: list[SpellCard]) -> None:
         """The ticks stay, so that a jammed job can be sent again."""
-        remember_printed(self.desk.campaign.uid, cards)
-        self._printed = last_printed(self.desk.campaign.uid)
+        remember_printed(self.controller.campaign.uid, cards)
+        self._printed = last_printed(self.controller.campaign.uid)
         self._rule = "" if self._rule == "news" else self._rule
         self._show()
 
@@ -111,7 +111,7 @@ class Picker(Panel):
             super().keyPressEvent(event)
 
     def _mark_unprinted(self) -> None:
-        forget_printed(self.desk.campaign.uid, self.chosen)
+        forget_printed(self.controller.campaign.uid, self.chosen)
         self.refresh()
 
     def _pick_quickly(self, rule: str) -> None:
@@ -131,9 +131,9 @@ class Picker(Panel):
         self.changed.emit()
 
     def _found(self) -> list[SpellCard]:
-        if not (words := folded(self.search.text()).split()):
+        if not (words := match_key(self.search.text()).split()):
             return self._cards
-        texts = (folded(" ".join((card.spell.name, *card.spell.tags, card.system.title))) for card in self._cards)
+        texts = (match_key(" ".join((card.spell.name, *card.spell.tags, card.system.title))) for card in self._cards)
         return [card for card, text in zip(self._cards, texts, strict=True) if all(word in text for word in words)]
 
     def _show(self) -> None:
@@ -146,7 +146,7 @@ class Picker(Panel):
         self.look.setToolTip(tip("Change the look of the ticked spells." if count else "Tick a spell first."))
 
     def _edit_look(self, cards: list[SpellCard]) -> None:
-        edit_look(self.desk, [card.spell for card in cards])
+        edit_look(self.controller, [card.spell for card in cards])
 
     def _fill_more(self, menu: QMenu) -> None:
         menu_item(menu, "Mark the ticked spells as printed", lambda: self.mark_printed(self.chosen))
@@ -159,5 +159,5 @@ class Picker(Panel):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu_item(menu, "Tick only this", partial(self.tick, {card.spell.id}))
         menu_item(menu, "Colour and icon…", partial(self._edit_look, [card]))
-        menu_item(menu, "Open in the Forge", partial(self.desk.spell_opened.emit, card.spell))
+        menu_item(menu, "Open in the Forge", partial(self.controller.spell_opened.emit, card.spell))
         menu.popup(self.list.viewport().mapToGlobal(at))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
-from spellforge_ui.cards.marks import MM
+from spellforge_ui.cards.text.marks import MM
 from spellforge_ui.printing.proofs import Proofs
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font

@@ -10,12 +10,12 @@ from spellforge.cards.job import PrintJob
 from spellforge.cards.sheets import Grid, grid_for
 from spellforge.cards.sizes import Size
 from spellforge.core.face import CardFace
-from spellforge.core.progress import unwatched
+from spellforge.core.progress import no_progress
 from spellforge.core.wording import counted
-from spellforge_ui.cards.documents import document_of
-from spellforge_ui.cards.layout import lay_out
-from spellforge_ui.cards.letters import missing_letters
-from spellforge_ui.cards.pages import Document, Page, paint_sheet
+from spellforge_ui.cards.layout.card import lay_out
+from spellforge_ui.cards.output.documents import document_of
+from spellforge_ui.cards.output.pages import Document, Page, paint_sheet
+from spellforge_ui.cards.text.letters import missing_letters
 
 _laid_out = lru_cache(maxsize=64)(lay_out)
 
@@ -47,7 +47,7 @@ class DocumentProofs:
         self.paper = document.paper
         self.counted = True
         self.missing = missing
-        self._pages = list(document.pages(unwatched))
+        self._pages = list(document.pages(no_progress))
 
     @property
     def summary(self) -> str:

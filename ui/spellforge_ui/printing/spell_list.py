@@ -18,8 +18,8 @@ from PySide6.QtWidgets import QApplication, QListView, QStyledItemDelegate, QSty
 
 from spellforge.cards.choice import Printed, SpellCard
 from spellforge.cards.icons import bundled_icon
-from spellforge_ui.cards.inks import inks
-from spellforge_ui.cards.marks import Ink
+from spellforge_ui.cards.text.inks import inks
+from spellforge_ui.cards.text.marks import Ink
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.theme.icons import drawing
@@ -30,7 +30,7 @@ _ROW_HEIGHT = 38
 _TOP = QModelIndex()
 
 
-class SpellRows(QAbstractListModel):
+class CardListModel(QAbstractListModel):
     """A card is worded only when its row comes into view."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ class SpellRows(QAbstractListModel):
 
 
 class _Row(QStyledItemDelegate):
-    def __init__(self, rows: SpellRows, parent: QListView) -> None:
+    def __init__(self, rows: CardListModel, parent: QListView) -> None:
         super().__init__(parent)
         self._rows = rows
 
@@ -99,7 +99,7 @@ class SpellList(QListView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows = SpellRows()
+        self.rows = CardListModel()
         self._last_row = 0
         self.setModel(self.rows)
         self.setItemDelegate(_Row(self.rows, self))

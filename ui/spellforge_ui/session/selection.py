@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from spellforge.systems.scene import Scene
+from spellforge.systems.context import CharacterContext
 from spellforge_ui.session.campaign_view import CampaignView
 
 
@@ -17,11 +17,11 @@ class Selection(QObject):
         self.drawn: dict[str, int] = {}  # by pool
 
     @property
-    def current(self) -> Scene | None:
+    def current(self) -> CharacterContext | None:
         """There is one unless the party is empty."""
         state = self._view.campaign.state
         ids = list(state.world.ids())
-        return state.scene(self._chosen if self._chosen in ids else ids[0]) if ids else None
+        return state.context(self._chosen if self._chosen in ids else ids[0]) if ids else None
 
     def select(self, character_id: str) -> None:
         self._chosen = character_id

@@ -5,17 +5,17 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from spellforge.cards.choice import SpellCard
 from spellforge.core.spell import Spell
 from spellforge_ui.cards.preview import CardPreview
-from spellforge_ui.spellbook.changes import Changes
+from spellforge_ui.spellbook.spell_actions import SpellActions
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.widgets.controls import GAP, Panel, button, column, menu_button, menu_item, row
-from spellforge_ui.widgets.reading import Reading, inked, paragraph
+from spellforge_ui.widgets.rich_text import RichText, coloured, paragraph
 from spellforge_ui.widgets.text import heading, placeholder, tip
 
 _LONGEST_SHOWN = 600  # characters of an extra field
 
 
 class Details(QWidget):
-    def __init__(self, changes: Changes) -> None:
+    def __init__(self, changes: SpellActions) -> None:
         super().__init__()
         self.preview = CardPreview()
         self.no_card = placeholder("A spell’s card shows here, as it will print.")
@@ -27,12 +27,12 @@ class Details(QWidget):
         self.tags = menu_button("Tags", changes.offer_tags, picture="tag")
         self.print = button("Print", changes.print, picture="printer")
         self.more = menu_button("More", lambda menu: offer_more(menu, changes))
-        self.facts = Reading("What the card does not show")
+        self.facts = RichText("What the card does not show")
         self.facts.setMinimumHeight(20)
         buttons = QGridLayout()
         buttons.setSpacing(6)
-        for at, one in enumerate((self.give, self.tags, self.print, self.more)):
-            buttons.addWidget(one, *divmod(at, 2))
+        for at, other in enumerate((self.give, self.tags, self.print, self.more)):
+            buttons.addWidget(other, *divmod(at, 2))
         first = row(self.open, self.duplicate, self.delete, spacing=6)
         first.setStretch(0, 1)
         self._actions = Panel(self.heading, first, buttons, self.facts, spacing=6)
@@ -48,14 +48,14 @@ class Details(QWidget):
         self.heading.setText(
             f"{count:,} spells selected" if count > 1 else "This spell" if card else "No spell selected"
         )
-        for one in (self.delete, self.duplicate, self.give, self.tags, self.print, self.more):
-            one.setEnabled(count > 0)
+        for other in (self.delete, self.duplicate, self.give, self.tags, self.print, self.more):
+            other.setEnabled(count > 0)
         self.open.setEnabled(count == 1)
         self.open.setToolTip(tip("Return" if count == 1 else "Select one spell to edit it."))
         self.facts.setHtml(_facts(card.spell, owners) if card and count == 1 else "")
 
 
-def offer_more(menu: QMenu, changes: Changes) -> None:
+def offer_more(menu: QMenu, changes: SpellActions) -> None:
     menu_item(menu, "Star or unstar", changes.star)
     menu_item(menu, "Copy as text for a chat", changes.copy_as_text)
     menu_item(menu, "Colour and icon…", changes.restyle)
@@ -66,8 +66,8 @@ def _facts(spell: Spell, owners: str) -> str:
     facts = [("Known by", owners or "Nobody yet"), ("Tags", ", ".join(spell.tags)), *spell.extras.items()]
     lines = [
         paragraph(
-            inked(f"{name}  ", colours.muted),
-            inked(text[:_LONGEST_SHOWN] + "…" * (len(text) > _LONGEST_SHOWN)),
+            coloured(f"{name}  ", colours.muted),
+            coloured(text[:_LONGEST_SHOWN] + "…" * (len(text) > _LONGEST_SHOWN)),
             pixels=12,
             above=3,
         )
@@ -75,4 +75,4 @@ def _facts(spell: Spell, owners: str) -> str:
         if text
     ]
     why = f"{spell.unpriced} It prints, and can be cast once you price it in the Forge."
-    return "".join([paragraph(inked(why, colours.bad), pixels=12)] * bool(spell.unpriced) + lines)
+    return "".join([paragraph(coloured(why, colours.bad), pixels=12)] * bool(spell.unpriced) + lines)

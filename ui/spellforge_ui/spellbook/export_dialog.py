@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QButtonGroup, QRadioButton
 
-from spellforge.campaign.importing import export
+from spellforge.campaign.spellbook.importing import export
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted
 from spellforge.exchange.writing import FORMATS
+from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import STRETCH, Segments, column, row
 from spellforge_ui.widgets.dialog import Dialog
 from spellforge_ui.widgets.files import ask_to_save
 from spellforge_ui.widgets.text import heading, label
-from spellforge_ui.window.desk import Desk
 
 _ABOUT = {
     "spellforge": "For another Spellforge, or for keeping. It loses nothing.",
@@ -25,9 +25,9 @@ _ABOUT = {
 class ExportDialog(Dialog):
     """`groups` are the sets of spells on offer, by name. The first is chosen."""
 
-    def __init__(self, desk: Desk, groups: Mapping[str, list[Spell]]) -> None:
-        super().__init__(desk.window, "Export spells", "Export…", width=500)
-        self._desk, self._groups = desk, groups
+    def __init__(self, controller: CampaignController, groups: Mapping[str, list[Spell]]) -> None:
+        super().__init__(controller.window, "Export spells", "Export…", width=500)
+        self._controller, self._groups = controller, groups
         self.which = Segments({name: f"{name} · {len(spells):,}" for name, spells in groups.items()}, role="")
         self.which.set_current(next(iter(groups)))
         self.formats = {key: QRadioButton(FORMATS[key][0]) for key in _ABOUT}
@@ -44,11 +44,11 @@ class ExportDialog(Dialog):
 
     def submit(self) -> bool:
         key = next(key for key, choice in self.formats.items() if choice.isChecked())
-        spells, campaign = self._groups[self.which.current], self._desk.campaign
+        spells, campaign = self._groups[self.which.current], self._controller.campaign
         kind, ending = FORMATS[key]
         title = spells[0].name if len(spells) == 1 else f"{campaign.title} spells"
         title += " for rpg-cards" if key == "rpg-cards" else ""
         if path := ask_to_save(self, "Export spells", title, kind, ending[ending.rindex(".") :]):
             export(campaign, path, spells, key)
-            self._desk.say(f"Exported {counted(len(spells), 'spell')}\n{path}")
+            self._controller.say(f"Exported {counted(len(spells), 'spell')}\n{path}")
         return path is not None

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
-from spellforge.campaign.finding import NOBODY, Finder, Order, Query
-from spellforge.systems.scene import Scene
+from spellforge.campaign.spellbook.spell_search import NOBODY, Order, SpellQuery, SpellSearch
+from spellforge.systems.context import CharacterContext
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.icons import icon
 from spellforge_ui.widgets.controls import DropDown, button, column, row
@@ -36,13 +36,13 @@ class _Search(QLineEdit):
             super().keyPressEvent(event)
 
 
-class Filters(QWidget):
+class SpellFilters(QWidget):
     changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self._finder: Finder | None = None
-        self._chosen: Scene | None = None
+        self._finder: SpellSearch | None = None
+        self._chosen: CharacterContext | None = None
         self.search = _Search(placeholderText="Search names, text and tags", clearButtonEnabled=True, maxLength=200)
         self.search.setAccessibleName("Search the spellbook")
         self.search.addAction(icon("ui/search", palette().muted), QLineEdit.ActionPosition.LeadingPosition)
@@ -65,15 +65,15 @@ class Filters(QWidget):
             box.activated.connect(self._picked)
 
     @property
-    def caster(self) -> Scene | None:
+    def caster(self) -> CharacterContext | None:
         """Whom “can cast now” asks about: the character in the filter, or else the one chosen in the party."""
         owner = self.owner.currentData()
-        return self._finder.state.scene(owner) if self._finder and owner and owner != NOBODY else self._chosen
+        return self._finder.state.context(owner) if self._finder and owner and owner != NOBODY else self._chosen
 
     @property
-    def query(self) -> Query:
+    def query(self) -> SpellQuery:
         order, descending = _ORDERS[self.order.currentText()]
-        return Query(
+        return SpellQuery(
             text=self.search.text().strip(),
             system=self.system.currentData() or "",
             school=self.school.currentData() or "",
@@ -86,7 +86,7 @@ class Filters(QWidget):
             descending=descending,
         )
 
-    def follow(self, finder: Finder, chosen: Scene | None) -> None:
+    def follow(self, finder: SpellSearch, chosen: CharacterContext | None) -> None:
         """Offer what the spellbook now holds. A filter that is no longer on offer is dropped."""
         self._finder, self._chosen = finder, chosen
         state, index = finder.state, finder.index
@@ -101,7 +101,7 @@ class Filters(QWidget):
         _offer(
             self.owner,
             "All characters",
-            {one.id: one.character.name for one in state.scenes()} | {NOBODY: "Known by nobody"},
+            {ctx.id: ctx.character.name for ctx in state.contexts()} | {NOBODY: "Known by nobody"},
         )
         caster = self.caster
         self.castable.setEnabled(caster is not None)

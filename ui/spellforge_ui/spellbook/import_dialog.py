@@ -7,29 +7,31 @@ from PySide6.QtWidgets import QWidget
 
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.progress import Cancelled
-from spellforge.exchange.columns import guess
-from spellforge.exchange.conversion import spells_in
 from spellforge.exchange.sheet import Sheet, one_line
-from spellforge_ui.spellbook.arrival_dialog import ArrivalDialog
+from spellforge.exchange.tables.columns import guess
+from spellforge.exchange.tables.conversion import spells_in
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.spellbook.import_preview_dialog import ImportPreviewDialog
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import STRETCH, DropDown, clear, column, row, scrolling
 from spellforge_ui.widgets.dialog import progress
-from spellforge_ui.widgets.text import Line, heading, label
-from spellforge_ui.window.desk import Desk
+from spellforge_ui.widgets.text import ElidedLabel, heading, label
 
 _COLUMNS_WIDTH = 330
 
 
-class ImportDialog(ArrivalDialog):
+class ImportDialog(ImportPreviewDialog):
     """`read_tab` reads one sheet of a workbook, or with no name every sheet that matches."""
 
-    def __init__(self, desk: Desk, source: str, sheet: Sheet, read_tab: Callable[[str], Sheet] | None = None) -> None:
-        super().__init__(desk, f"Import {source}", width=1160)
+    def __init__(
+        self, controller: CampaignController, source: str, sheet: Sheet, read_tab: Callable[[str], Sheet] | None = None
+    ) -> None:
+        super().__init__(controller, f"Import {source}", width=1160)
         self._sheet, self._read_tab = sheet, read_tab
-        self._plan = guess(sheet, desk.state.systems)
+        self._plan = guess(sheet, controller.state.systems)
         self.targets: dict[str, DropDown] = {}
         self.system, self.tab = DropDown("System"), DropDown("Sheet")
-        for key, system in desk.state.systems.items():
+        for key, system in controller.state.systems.items():
             self.system.addItem(system.title, key)
         for name in ("", *sheet.tabs):
             self.tab.addItem(name or "Every sheet that matches", name)
@@ -64,18 +66,20 @@ class ImportDialog(ArrivalDialog):
             for key, words in self._plan.choices().items():
                 box.addItem(words, key)
             box.activated.connect(partial(self._target_picked, name))
-            example = next((one.cells[name] for one in self._sheet.rows[:200] if name in one.cells), "Empty")
+            example = next((row.cells[name] for row in self._sheet.rows[:200] if name in row.cells), "Empty")
             caption = QWidget()
             caption.setLayout(
                 column(
-                    Line(name, face=font(13, bold=True)), Line(one_line(example[:200]), "muted", font(11)), spacing=0
+                    ElidedLabel(name, face=font(13, bold=True)),
+                    ElidedLabel(one_line(example[:200]), "muted", font(11)),
+                    spacing=0,
                 )
             )
             self._columns.addWidget(self._beside(caption, box))
         self._show_result()
 
     def _system_picked(self) -> None:
-        self._plan = guess(self._sheet, self.desk.state.systems, self.system.currentData())
+        self._plan = guess(self._sheet, self.controller.state.systems, self.system.currentData())
         self._show_columns()
 
     def _tab_picked(self) -> None:
@@ -84,7 +88,7 @@ class ImportDialog(ArrivalDialog):
         except SpellforgeError as error:
             self.show_failure(str(error))
             return
-        self._plan = guess(self._sheet, self.desk.state.systems)
+        self._plan = guess(self._sheet, self.controller.state.systems)
         self._show_columns()
 
     def _target_picked(self, name: str, _: int) -> None:
@@ -95,8 +99,8 @@ class ImportDialog(ArrivalDialog):
         for name, box in self.targets.items():
             box.setCurrentIndex(box.findData(self._plan.targets[name]))
         try:
-            with progress(self if self.isVisible() else self.desk.window, "Reading the spells…") as report:
-                reading = spells_in(self._sheet, self._plan, self.desk.state.systems, report)
+            with progress(self if self.isVisible() else self.controller.window, "Reading the spells…") as report:
+                reading = spells_in(self._sheet, self._plan, self.controller.state.systems, report)
         except Cancelled:
             if not self.isVisible():
                 raise

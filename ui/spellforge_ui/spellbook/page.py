@@ -8,17 +8,19 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from spellforge.campaign.finding import Finder, Order
-from spellforge.campaign.importing import Arrival, arrival_of, bring_in
 from spellforge.campaign.snapshot import ChangeSummary
-from spellforge.campaign.spellbook import starters, starters_for
+from spellforge.campaign.spellbook.importing import ImportResult, import_spells, preview_import
+from spellforge.campaign.spellbook.spell_lists import starters, starters_for
+from spellforge.campaign.spellbook.spell_search import Order, SpellSearch
 from spellforge.core.progress import Cancelled
 from spellforge.core.wording import counted, listed
 from spellforge_ui.session.actions import AppAction
-from spellforge_ui.spellbook.changes import Changes, undo_offer
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.page import Page
 from spellforge_ui.spellbook.details import Details, offer_more
-from spellforge_ui.spellbook.filters import Filters
-from spellforge_ui.spellbook.spell_rows import Column
+from spellforge_ui.spellbook.filters import SpellFilters
+from spellforge_ui.spellbook.spell_actions import SpellActions, undo_offer
+from spellforge_ui.spellbook.spell_model import Column
 from spellforge_ui.spellbook.spell_table import SpellTable
 from spellforge_ui.widgets.controls import (
     GAP,
@@ -30,9 +32,7 @@ from spellforge_ui.widgets.controls import (
 )
 from spellforge_ui.widgets.dialog import progress
 from spellforge_ui.widgets.empty_state import empty_state
-from spellforge_ui.widgets.text import Line, placeholder, title
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.page import Page
+from spellforge_ui.widgets.text import ElidedLabel, placeholder, title
 
 _SORTS: dict[int, Order] = {Column.SPELL: "name", Column.SCHOOL: "school", Column.COST: "cost"}
 _EMPTY = "The spellbook is empty.\nDesign a spell in the Forge, drop a spell list here, or paste cells from a sheet."
@@ -41,15 +41,15 @@ _NARROWEST_DETAILS, _DETAILS_SHARE = 292, 0.26
 
 
 class SpellbookPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._finder = Finder(desk.state, {})
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
+        self._finder = SpellSearch(controller.state, {})
         self._searched = ""
-        self.filters = Filters()
+        self.filters = SpellFilters()
         self.table = SpellTable("Spells")
-        self.changes = Changes(desk, lambda: self.table.selected, lambda: self._finder.index.tags())
+        self.changes = SpellActions(controller, lambda: self.table.selected, lambda: self._finder.index.tags())
         self.details = Details(self.changes)
-        self.tally = Line(role="muted")
+        self.tally = ElidedLabel(role="muted")
         self.starters = button(
             "Starter spells",
             self.add_starters,
@@ -103,10 +103,10 @@ class SpellbookPage(Page):
         self.setFocusProxy(self.table)  # where typing searches, and Ctrl+Z is still the campaign's
 
     def refresh(self, changed: ChangeSummary | None = None) -> None:
-        scrolled, state = self.table.verticalScrollBar().value(), self.desk.state
+        scrolled, state = self.table.verticalScrollBar().value(), self.controller.state
         if changed != ChangeSummary():
-            self._finder = Finder(state, state.spells, self._finder)
-        self.filters.follow(self._finder, self.desk.selection.current)
+            self._finder = SpellSearch(state, state.spells, self._finder)
+        self.filters.follow(self._finder, self.controller.selection.current)
         self._show({spell.id for spell in self.table.selected}, self.table.current_row or 0)
         self.table.updateGeometries()
         self.table.verticalScrollBar().setValue(scrolled)
@@ -117,46 +117,46 @@ class SpellbookPage(Page):
     def import_file(self, path: Path | None = None) -> None:
         from spellforge_ui.spellbook import sources
 
-        self._take_in(partial(sources.from_file, self.desk, path))
+        self._take_in(partial(sources.from_file, self.controller, path))
 
     def paste(self) -> None:
         from spellforge_ui.spellbook import sources
 
-        self._take_in(partial(sources.from_clipboard, self.desk))
+        self._take_in(partial(sources.from_clipboard, self.controller))
 
     def copy_from_campaign(self) -> None:
         from spellforge_ui.spellbook import sources
 
-        self._take_in(partial(sources.from_campaign, self.desk))
+        self._take_in(partial(sources.from_campaign, self.controller))
 
     def add_starters(self, system_id: str = "") -> None:
         """By default, those of the party's systems."""
-        state = self.desk.state
+        state = self.controller.state
         spells = starters(system_id) if system_id else starters_for(state)
-        if arrival_of(state, spells, exact=True).added:
-            self._take_in(lambda: bring_in(self.desk.campaign, spells, "Add the starter spells", exact=True))
+        if preview_import(state, spells, exact=True).added:
+            self._take_in(lambda: import_spells(self.controller.campaign, spells, "Add the starter spells", exact=True))
         else:
             titles = listed(dict.fromkeys(state.systems[spell.system].title for spell in spells))
-            self.desk.say(
+            self.controller.say(
                 f"The starter spells are here already\nThose are {titles}. Any other system’s are under Import."
             )
 
     def export_spells(self) -> None:
         from spellforge_ui.spellbook.export_dialog import ExportDialog
 
-        if not (every := list(self.desk.state.spells.values())):
-            self.desk.say("There are no spells to export yet")
+        if not (every := list(self.controller.state.spells.values())):
+            self.controller.say("There are no spells to export yet")
             return
         groups = {"All": every}
         if self.isVisible():
-            some = {"Listed": [one.spell for one in self.table.rows.listed], "Selected": self.table.selected}
+            some = {"Listed": [spell.spell for spell in self.table.rows.listed], "Selected": self.table.selected}
             groups |= {name: spells for name, spells in some.items() if 0 < len(spells) < len(every)}
-        ExportDialog(self.desk, groups).ask()
+        ExportDialog(self.controller, groups).ask()
 
-    def _take_in(self, work: Callable[[], Arrival | None]) -> None:
-        if arrival := self.desk.attempt(work):
-            self.desk.say(arrival.summary().replace(". ", "\n", 1).rstrip("."), undo_offer(self.desk))
-            self._reveal([spell.id for spell in arrival.added[:1]])
+    def _take_in(self, work: Callable[[], ImportResult | None]) -> None:
+        if result := self.controller.attempt(work):
+            self.controller.say(result.summary().replace(". ", "\n", 1).rstrip("."), undo_offer(self.controller))
+            self._reveal([spell.id for spell in result.added[:1]])
 
     # The list
 
@@ -170,7 +170,7 @@ class SpellbookPage(Page):
         query, total, rows = self.filters.query, len(self._finder.index.listed), self.table.rows
         rows.holder = query.owner or query.castable_by
         rows.sorted_by = next(
-            ((Column(at), query.descending) for at, one in _SORTS.items() if one == query.order), None
+            ((Column(at), query.descending) for at, sort in _SORTS.items() if sort == query.order), None
         )
         self.table.show_spells(self._finder, found, wanted, otherwise)
         caster = self.filters.caster if query.castable_by else None
@@ -211,7 +211,7 @@ class SpellbookPage(Page):
     def _reveal(self, spell_ids: list[str]) -> None:
         if not (spell_ids and self.isVisible()):
             return
-        if set(spell_ids).isdisjoint(one.spell.id for one in self.table.rows.listed):
+        if set(spell_ids).isdisjoint(spell.spell.id for spell in self.table.rows.listed):
             self.filters.clear()
         self._show(set(spell_ids))
         self.table.scrollTo(self.table.currentIndex())
@@ -230,7 +230,7 @@ class SpellbookPage(Page):
         menu_item(menu, "Paste cells or a copied spell…", self.paste)
         menu_item(menu, "From another campaign…", self.copy_from_campaign)
         menu.addSeparator()
-        for key, system in self.desk.state.systems.items():
+        for key, system in self.controller.state.systems.items():
             menu_item(menu, f"{system.title} starter spells", partial(self.add_starters, key))
 
     def _offer_for_rows(self, at: QPoint) -> None:

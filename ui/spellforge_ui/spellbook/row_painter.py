@@ -6,19 +6,21 @@ from functools import lru_cache
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPixmap, QStaticText
 
-from spellforge.campaign.spell_index import Listed
+from spellforge.campaign.spellbook.spell_index import IndexedSpell
 from spellforge.cards.icons import bundled_icon
 from spellforge.core.face import CardFace, Look
-from spellforge_ui.cards.inks import inks
-from spellforge_ui.cards.marks import Ink
-from spellforge_ui.spellbook.spell_rows import Column, SpellRows
+from spellforge_ui.cards.text.inks import inks
+from spellforge_ui.cards.text.marks import Ink
+from spellforge_ui.spellbook.spell_model import Column, SpellTableModel
 from spellforge_ui.theme.colours import faded, palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.theme.icons import drawing, icon
 
 
-def paint_row(painter: QPainter, rows: SpellRows, row: int, cells: Mapping[Column, QRect], *, selected: bool) -> None:
-    colours, one = palette(), rows.listed[row]
+def paint_row(
+    painter: QPainter, rows: SpellTableModel, row: int, cells: Mapping[Column, QRect], *, selected: bool
+) -> None:
+    colours, spell = palette(), rows.listed[row]
     whole = min(cells.values(), key=QRect.left).united(cells[Column.COST])
     if selected:
         painter.setPen(Qt.PenStyle.NoPen)
@@ -30,15 +32,15 @@ def paint_row(painter: QPainter, rows: SpellRows, row: int, cells: Mapping[Colum
         area = cell.adjusted(6, 0, -6, 0)
         match column:
             case Column.STAR:
-                star = ("ui/star-filled", colours.accent_text) if one.spell.favourite else ("ui/star", colours.muted)
-                painter.setOpacity(1 if one.spell.favourite else 0.5)
+                star = ("ui/star-filled", colours.accent_text) if spell.spell.favourite else ("ui/star", colours.muted)
+                painter.setOpacity(1 if spell.spell.favourite else 0.5)
                 icon(*star).paint(painter, cell.left() + 9, cell.center().y() - 7, 16, 16)
                 painter.setOpacity(1)
             case Column.SPELL:
-                _paint_spell(painter, area, one, rows.glance(row))
+                _paint_spell(painter, area, spell, rows.list_face(row))
             case Column.TAGS:
-                _paint_tags(painter, area, one.spell.tags)
-            case Column.COST if one.spell.unpriced:
+                _paint_tags(painter, area, spell.spell.tags)
+            case Column.COST if spell.spell.unpriced:
                 _write(painter, area, "Unpriced", 12, colours.bad, right=True)
             case Column.COST:
                 _write(painter, area, rows.words(row, column), 15, colours.accent_text, bold=True, right=True)
@@ -47,11 +49,11 @@ def paint_row(painter: QPainter, rows: SpellRows, row: int, cells: Mapping[Colum
                 _write(painter, area, rows.words(row, column), 12, ink)
 
 
-def _paint_spell(painter: QPainter, area: QRect, one: Listed, face: CardFace) -> None:
+def _paint_spell(painter: QPainter, area: QRect, spell: IndexedSpell, face: CardFace) -> None:
     swatch = _swatch(face.look, painter.device().devicePixelRatioF())
     painter.drawPixmap(area.left(), area.center().y() - 14, swatch)
     below = " · ".join(filter(None, (face.system, face.kind)))
-    _write(painter, area.adjusted(40, 3, 0, -20), one.spell.name, 13, palette().text, bold=True)
+    _write(painter, area.adjusted(40, 3, 0, -20), spell.spell.name, 13, palette().text, bold=True)
     _write(painter, area.adjusted(40, 21, 0, -4), below, 11, palette().muted)
 
 

@@ -13,11 +13,11 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from spellforge.campaign.finding import Finder
-from spellforge.campaign.spell_index import Listed
+from spellforge.campaign.spellbook.spell_index import IndexedSpell
+from spellforge.campaign.spellbook.spell_search import SpellSearch
 from spellforge.core.spell import Spell
 from spellforge_ui.spellbook.row_painter import paint_row
-from spellforge_ui.spellbook.spell_rows import Column, SpellRows
+from spellforge_ui.spellbook.spell_model import Column, SpellTableModel
 
 _ROW_HEIGHT = 42
 _NARROWEST = 108  # pixels, of the columns that follow
@@ -32,7 +32,7 @@ class SpellTable(QTableView):
 
     def __init__(self, name: str, hidden: Collection[Column] = ()) -> None:
         super().__init__()
-        self.rows = SpellRows()
+        self.rows = SpellTableModel()
         self.keys: dict[QKeySequence.StandardKey | str, Callable[[], object]] = {}
         self.setAccessibleName(name)
         self.setModel(self.rows)
@@ -77,10 +77,14 @@ class SpellTable(QTableView):
         return selection.first().top() if selection.count() else None
 
     def show_spells(
-        self, finder: Finder, listed: Sequence[Listed], wanted: Collection[str], otherwise: int = 0
+        self, finder: SpellSearch, listed: Sequence[IndexedSpell], wanted: Collection[str], otherwise: int = 0
     ) -> None:
         """Selects the spells with the `wanted` ids or, where none of them is listed, the row `otherwise`."""
-        if listed is self.rows.listed and finder is self.rows.finder and wanted == {one.id for one in self.selected}:
+        if (
+            listed is self.rows.listed
+            and finder is self.rows.finder
+            and wanted == {spell.id for spell in self.selected}
+        ):
             self.viewport().update()
             return
         self.blockSignals(True)
@@ -104,7 +108,7 @@ class SpellTable(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Whole rows at once. Qt's own painting calls into Python a dozen times for each cell."""
-        spans = {one: (self.columnViewportPosition(one), self.columnWidth(one)) for one in Column}
+        spans = {column: (self.columnViewportPosition(column), self.columnWidth(column)) for column in Column}
         selection, offset = self.selectionModel().selection(), self.verticalOffset()
         first, last = ((offset + y) // _ROW_HEIGHT for y in (event.rect().top(), event.rect().bottom()))
         chosen = [(part.top(), part.bottom()) for part in map(selection.at, range(selection.count()))]
@@ -112,7 +116,9 @@ class SpellTable(QTableView):
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             for row in range(first, min(last + 1, len(self.rows.listed))):
                 top = row * _ROW_HEIGHT - offset
-                cells = {one: QRect(left, top, width, _ROW_HEIGHT) for one, (left, width) in spans.items() if width}
+                cells = {
+                    column: QRect(left, top, width, _ROW_HEIGHT) for column, (left, width) in spans.items() if width
+                }
                 paint_row(painter, self.rows, row, cells, selected=any(low <= row <= high for low, high in chosen))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -5,18 +5,18 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLayout, QScrollBar, QWidget
 
-from spellforge.campaign.forecast import pool_keys
+from spellforge.campaign.forecast.recovery_time import pool_keys
 from spellforge.core.wording import number
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Section
-from spellforge.systems.scene import Scene
 from spellforge_ui.party.opening import open_character
+from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import GAP, STRETCH, Panel, column, on_key, row
 from spellforge_ui.widgets.dialog import FittedDialog
 from spellforge_ui.widgets.form_dialog import FormArea
 from spellforge_ui.widgets.gauge import Gauge, pool_colour
 from spellforge_ui.widgets.text import explanation, heading, label
-from spellforge_ui.window.desk import Desk
 
 _COLUMN = 420
 _POOLS_ACROSS = 4
@@ -29,35 +29,35 @@ _SCROLLING = {
 }
 
 
-def show_sheet(desk: Desk, scene: Scene) -> None:
-    system = desk.state.system_of(scene)
-    sections = [one for one in system.sections(scene) if one.facts]
+def show_sheet(controller: CampaignController, ctx: CharacterContext) -> None:
+    system = controller.state.system_of(ctx)
+    sections = [section for section in system.sections(ctx) if section.facts]
     columns = 2 if len(sections) > 1 else 1
-    dialog = FittedDialog(desk.window, scene.character.name, "Edit…", "Close", width=columns * _COLUMN + 60)
+    dialog = FittedDialog(controller.window, ctx.character.name, "Edit…", "Close", width=columns * _COLUMN + 60)
     content = QWidget()
     content.setLayout(_in_columns(sections, columns))
     area = FormArea(content)
     for key, move in _SCROLLING.items():
         on_key(area, key, partial(area.verticalScrollBar().triggerAction, move))
-    dialog.body.addWidget(label(f"{system.tagline(scene)} · {system.title}", "accent", wrap=True))
-    dialog.body.addLayout(_pools(desk, scene))
+    dialog.body.addWidget(label(f"{system.tagline(ctx)} · {system.title}", "accent", wrap=True))
+    dialog.body.addLayout(_pools(controller, ctx))
     dialog.body.addWidget(area, 1)
     dialog.cancel.setFocus()
     if dialog.ask():
-        open_character(desk, scene)
+        open_character(controller, ctx)
 
 
-def _pools(desk: Desk, scene: Scene) -> QLayout:
+def _pools(controller: CampaignController, ctx: CharacterContext) -> QLayout:
     grid = QGridLayout()
     grid.setHorizontalSpacing(24)
     grid.setContentsMargins(0, 0, 0, 6)
-    for index, key in enumerate(pool_keys(desk.state, scene)):
-        pool, gauge = scene.character.pools[key], Gauge(8)
-        gauge.show_pool(pool, pool_colour(desk.state.system_of(scene), key))
-        amount = label(f"{number(pool.whole)} / {pool.maximum}")
+    for index, key in enumerate(pool_keys(controller.state, ctx)):
+        pool, gauge = ctx.character.pools[key], Gauge(8)
+        gauge.show_pool(pool, pool_colour(controller.state.system_of(ctx), key))
+        amount = label(f"{number(pool.whole_points)} / {pool.maximum}")
         amount.setFont(font(15, bold=True))
         line, place = divmod(index, _POOLS_ACROSS)
-        grid.addLayout(column(row(heading(pool.shape.label), STRETCH, amount), gauge, spacing=3), line, place)
+        grid.addLayout(column(row(heading(pool.spec.label), STRETCH, amount), gauge, spacing=3), line, place)
         grid.setColumnStretch(place, 1)
     return grid
 
@@ -66,7 +66,7 @@ def _in_columns(sections: list[Section], count: int) -> QHBoxLayout:
     """Each section goes under the shortest column so far."""
     columns: list[list[Section]] = [[] for _ in range(count)]
     for section in sections:
-        min(columns, key=lambda held: sum(len(one.facts) + 2 for one in held)).append(section)
+        min(columns, key=lambda held: sum(len(section.facts) + 2 for section in held)).append(section)
     layout = row(spacing=GAP)
     for held in columns:
         layout.addLayout(panels := column(*map(_panel, held), spacing=GAP), 1)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
-from spellforge.campaign.commands import Cast
-from spellforge.campaign.quoting import quote_of, read_cast
+from spellforge.campaign.play.commands import Cast
+from spellforge.campaign.play.quoting import quote_of, read_cast
 from spellforge.campaign.state import State
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Choice, Field, Number, Switch
@@ -16,14 +16,14 @@ from spellforge.core.form import Values
 from spellforge.core.spell import Spell
 from spellforge.core.wording import percent
 from spellforge.systems.quote import Quote
+from spellforge_ui.session.action_dialog import CastDialog
 from spellforge_ui.session.actions import AppAction
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import play, refusal
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import STRETCH, menu_button, menu_item, row
 from spellforge_ui.widgets.text import draw_line, explanation, tip
-from spellforge_ui.window.action_dialog import CastDialog
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import play, refusal
 
 HEIGHT = 38
 _MENU_WIDTH = 26
@@ -31,9 +31,9 @@ _MOST_STEPS = 20  # of one field, in the menu
 
 
 class SpellTile(QAbstractButton):
-    def __init__(self, desk: Desk, index: int) -> None:
+    def __init__(self, controller: CampaignController, index: int) -> None:
         super().__init__()
-        self._desk, self._key = desk, AppAction.CAST_SPELL.key_name(index)
+        self._controller, self._key = controller, AppAction.CAST_SPELL.key_name(index)
         self.command = Cast("")
         self._spell: Spell | None = None
         self.quote = Quote()
@@ -54,7 +54,7 @@ class SpellTile(QAbstractButton):
 
     def show_spell(self, character: str, spell: Spell) -> None:
         self.command, self._spell = Cast(character, spell.id), spell
-        self.quote = _priced(self._desk.state, character, spell.id)
+        self.quote = _priced(self._controller.state, character, spell.id)
         self.setAccessibleName(spell.name)
         self.setAccessibleDescription(f"Costs {self.quote.price}" if self.quote.allowed else "Not allowed now")
         self.update()
@@ -62,7 +62,7 @@ class SpellTile(QAbstractButton):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip:
             quote = self.quote
-            lines = [*(refusal(self._desk, reason) for reason in quote.reasons), *quote.risks]
+            lines = [*(refusal(self._controller, reason) for reason in quote.reasons), *quote.risks]
             self.setToolTip(
                 (explanation(quote.cost, self.accessibleName()) if quote.cost else "") + tip("\n".join(lines))
             )
@@ -97,33 +97,33 @@ class SpellTile(QAbstractButton):
         if _needs_a_choice(self.quote):
             self._choose()
         else:
-            play(self._desk, self.command)
+            play(self._controller, self.command)
 
     def _choose(self) -> None:
         if self._spell:
-            CastDialog(self._desk, self._desk.state.scene(self.command.character), self._spell).ask()
+            CastDialog(self._controller, self._controller.state.context(self.command.character), self._spell).ask()
 
     def _fill_choices(self, menu: QMenu) -> None:
-        state = self._desk.state
+        state = self._controller.state
         try:
-            scene, casting, _ = read_cast(state, self.command)
+            ctx, casting, _ = read_cast(state, self.command)
         except BadInput:
             pass
         else:
-            for field in state.system_of(scene).cast_fields(casting.values, scene):
+            for field in state.system_of(ctx).cast_fields(casting.values, ctx):
                 for words, values in _alternatives(field, casting.values.get(field.key)) if field.quick else ():
-                    self._offer(menu, words, Cast(scene.id, self.command.spell, values))
+                    self._offer(menu, words, Cast(ctx.id, self.command.spell, values))
                 menu.addSeparator()
         menu_item(menu, "Several choices…", self._choose)
-        menu_item(menu, "Open in the Forge", partial(self._desk.spell_opened.emit, self._spell))
+        menu_item(menu, "Open in the Forge", partial(self._controller.spell_opened.emit, self._spell))
 
     def _offer(self, menu: QMenu, words: str, command: Cast) -> None:
         try:
-            quote = quote_of(self._desk.state, command)
+            quote = quote_of(self._controller.state, command)
         except BadInput:
             return
-        if not any(reason.firm for reason in quote.reasons):
-            item = menu_item(menu, words, partial(play, self._desk, command))
+        if all(reason.overridable for reason in quote.reasons):
+            item = menu_item(menu, words, partial(play, self._controller, command))
             item.setText(f"{item.text()}\t{'' if quote.allowed else '⚠ '}{quote.price}")
 
 
@@ -137,7 +137,7 @@ def _priced(state: State, character: str, spell: str) -> Quote:
 
 
 def _needs_a_choice(quote: Quote) -> bool:
-    return quote.cost is None or any(reason.firm for reason in quote.reasons)
+    return quote.cost is None or not all(reason.overridable for reason in quote.reasons)
 
 
 def _aside(quote: Quote) -> str:

@@ -6,28 +6,28 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from spellforge.campaign.characters import quick_choices, sheet_of
-from spellforge.campaign.commands import Cast
-from spellforge.campaign.deciding import rehearsed
-from spellforge.campaign.plans import Leg, plan_commands
-from spellforge.campaign.standing import at_hand
+from spellforge.campaign.forecast.plans import Leg, plan_commands
+from spellforge.campaign.play.characters import quick_choices, sheet_of
+from spellforge.campaign.play.commands import Cast
+from spellforge.campaign.play.deciding import simulate
+from spellforge.campaign.status import table_spells
 from spellforge.core.clock import HOUR, format_duration, format_time, parse_duration
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.fields import Choice, Option
 from spellforge.core.form import Values
 from spellforge.core.wording import number
-from spellforge.systems.scene import Scene
+from spellforge.systems.context import CharacterContext
 from spellforge_ui.chart.composing import Proposal
 from spellforge_ui.chart.panel import ChartPanel
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import asks_for_dice, perform
 from spellforge_ui.theme.colours import palette, shade
 from spellforge_ui.theme.fonts import font
-from spellforge_ui.widgets.controls import STRETCH, button, column, named, row
+from spellforge_ui.widgets.controls import STRETCH, button, column, row, with_name
 from spellforge_ui.widgets.dialog import Dialog
 from spellforge_ui.widgets.editors import ChoiceEditor
 from spellforge_ui.widgets.form_dialog import FormArea
-from spellforge_ui.widgets.text import Line, label
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import asks_for_dice, perform
+from spellforge_ui.widgets.text import ElidedLabel, label
 
 _COLOURS = {"A": "#e3b55b", "B": "#7fa6f0", "C": "#e88fd0"}
 _MOST_LEGS = 4
@@ -44,7 +44,7 @@ class LegRow(QWidget):
         for field in fields:
             self.editors[field.key].show_value(field, self.values[field.key])
             self.editors[field.key].edited.connect(partial(self._edit, field.key))
-        self.length = named(QLineEdit(format_duration(seconds) if seconds else ""), "How long")
+        self.length = with_name(QLineEdit(format_duration(seconds) if seconds else ""), "How long")
         self.length.setPlaceholderText("until full")
         self.length.setFixedWidth(90)
         self.length.textEdited.connect(self.changed)
@@ -70,7 +70,7 @@ class PlanBox(QWidget):
         super().__init__()
         self.name, self.colour, self._fields = f"Plan {letter}", shade(_COLOURS[letter]), fields
         self.legs: list[LegRow] = []
-        name, self.outcome = Line(self.name, face=font(14, bold=True)), Line(face=font(12))
+        name, self.outcome = ElidedLabel(self.name, face=font(14, bold=True)), ElidedLabel(face=font(12))
         name.set_colour(self.colour)
         name.setFixedWidth(56)
         self.add = button("Then…", self._add_another, role="small", picture="plus")
@@ -104,19 +104,19 @@ class PlanBox(QWidget):
 
 
 class WhatIfDialog(Dialog):
-    def __init__(self, desk: Desk, scene: Scene, pool: str) -> None:
-        super().__init__(desk.window, f"What if {scene.character.name}…", "Close", cancel="", width=860)
-        self._desk, self._scene, self._pool = desk, scene, pool
-        desk.close_when_gone(self, scene)
-        state = desk.state
-        system, sheet = state.system_of(scene), sheet_of(state, scene)
-        spells = tuple(Option(one.id, f"Cast {one.name}") for one in at_hand(state, scene)[1])
+    def __init__(self, controller: CampaignController, ctx: CharacterContext, pool: str) -> None:
+        super().__init__(controller.window, f"What if {ctx.character.name}…", "Close", cancel="", width=860)
+        self._controller, self._ctx, self._pool = controller, ctx, pool
+        controller.close_when_gone(self, ctx)
+        state = controller.state
+        system, sheet = state.system_of(ctx), sheet_of(state, ctx)
+        spells = tuple(Option(spell.id, f"Cast {spell.name}") for spell in table_spells(state, ctx)[1])
         self._fields = [Choice(_SPELL, "First", "", options=(Option("", "Cast nothing"), *spells))]
         self._fields += quick_choices(sheet)
         self._now = sheet.values | {_SPELL: ""}
         self._asleep = self._now | system.resting.get("sleep", {})
         self.plans: list[PlanBox] = []
-        self.chart = ChartPanel(desk, "hours", pool=pool)
+        self.chart = ChartPanel(controller, "hours", pool=pool)
         self.chart.setMinimumHeight(230)
         self.party = QCheckBox("The whole party does likewise")
         self.party.setChecked(True)
@@ -149,8 +149,8 @@ class WhatIfDialog(Dialog):
         self._compare()
 
     def _proposal(self, plan: PlanBox) -> Proposal:
-        legs = [one.leg() for one in plan.legs]
-        commands = plan_commands(self._desk.state, self._scene.id, self._pool, legs, party=self.party.isChecked())
+        legs = [row.leg() for row in plan.legs]
+        commands = plan_commands(self._controller.state, self._ctx.id, self._pool, legs, party=self.party.isChecked())
         return Proposal(plan.name, plan.colour, commands)
 
     def _compare(self) -> None:
@@ -158,16 +158,19 @@ class WhatIfDialog(Dialog):
         for plan in self.plans:
             try:
                 proposal = self._proposal(plan)
-                after = rehearsed(self._desk.state, proposal.commands).state.scene(self._scene.id)
+                after = simulate(self._controller.state, proposal.commands).state.context(self._ctx.id)
             except SpellforgeError as error:
                 words, colour, playable = f"⚠ {error}", palette().bad, False
             else:
                 proposals.append(proposal)
-                pool = after.character.pools.get(self._pool) or self._scene.character.pools[self._pool].holding(0)
-                when = format_time(after.now, self._scene.now)
-                words = f"{number(pool.whole)} of {pool.maximum} at {when}, after {format_duration(proposal.seconds)}"
+                pool = after.character.pools.get(self._pool) or self._ctx.character.pools[self._pool].holding(0)
+                when = format_time(after.now, self._ctx.now)
+                wait = format_duration(proposal.seconds)
+                words = f"{number(pool.whole_points)} of {pool.maximum} at {when}, after {wait}"
                 if not proposal.seconds:
-                    words = f"{number(pool.whole)} of {pool.maximum}, and no time passes. Type how long it lasts."
+                    words = (
+                        f"{number(pool.whole_points)} of {pool.maximum}, and no time passes. Type how long it lasts."
+                    )
                 colour, playable = palette().text, bool(proposal.commands)
             plan.outcome.setText(words)
             plan.outcome.set_colour(colour)
@@ -176,10 +179,14 @@ class WhatIfDialog(Dialog):
 
     def _play(self, plan: PlanBox) -> None:
         proposal = self._proposal(plan)
-        name = f"{self._scene.character.name}’s plan: {format_duration(proposal.seconds)} pass"
+        name = f"{self._ctx.character.name}’s plan: {format_duration(proposal.seconds)} pass"
         casts = [command for command in proposal.commands if isinstance(command, Cast)]
         work = partial(
-            perform, self._desk, *proposal.commands, label=name, ask_dice=asks_for_dice(*casts or proposal.commands)
+            perform,
+            self._controller,
+            *proposal.commands,
+            label=name,
+            ask_dice=asks_for_dice(*casts or proposal.commands),
         )
-        if self._desk.attempt(work):
+        if self._controller.attempt(work):
             self.accept()

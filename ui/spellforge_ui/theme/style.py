@@ -32,8 +32,8 @@ def apply_theme(app: QApplication) -> None:
         ((role.PlaceholderText,), p.muted),
         ((role.Link, role.Accent), p.accent_text),
     ):
-        for one in roles:
-            native.setColor(one, QColor(colour))
+        for other in roles:
+            native.setColor(other, QColor(colour))
     app.setFont(font())
     app.setPalette(native)
     app.setStyleSheet(_sheet(p))

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.icons import icon
-from spellforge_ui.widgets.text import literal, tip
+from spellforge_ui.widgets.text import escape_mnemonics, tip
 
 GAP = 12  # between panels
 _NESTING = 4
@@ -33,7 +33,7 @@ Item = QWidget | QLayout | None
 W = TypeVar("W", bound=QWidget)
 
 
-def named(widget: W, name: str) -> W:
+def with_name(widget: W, name: str) -> W:
     """Gives a control the name that a screen reader speaks."""
     widget.setAccessibleName(name)
     return widget
@@ -43,7 +43,7 @@ def button(
     text: str, on_click: Callable[[], object] | None = None, *, role: str = "", picture: str = "", about: str = ""
 ) -> QPushButton:
     """`role` is primary, small, flat, menu or tab; `picture` is a Lucide icon. With no text, `about` names it."""
-    widget = QPushButton(literal(f" {text}" if picture and text else text))
+    widget = QPushButton(escape_mnemonics(f" {text}" if picture and text else text))
     widget.setProperty("role", role)
     widget.setAutoDefault(False)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -68,7 +68,7 @@ def on_key(control: QWidget, keys: str, work: Callable[[], object] | None = None
 
 
 def menu_item(menu: QMenu, text: str, on_click: Callable[[], object]) -> QAction:
-    action = menu.addAction(literal(text))
+    action = menu.addAction(escape_mnemonics(text))
     action.triggered.connect(lambda: on_click())
     return action
 
@@ -132,7 +132,7 @@ def clear(layout: QLayout) -> None:
             inner.deleteLater()
 
 
-def pooled(widgets: list[W], count: int, make: Callable[[int], W]) -> list[W]:
+def reuse_widgets(widgets: list[W], count: int, make: Callable[[int], W]) -> list[W]:
     """The first `count` widgets, with the rest hidden. Keeping them is far quicker than making them again."""
     if count > len(widgets):
         widgets += map(make, range(len(widgets), count))
@@ -170,7 +170,7 @@ def tab_in_reading_order(*parts: QWidget, forwards: bool) -> bool:
 
     False where the focus is on no stop, so that Qt has to find the next.
     """
-    stops = [one for part in parts for one in tab_stops(part) if one.isVisible() and one.isEnabled()]
+    stops = [widget for part in parts for widget in tab_stops(part) if widget.isVisible() and widget.isEnabled()]
     if (focused := parts[0].window().focusWidget()) not in stops:
         for before, after in pairwise(stops):
             QWidget.setTabOrder(before, after)
@@ -210,30 +210,30 @@ class Segments(QWidget):
         super().__init__()
         self.buttons = {key: button(text, role=role) for key, text in choices.items()}
         self._group = QButtonGroup(self)
-        for one in self.buttons.values():
-            one.setCheckable(True)
-            self._group.addButton(one)
+        for other in self.buttons.values():
+            other.setCheckable(True)
+            self._group.addButton(other)
         self._group.buttonClicked.connect(self._stop_at_current)
         self._group.buttonClicked.connect(lambda: self.picked.emit(self.current))
         self.setLayout(row(*self.buttons.values(), spacing=spacing))
 
     @property
     def current(self) -> str:
-        return next((key for key, one in self.buttons.items() if one.isChecked()), "")
+        return next((key for key, button in self.buttons.items() if button.isChecked()), "")
 
     def set_current(self, key: str) -> None:
         """Does not emit `picked`. An unknown key leaves all of them up."""
         self._group.setExclusive(False)
-        for name, one in self.buttons.items():
-            one.setChecked(name == key)
+        for name, other in self.buttons.items():
+            other.setChecked(name == key)
         self._group.setExclusive(True)
         self._stop_at_current()
 
     def _stop_at_current(self) -> None:
         """Tab stops at the button that is down, and the arrow keys go on from there."""
         down, focused = self._group.checkedButton(), self.window().focusWidget()
-        for one in self.buttons.values():
-            one.setFocusPolicy(Qt.FocusPolicy.TabFocus if down in (one, None) else Qt.FocusPolicy.NoFocus)
+        for other in self.buttons.values():
+            other.setFocusPolicy(Qt.FocusPolicy.TabFocus if down in (other, None) else Qt.FocusPolicy.NoFocus)
         if down and focused in self.buttons.values():
             down.setFocus()
 

@@ -69,7 +69,7 @@ class Dialog(QDialog):
 
     def ask(self) -> bool:
         """Run it. Its widgets can be read until control returns to the event loop."""
-        first = next((one for one in tab_stops(self) if not _takes_return(one)), self.confirm)
+        first = next((widget for widget in tab_stops(self) if not _takes_return(widget)), self.confirm)
         (self.focusWidget() or first).setFocus()
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from spellforge.campaign.draft import Decided
+from spellforge.campaign.play.draft import Decided
 from spellforge.core.dice import AskingDice, Dice, KeptDice, Roll, RollNeeded
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.form import Values
@@ -16,11 +16,11 @@ from spellforge_ui.widgets.dice_boxes import DiceBoxes
 from spellforge_ui.widgets.text import label
 
 # Decides with these dice and any keys chosen after seeing them, and stores nothing.
-Rehearsal = Callable[[Dice, Values], Sequence[Decided]]
+TryOut = Callable[[Dice, Values], Sequence[Decided]]
 _ROLLS_SHOWN = 6
 
 
-class Settled:
+class DiceAnswers:
     """The rolls and late choices with which a command is to be decided."""
 
     def __init__(self) -> None:
@@ -31,35 +31,35 @@ class Settled:
         return KeptDice(self.rolls, others or Dice())
 
 
-def settle(
+def ask_for_dice(
     parent: QWidget,
     name: str,
-    rehearse: Rehearsal,
+    try_out: TryOut,
     risks: Sequence[str] = (),
     facts: str = "",
     *,
     ask_dice: bool = True,
-) -> Settled | None:
+) -> DiceAnswers | None:
     """Asks only where there is a risk, a roll or a choice. None if the player backs out."""
-    settled = Settled()
+    settled = DiceAnswers()
     if not risks:
         try:
             dice = AskingDice() if ask_dice else Dice()
-            offers = [offer for one in rehearse(dice, {}) for offer in one.offers]
+            offers = [offer for decision in try_out(dice, {}) for offer in decision.offers]
             settled.rolls = dice.rolls
             if not offers:
                 return settled
         except RollNeeded:
             pass
-    return settled if DiceDialog(parent, name, rehearse, settled, risks, facts).ask() else None
+    return settled if DiceDialog(parent, name, try_out, settled, risks, facts).ask() else None
 
 
 class DiceDialog(FittedDialog):
     def __init__(
-        self, parent: QWidget, name: str, rehearse: Rehearsal, settled: Settled, risks: Sequence[str], facts: str
+        self, parent: QWidget, name: str, try_out: TryOut, settled: DiceAnswers, risks: Sequence[str], facts: str
     ) -> None:
         super().__init__(parent, name, "Go ahead")
-        self._rehearse, self._settled = rehearse, settled
+        self._try_out, self._settled = try_out, settled
         self._asking: DiceBoxes | None = None
         for text, role in [(facts, "muted"), *((f"⚠ {risk}", "bad") for risk in risks)]:
             if text:
@@ -89,7 +89,7 @@ class DiceDialog(FittedDialog):
 
     def _roll_the_rest(self) -> None:
         dice = self._settled.dice()
-        self._rehearse(dice, self._settled.chosen)
+        self._try_out(dice, self._settled.chosen)
         self._settled.rolls = dice.rolls
         if self._advance():
             self.accept()
@@ -106,7 +106,7 @@ class DiceDialog(FittedDialog):
     def _advance(self) -> bool:
         """Shows the next step. True if there is none."""
         try:
-            decided, self._asking = self._rehearse(self._settled.dice(AskingDice()), self._settled.chosen), None
+            decided, self._asking = self._try_out(self._settled.dice(AskingDice()), self._settled.chosen), None
         except RollNeeded as needed:
             decided, self._asking = (), DiceBoxes(needed.request)
         self.show_problem("")
@@ -114,7 +114,7 @@ class DiceDialog(FittedDialog):
         for roll in self._settled.rolls[-_ROLLS_SHOWN:]:
             self._step.addWidget(label(str(roll), "muted", wrap=True))
         self.roller.setVisible(self._asking is not None)
-        offers = [offer for one in decided for offer in one.offers]
+        offers = [offer for decision in decided for offer in decision.offers]
         if self._asking:
             self._ask_for(self._asking)
         elif offers:

@@ -23,9 +23,9 @@ from spellforge.core.fields import Choice, Choices, Field, Number, Numbers, Opti
 from spellforge_ui.theme.colours import palette, shade
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.theme.icons import icon
-from spellforge_ui.widgets.controls import DropDown, button, column, named, row
+from spellforge_ui.widgets.controls import DropDown, button, column, row, with_name
 from spellforge_ui.widgets.slider import Slider
-from spellforge_ui.widgets.text import Line, StackingLine, label, tip
+from spellforge_ui.widgets.text import ElidedLabel, StackingLabel, label, tip
 
 _SEARCHABLE = 25  # options, from which a drop-down can be typed into
 _PER_ROW = 3
@@ -71,13 +71,13 @@ class SliderEditor(Editor):
         self.slider.setAccessibleName(field.label)
         self.slider.colour = shade(field.colour) if field.colour else palette().accent
         self.slider.valueChanged.connect(self.edited.emit)
-        self.number = named(QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter), f"{field.label}, typed")
+        self.number = with_name(QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter), f"{field.label}, typed")
         self.number.setProperty("role", "bare")
         self.number.setFont(font(13, bold=True))
         self.number.setFixedWidth(28)
         self.number.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.number.editingFinished.connect(self._read_number)
-        self.words = StackingLine("muted", font(12))
+        self.words = StackingLabel("muted", font(12))
         layout = row(self.slider, self.number, self.words, spacing=3)
         self.setLayout(layout)
         self.setFocusProxy(self.slider)
@@ -89,7 +89,9 @@ class SliderEditor(Editor):
     def room_wanted(self) -> int:
         low, high = self.field.span or (0, 0)
         values = {*range(low, min(high, low + 8) + 1), high} if self.field.words else ()
-        return max((self.words.fontMetrics().horizontalAdvance(self.field.show(one)) + 4 for one in values), default=0)
+        return max(
+            (self.words.fontMetrics().horizontalAdvance(self.field.show(value)) + 4 for value in values), default=0
+        )
 
     def show_value(self, field: Number, value: int | None) -> None:
         self.field = field
@@ -132,10 +134,10 @@ class TextEditor(Editor):
     def __init__(self, field: Field) -> None:
         super().__init__()
         self.field = field
-        self.box = named(QLineEdit(), field.label)
+        self.box = with_name(QLineEdit(), field.label)
         self.box.textEdited.connect(self.edited.emit)
         self.box.setMinimumWidth(50)
-        self.words = Line(role="muted", face=font(12))
+        self.words = ElidedLabel(role="muted", face=font(12))
         self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         if isinstance(field, Number):
             self.box.setMaximumWidth(84)
@@ -199,7 +201,7 @@ class ChoiceEditor(Editor):
 class SwitchEditor(Editor):
     def __init__(self, field: Switch) -> None:
         super().__init__()
-        self.box = named(QCheckBox(), field.label)
+        self.box = with_name(QCheckBox(), field.label)
         self.box.clicked.connect(lambda: self.edited.emit(self.box.isChecked()))
         self.setLayout(self._beside_hint(self.box))
         self.setFocusProxy(self.box)
@@ -213,19 +215,19 @@ class ChoicesEditor(Editor):
         super().__init__()
         self.buttons = {option.key: button(option.label, self._emit, role="small") for option in field.options}
         grid = _grid(self)
-        for index, one in enumerate(self.buttons.values()):
-            one.setCheckable(True)
-            grid.addWidget(one, *divmod(index, _PER_ROW))
+        for index, other in enumerate(self.buttons.values()):
+            other.setCheckable(True)
+            grid.addWidget(other, *divmod(index, _PER_ROW))
 
     def _emit(self) -> None:
-        self.edited.emit([key for key, one in self.buttons.items() if one.isChecked()])
+        self.edited.emit([key for key, button in self.buttons.items() if button.isChecked()])
 
     def show_value(self, field: Choices, value: list[str]) -> None:
-        for key, one in self.buttons.items():
-            one.setChecked(key in value)
-            one.setIcon(icon("ui/check", palette().accent_text) if key in value else QIcon())
-            one.setEnabled(key in value or len(value) < field.most)
-            one.setToolTip("" if one.isEnabled() else f"At most {field.most}. Clear one first.")
+        for key, other in self.buttons.items():
+            other.setChecked(key in value)
+            other.setIcon(icon("ui/check", palette().accent_text) if key in value else QIcon())
+            other.setEnabled(key in value or len(value) < field.most)
+            other.setToolTip("" if other.isEnabled() else f"At most {field.most}. Clear one first.")
 
 
 class _PartsEditor(Editor):
@@ -246,7 +248,7 @@ class _PartsEditor(Editor):
 
     def _edit_part(self, key: str, raw: object) -> None:
         self._values[key] = raw
-        self.edited.emit(self._whole({key: one for key, one in self._values.items() if one not in (None, "")}))
+        self.edited.emit(self._whole({key: value for key, value in self._values.items() if value not in (None, "")}))
 
     def _whole(self, parts: dict[str, Any]) -> object:
         return parts
@@ -287,7 +289,7 @@ class NumbersEditor(_PartsEditor):
         return list(parts.values())
 
     def show_value(self, field: Numbers, value: list[int]) -> None:
-        self._show_parts({str(index): str(one) for index, one in enumerate(value)})
+        self._show_parts({str(index): str(part) for index, part in enumerate(value)})
 
 
 def _grid(owner: QWidget) -> QGridLayout:

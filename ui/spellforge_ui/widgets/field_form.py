@@ -9,10 +9,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLayout, QPushButton, QWidget
 
 from spellforge.core.fields import Choices, Field, Number, Numbers, Ranks
-from spellforge.core.form import FOLDED, FieldSource, Form, Values, sketch
+from spellforge.core.form import FOLDED, FieldSource, Form, Values, fill_leniently
 from spellforge_ui.theme.colours import palette, shade
 from spellforge_ui.theme.icons import icon
-from spellforge_ui.widgets.controls import STRETCH, button, clear, column, named, row
+from spellforge_ui.widgets.controls import STRETCH, button, clear, column, row, with_name
 from spellforge_ui.widgets.editors import Editor, SliderEditor, editor_for, hint
 from spellforge_ui.widgets.text import heading, label, tip
 
@@ -52,7 +52,7 @@ class FieldForm(QWidget):
 
     def given(self) -> Values:
         """The values to act on. What was typed stays as typed, so that a mistake gets its message."""
-        typed = {key: self.draft[key] for key, one in self.editors.items() if one.typed and key in self.draft}
+        typed = {key: self.draft[key] for key, editor in self.editors.items() if editor.typed and key in self.draft}
         return {field.key: self.form.values.get(field.key) for field in self.form.fields} | typed
 
     def edit(self, changes: Values) -> None:
@@ -64,7 +64,7 @@ class FieldForm(QWidget):
         self._line_up_sliders()
 
     def _follow(self) -> None:
-        self.form = sketch(self._source, self.draft)
+        self.form = fill_leniently(self._source, self.draft)
         fields = [field for field in self.form.fields if field.key not in self._hidden]
         outline = [_outline_of(field) for field in fields]
         rebuilt = outline != self._outline
@@ -84,7 +84,7 @@ class FieldForm(QWidget):
     def _build(self, fields: list[Field]) -> None:
         # Editors are kept where they still fit, so that a drag or the focus survives a field's coming or going.
         wanted = {field.key: _outline_of(field) for field in fields}
-        kept = {key: one for key, one in self.editors.items() if one.property("outline") == wanted.get(key)}
+        kept = {key: editor for key, editor in self.editors.items() if editor.property("outline") == wanted.get(key)}
         for editor in kept.values():
             _take_out(self._layout, editor)
         clear(self._layout)
@@ -93,7 +93,7 @@ class FieldForm(QWidget):
         for field in fields:
             groups.setdefault(field.group, []).append(field)
         columns = _in_columns(groups, self._columns)
-        crowded = self._columns > 1 and any(sum(len(fields) for _, fields in one) > _ROOMY for one in columns)
+        crowded = self._columns > 1 and any(sum(len(fields) for _, fields in column) > _ROOMY for column in columns)
         for banks in columns:
             grid = QGridLayout()
             grid.setHorizontalSpacing(7)
@@ -113,7 +113,7 @@ class FieldForm(QWidget):
             top = row(heading(group or "The spell"), STRETCH)
             top.setContentsMargins(0, 8 if grid.count() else 0, 0, 0)
             if group and all(isinstance(f, Number) and f.span and f.optional and f.default is None for f in fields):
-                switch = self.switches[group] = named(QCheckBox(), f"Use {group}")
+                switch = self.switches[group] = with_name(QCheckBox(), f"Use {group}")
                 switch.setToolTip(tip(switch.accessibleName()))
                 switch.clicked.connect(partial(self._switch_bank, fields, switch))
                 top.addWidget(switch)
@@ -166,10 +166,10 @@ class FieldForm(QWidget):
 
     def _switch_bank(self, fields: list[Field], switch: QCheckBox) -> None:
         if switch.isChecked():
-            self.edit({one.key: self._set_aside.get(one.key) or one.nearest(0) for one in fields})
+            self.edit({field.key: self._set_aside.get(field.key) or field.nearest(0) for field in fields})
         else:
-            self._set_aside |= {one.key: self.form.values.get(one.key) for one in fields}
-            self.edit(dict.fromkeys(one.key for one in fields))
+            self._set_aside |= {field.key: self.form.values.get(field.key) for field in fields}
+            self.edit(dict.fromkeys(field.key for field in fields))
 
     def _unfold(self) -> None:
         self._unfolded, self._outline = True, None
@@ -202,6 +202,6 @@ def _in_columns(groups: dict[str, list[Field]], count: int) -> list[list[tuple[s
     banks = sorted(groups.items(), key=lambda bank: bank[0] == FOLDED)
     columns: list[list[tuple[str, list[Field]]]] = [[] for _ in range(count)]
     for bank in sorted(banks, key=lambda bank: (bank[0] == FOLDED, -len(bank[1]))):
-        min(columns, key=lambda one: sum(len(fields) + 1 for _, fields in one)).append(bank)
-    columns = [sorted(one, key=banks.index) for one in columns if one]
-    return sorted(columns, key=lambda one: banks.index(one[0]))
+        min(columns, key=lambda column: sum(len(fields) + 1 for _, fields in column)).append(bank)
+    columns = [sorted(column, key=banks.index) for column in columns if column]
+    return sorted(columns, key=lambda column: banks.index(column[0]))

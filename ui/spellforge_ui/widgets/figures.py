@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from spellforge.core.breakdown import Breakdown
 from spellforge.core.wording import number, percent, titled
 from spellforge.ledger.pool import Pool
-from spellforge.systems.quote import Meter, Quote, Spread
+from spellforge.systems.quote import Meter, Quote, RollOdds
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import row
@@ -74,7 +74,7 @@ class Figure(_Tile):
             self.updateGeometry()
 
     def show_breakdown(self, heading: str, breakdown: Breakdown, unit: str) -> None:
-        formula = breakdown.formula() if len(breakdown.steps) > 1 else "".join(one.label for one in breakdown.steps)
+        formula = breakdown.formula() if len(breakdown.steps) > 1 else "".join(step.label for step in breakdown.steps)
         self.show_figure(heading, number(breakdown.total), unit, formula, explanation(breakdown, heading))
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -108,9 +108,11 @@ class PoolBar(_Tile):
 
     def show_pool(self, pool: Pool, colour: str, drawn: int) -> None:
         self._bar = (pool.current, pool.maximum, colour, drawn)
-        left = f"{pool.whole - drawn} left" if drawn <= pool.whole else f"{drawn - pool.whole} short"
-        caption = f"{number(pool.whole)} of {pool.maximum} now · {left} after it"
-        self._describe(pool.shape.label, caption, caption, "")
+        left = (
+            f"{pool.whole_points - drawn} left" if drawn <= pool.whole_points else f"{drawn - pool.whole_points} short"
+        )
+        caption = f"{number(pool.whole_points)} of {pool.maximum} now · {left} after it"
+        self._describe(pool.spec.label, caption, caption, "")
 
     def _paint_middle(self, painter: QPainter, box: QRectF) -> None:
         if self._bar:
@@ -120,10 +122,10 @@ class PoolBar(_Tile):
 class Distribution(_Tile):
     """A bar for each total of the dice. Those that succeed are solid, from a mark at the number needed."""
 
-    spread: Spread | None = None
+    spread: RollOdds | None = None
     needs = 0
 
-    def show_spread(self, spread: Spread, needs: int, odds: dict[str, Fraction]) -> None:
+    def show_spread(self, spread: RollOdds, needs: int, odds: dict[str, Fraction]) -> None:
         self.spread, self.needs = spread, needs
         chances = "\n".join(f"{titled(key)}: {percent(chance)}" for key, chance in odds.items())
         self._describe(spread.label, f"needs {needs}", "", tip(chances))
@@ -183,8 +185,8 @@ class Figures(QWidget):
             self.needs.show_breakdown("Needs", quote.needs, "or less" if quote.rolls_under else "")
         if odds:
             (first, chance), *others = odds.items()
-            caption = " · ".join(f"{titled(key).lower()} {percent(one)}" for key, one in others)
-            exact = "\n".join(f"{titled(key)}: {percent(one)}, or {one}" for key, one in odds.items())
+            caption = " · ".join(f"{titled(key).lower()} {percent(other)}" for key, other in others)
+            exact = "\n".join(f"{titled(key)}: {percent(odd)}, or {odd}" for key, odd in odds.items())
             self.odds.show_figure(titled(first), percent(chance), "", caption, tip(exact))
         if payer:
             self.pool.show_pool(*payer, quote.drawn.get(quote.pool, 0))

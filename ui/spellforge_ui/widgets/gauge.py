@@ -44,7 +44,7 @@ def paint_bar(painter: QPainter, box: QRectF, amount: Fraction | int, most: int,
 
 
 def pool_words(pool: Pool) -> str:
-    return f"{pool.shape.label}: {number(pool.current)} of {pool.maximum}"
+    return f"{pool.spec.label}: {number(pool.current)} of {pool.maximum}"
 
 
 class Gauge(QWidget):

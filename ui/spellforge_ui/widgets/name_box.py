@@ -33,6 +33,8 @@ class NameBox(QLineEdit):
 
     def _fit(self) -> None:
         room = self.width() - _EDGES
-        fitting = next((one for one in self._faces if QFontMetrics(one).horizontalAdvance(self.text()) <= room), None)
+        fitting = next(
+            (font for font in self._faces if QFontMetrics(font).horizontalAdvance(self.text()) <= room), None
+        )
         self.setFont(fitting or self._faces[-1])
         self.setToolTip("" if fitting else tip(self.text()))

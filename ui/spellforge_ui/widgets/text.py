@@ -13,7 +13,7 @@ from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SERIF, font
 
 
-def literal(text: str) -> str:
+def escape_mnemonics(text: str) -> str:
     """For a button, a check box or a menu item."""
     return text.replace("&", "&&").replace("\t", " ")
 
@@ -62,7 +62,7 @@ def draw_line(painter: QPainter, box: QRectF, text: str, face: QFont, colour: st
     return width
 
 
-class Line(QLabel):
+class ElidedLabel(QLabel):
     """One line that gives way to its neighbours, with an ellipsis and the whole text as its tooltip."""
 
     def __init__(self, text: str = "", role: str = "", face: QFont | None = None) -> None:
@@ -92,7 +92,7 @@ class Line(QLabel):
             painter.drawText(box, self.alignment(), shown)
 
 
-class StackingLine(Line):
+class StackingLabel(ElidedLabel):
     """Where `first · second` does not fit on one line, it takes two smaller ones."""
 
     _PITCH = 13
@@ -108,7 +108,9 @@ class StackingLine(Line):
             return
         with QPainter(self) as painter:
             painter.setFont(font(11))
-            shown = [painter.fontMetrics().elidedText(one, Qt.TextElideMode.ElideRight, self.width()) for one in parts]
+            shown = [
+                painter.fontMetrics().elidedText(part, Qt.TextElideMode.ElideRight, self.width()) for part in parts
+            ]
             for line, words in enumerate(shown, 1):
                 painter.drawText(0, line * self._PITCH - 3, words)
         self.setToolTip("" if shown == parts else tip(self.text()))
@@ -122,13 +124,13 @@ def heading_font() -> QFont:
     return face
 
 
-def heading(text: str = "") -> Line:
+def heading(text: str = "") -> ElidedLabel:
     """The small capitals above part of a panel."""
-    return Line(text, "heading", heading_font())
+    return ElidedLabel(text, "heading", heading_font())
 
 
-def title(text: str = "", pixels: int = 26) -> Line:
-    return Line(text, face=font(pixels, bold=True, family=SERIF))
+def title(text: str = "", pixels: int = 26) -> ElidedLabel:
+    return ElidedLabel(text, face=font(pixels, bold=True, family=SERIF))
 
 
 def placeholder(text: str) -> QLabel:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import button, column, row, settle_layouts
-from spellforge_ui.widgets.text import label, literal
+from spellforge_ui.widgets.text import escape_mnemonics, label
 
 Offer = tuple[str, Callable[[], object]]
 _SHORTEST = 4000  # milliseconds
@@ -39,7 +39,7 @@ class Toast(QFrame):
         self.headline.setText(headline[:400])
         self.details.setText(details)
         self.details.setVisible(bool(details))
-        self.next_step.setText(literal(offer[0]) if offer else "")
+        self.next_step.setText(escape_mnemonics(offer[0]) if offer else "")
         self.next_step.setAccessibleName(self.next_step.text())
         self.next_step.setVisible(offer is not None)
         longest = max(self.headline.fontMetrics().horizontalAdvance(line) for line in text.splitlines() or [""])

@@ -6,20 +6,20 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel
 
 from spellforge_resources import FOLDER
 from spellforge_ui.session.actions import CARDS, CHART, EVERYWHERE, FORGE, JOURNAL, SPELLBOOK, TABLE, AppAction
+from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import GAP, STRETCH, Panel, column, row
 from spellforge_ui.widgets.dialog import FittedDialog
-from spellforge_ui.widgets.reading import Reading, grid, inked, paragraph, section
+from spellforge_ui.widgets.rich_text import RichText, coloured, grid, paragraph, section
 from spellforge_ui.widgets.text import heading, label
-from spellforge_ui.window.desk import Desk
 
 _ABOUT_WIDTH, _KEYS_WIDTH = 700, 1000
 _COLUMNS = ((EVERYWHERE, FORGE), (TABLE, JOURNAL), (SPELLBOOK, CHART, CARDS))
 
 
-def show_keys(desk: Desk) -> None:
-    dialog = FittedDialog(desk.window, "Keys", "Close", cancel="", width=_KEYS_WIDTH)
+def show_keys(controller: CampaignController) -> None:
+    dialog = FittedDialog(controller.window, "Keys", "Close", cancel="", width=_KEYS_WIDTH)
     dialog.body.addLayout(row(*(column(*map(_keys_of, places), spacing=GAP) for places in _COLUMNS), spacing=GAP))
     dialog.ask()
 
@@ -38,25 +38,30 @@ def _key_caps(action: AppAction) -> QHBoxLayout:
     return layout
 
 
-def show_about(desk: Desk) -> None:
+def show_about(controller: CampaignController) -> None:
     from importlib.metadata import version
 
-    dialog = FittedDialog(desk.window, f"Spellforge {version('spellforge')}", "Close", cancel="", width=_ABOUT_WIDTH)
+    dialog = FittedDialog(
+        controller.window, f"Spellforge {version('spellforge')}", "Close", cancel="", width=_ABOUT_WIDTH
+    )
     rules = (
-        (inked(one.title.replace(" ", "\N{NO-BREAK SPACE}"), palette().accent_text, bold=True), inked(f"{one.credit}."))
-        for one in desk.state.systems.values()
+        (
+            coloured(system.title.replace(" ", "\N{NO-BREAK SPACE}"), palette().accent_text, bold=True),
+            coloured(f"{system.credit}."),
+        )
+        for system in controller.state.systems.values()
     )
     parts = (
         "Alegreya is by Juan Pablo del Peral and Noto Sans by the Noto Project, both under the SIL Open Font Licence. "
         "Icons are from Lucide (ISC), and from game-icons.net by Lorc, Delapouite and others (CC BY 3.0). "
         "Built with Qt for Python (LGPL 3) and pyqtgraph (MIT)."
     )
-    reading = Reading(
+    reading = RichText(
         "Credits",
-        paragraph(inked("A free, unofficial fan tool under the MIT licence. It never uses the network."), above=0)
+        paragraph(coloured("A free, unofficial fan tool under the MIT licence. It never uses the network."), above=0)
         + section("The rules", grid(rules))
-        + section("Made with", paragraph(inked(parts)))
-        + section("This campaign’s file", paragraph(inked(str(desk.campaign.path)))),
+        + section("Made with", paragraph(coloured(parts)))
+        + section("This campaign’s file", paragraph(coloured(str(controller.campaign.path)))),
     )
     reading.fit(_ABOUT_WIDTH - 140)
     emblem = QLabel(alignment=Qt.AlignmentFlag.AlignTop)

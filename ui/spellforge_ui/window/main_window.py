@@ -13,12 +13,12 @@ from spellforge.core.errors import SpellforgeError
 from spellforge.core.files import SUFFIX
 from spellforge.storage import settings
 from spellforge_resources import FOLDER
+from spellforge_ui.safety.backup_monitor import BackupMonitor, open_checked
+from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.style import apply_theme, wanted_palette
 from spellforge_ui.widgets.first_paint import AfterFirstPaint
 from spellforge_ui.window import campaigns
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.safety import Guard, opened
 from spellforge_ui.window.workspace import Workspace
 
 _MENUS = ("File", "Edit", "Party", "Spells", "Journal", "View", "Help")
@@ -33,33 +33,33 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(QByteArray.fromHex(settings.recall("geometry", str, "").encode())):
             self.resize(_SIZE.boundedTo(self.screen().availableSize()))
         self._menus = {title: self.menuBar().addMenu(f"&{title}") for title in _MENUS}
-        self._furnish(campaign)
+        self._show_workspace(campaign)
         QApplication.styleHints().colorSchemeChanged.connect(self.follow_theme)
 
     @property
-    def desk(self) -> Desk:
-        return self.workspace.desk
+    def controller(self) -> CampaignController:
+        return self.workspace.controller
 
     def open_campaign(self, path: Path, done: str = "") -> None:
         """One that cannot be opened is named, and the present one stays. `done` is said once it is open."""
         try:
-            self.show_campaign(opened(path))
+            self.show_campaign(open_checked(path))
         except SpellforgeError as error:
             self.explain_unopened(error)
         else:
             if done:
-                self.desk.say(f"{done}: {self.desk.campaign.title}\nYou are now playing in {path.name}")
+                self.controller.say(f"{done}: {self.controller.campaign.title}\nYou are now playing in {path.name}")
 
     def explain_unopened(self, error: SpellforgeError) -> None:
-        from spellforge_ui.window.recovery import offer_backup
+        from spellforge_ui.safety.recovery import offer_backup
 
-        offer_backup(self.desk, "That campaign cannot be opened", error)
+        offer_backup(self.controller, "That campaign cannot be opened", error)
 
     def show_campaign(self, campaign: Campaign) -> None:
-        earlier = self.desk.campaign
-        self.guard.stop()
+        earlier = self.controller.campaign
+        self.monitor.stop()
         self.workspace.retire()
-        self._furnish(campaign)
+        self._show_workspace(campaign)
         if earlier is not campaign:
             earlier.close()
 
@@ -71,16 +71,16 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(1000, self, self.follow_theme)  # the dialog works on this workspace
             return
         apply_theme(app)
-        self.show_campaign(self.desk.campaign)
+        self.show_campaign(self.controller.campaign)
 
     def show_title(self) -> None:
-        self.setWindowTitle(f"{self.desk.campaign.title} – Spellforge".replace("[*]", "[*][*]"))
+        self.setWindowTitle(f"{self.controller.campaign.title} – Spellforge".replace("[*]", "[*][*]"))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         settings.remember("geometry", self.saveGeometry().toHex().toStdString())
-        self.guard.stop()
+        self.monitor.stop()
         self.workspace.retire()
-        self.desk.campaign.close()
+        self.controller.campaign.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -105,19 +105,19 @@ class MainWindow(QMainWindow):
             else:
                 self.workspace.spellbook().import_file(path)
 
-    def _furnish(self, campaign: Campaign) -> None:
-        self.workspace = Workspace(Desk(campaign, self))
+    def _show_workspace(self, campaign: Campaign) -> None:
+        self.workspace = Workspace(CampaignController(campaign, self))
         self.setCentralWidget(self.workspace)
         self.workspace.setFocus()
-        self.guard = Guard(self.desk, self.workspace)
-        self.desk.campaign_wanted.connect(self.open_campaign, Qt.ConnectionType.QueuedConnection)
-        self.desk.theme_chosen.connect(self.follow_theme, Qt.ConnectionType.QueuedConnection)
+        self.monitor = BackupMonitor(self.controller, self.workspace)
+        self.controller.campaign_wanted.connect(self.open_campaign, Qt.ConnectionType.QueuedConnection)
+        self.controller.theme_chosen.connect(self.follow_theme, Qt.ConnectionType.QueuedConnection)
         if self.isVisible():
             self._fill_menus()
         else:
             AfterFirstPaint(self.workspace, self._fill_menus)
         self.show_title()
-        self.desk.view.changed.connect(self.show_title)
+        self.controller.view.changed.connect(self.show_title)
         settings.remember_campaign(campaign.path, campaign.uid)
 
 
@@ -131,7 +131,7 @@ def first_window(app: QApplication, path: Path | None) -> MainWindow:
     window = MainWindow(campaign)
     if window.height() + _TITLE_BAR > window.screen().availableSize().height():  # or its foot would be off the screen
         window.setWindowState(window.windowState() | Qt.WindowState.WindowMaximized)
-    sys.excepthook = lambda kind, error, trace: None if window.guard.takes(error) else _report_bug(kind, error, trace)
+    sys.excepthook = lambda kind, error, trace: None if window.monitor.takes(error) else _report_bug(kind, error, trace)
     if problem:
         QTimer.singleShot(0, window, lambda: window.explain_unopened(problem))
     return window

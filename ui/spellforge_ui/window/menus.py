@@ -3,27 +3,29 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from spellforge.campaign.commands import Begin, EditCharacter, Wait
+from spellforge.campaign.play.commands import Begin, EditCharacter, Wait
 from spellforge.core.clock import HOUR
 from spellforge.storage import settings
 from spellforge_ui.party.opening import open_character
+from spellforge_ui.safety import recovery
 from spellforge_ui.session.actions import AppAction
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import ASK_DICE, ASK_DICE_IN_WAITS, asks_for_dice, play
 from spellforge_ui.theme.style import THEMES
 from spellforge_ui.widgets.controls import filled_on_show, menu_item, ticked
-from spellforge_ui.window import campaigns, recovery
+from spellforge_ui.window import campaigns
 from spellforge_ui.window.about import show_about, show_keys
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import ASK_DICE, ASK_DICE_IN_WAITS, asks_for_dice, play
 from spellforge_ui.window.scale import SCALES, choose_scale, chosen_scale
 from spellforge_ui.window.workspace import PAGES, Workspace
 
 
 def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
     """Give it empty menus. Their items act on this workspace's campaign."""
-    desk, window = workspace.desk, workspace.desk.window
+    controller, window = workspace.controller, workspace.controller.window
 
     def add(title: str, *groups: Mapping[AppAction, Callable[[], object]]) -> list[QAction]:
         """With a line above each group but a menu's first."""
@@ -34,27 +36,30 @@ def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
             added += [action.add_to(menus[title], work) for action, work in group.items()]
         return added
 
-    def submenu(title: str, words: str, fill: Callable[[Desk, QMenu], object]) -> None:
-        filled_on_show(menus[title].addMenu(words), partial(fill, desk))
+    def submenu(title: str, words: str, fill: Callable[[CampaignController, QMenu], object]) -> None:
+        filled_on_show(menus[title].addMenu(words), partial(fill, controller))
 
     add(
         "File",
         {
-            AppAction.NEW_CAMPAIGN: lambda: campaigns.start_new(desk),
-            AppAction.OPEN: lambda: campaigns.open_another(desk),
+            AppAction.NEW_CAMPAIGN: lambda: campaigns.start_new(controller),
+            AppAction.OPEN: lambda: campaigns.open_another(controller),
         },
     )
     submenu("File", "Open &recent", _fill_recent)
     add(
         "File",
-        {AppAction.SAVE_COPY: lambda: campaigns.save_copy(desk), AppAction.RENAME: lambda: campaigns.rename(desk)},
         {
-            AppAction.BACK_UP: lambda: recovery.back_up_now(desk),
-            AppAction.RESTORE: lambda: recovery.choose_backup(desk),
-            AppAction.CHECK: lambda: recovery.check(desk),
-            AppAction.EXPORT_CAMPAIGN: lambda: recovery.export_campaign(desk),
-            AppAction.IMPORT_CAMPAIGN: lambda: recovery.import_campaign(desk),
-            AppAction.SHOW_FOLDERS: lambda: recovery.show_folders(desk),
+            AppAction.SAVE_COPY: lambda: campaigns.save_copy(controller),
+            AppAction.RENAME: lambda: campaigns.rename(controller),
+        },
+        {
+            AppAction.BACK_UP: lambda: recovery.back_up_now(controller),
+            AppAction.RESTORE: lambda: recovery.choose_backup(controller),
+            AppAction.CHECK: lambda: recovery.check(controller),
+            AppAction.EXPORT_CAMPAIGN: lambda: recovery.export_campaign(controller),
+            AppAction.IMPORT_CAMPAIGN: lambda: recovery.import_campaign(controller),
+            AppAction.SHOW_FOLDERS: lambda: recovery.show_folders(controller),
         },
         {
             AppAction.SAVE_PDF: lambda: workspace.print_page().save_pdf(),
@@ -65,20 +70,20 @@ def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
     undo, redo, _ = add(
         "Edit",
         {AppAction.UNDO: workspace.bar.undo.click, AppAction.REDO: workspace.bar.redo.click},
-        {AppAction.HOUSE_RULES: partial(_edit_house_rules, desk)},
+        {AppAction.HOUSE_RULES: partial(_edit_house_rules, controller)},
     )
-    _offer_only_if(menus["Edit"], [undo], lambda: desk.campaign.undo_label)
-    _offer_only_if(menus["Edit"], [redo], lambda: desk.campaign.redo_label)
+    _Availability(menus["Edit"], [undo], lambda: controller.campaign.undo_label)
+    _Availability(menus["Edit"], [redo], lambda: controller.campaign.redo_label)
     _, *of_the_chosen = add(
         "Party",
         {
-            AppAction.ADD_CHARACTER: lambda: open_character(desk),
-            AppAction.EDIT_CHARACTER: lambda: open_character(desk, desk.selection.current),
-            AppAction.CLONE_CHARACTER: lambda: open_character(desk, desk.selection.current, clone=True),
-            AppAction.ARCHIVE_CHARACTER: partial(_archive, desk),
+            AppAction.ADD_CHARACTER: lambda: open_character(controller),
+            AppAction.EDIT_CHARACTER: lambda: open_character(controller, controller.selection.current),
+            AppAction.CLONE_CHARACTER: lambda: open_character(controller, controller.selection.current, clone=True),
+            AppAction.ARCHIVE_CHARACTER: partial(_archive, controller),
         },
     )
-    _offer_only_if(menus["Party"], of_the_chosen, lambda: desk.selection.current)
+    _Availability(menus["Party"], of_the_chosen, lambda: controller.selection.current)
     submenu("Party", "&Bring back", _fill_archived)
     passing: dict[AppAction, Callable[[], object]] = {
         AppAction.PASS_TEN_MINUTES: workspace.bar.ten_minutes.click,
@@ -105,7 +110,7 @@ def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
     add(
         "Journal",
         {
-            AppAction.BEGIN_SESSION: lambda: play(desk, Begin()),
+            AppAction.BEGIN_SESSION: lambda: play(controller, Begin()),
             AppAction.ADD_NOTE: lambda: workspace.table().journal.add_note(),
             AppAction.INSERT_ENTRY: lambda: workspace.table().journal.insert_entry(),
             AppAction.FIND_ENTRY: lambda: workspace.table().journal.start_search(),
@@ -123,37 +128,44 @@ def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
     add(
         "Help",
         {
-            AppAction.REFERENCE: partial(_show_reference, desk),
-            AppAction.SHOW_KEYS: partial(show_keys, desk),
-            AppAction.NEW_SAMPLE: lambda: campaigns.open_new_sample(desk),
-            AppAction.ABOUT: partial(show_about, desk),
+            AppAction.REFERENCE: partial(_show_reference, controller),
+            AppAction.SHOW_KEYS: partial(show_keys, controller),
+            AppAction.NEW_SAMPLE: lambda: campaigns.open_new_sample(controller),
+            AppAction.ABOUT: partial(show_about, controller),
         },
     )
     for index in range(len(AppAction.CHOOSE_CHARACTER.value.keys)):
-        AppAction.CHOOSE_CHARACTER.add_to(workspace, partial(_choose, desk, index), index)
+        AppAction.CHOOSE_CHARACTER.add_to(workspace, partial(_choose, controller, index), index)
 
 
-def _edit_house_rules(desk: Desk) -> None:
+def _edit_house_rules(controller: CampaignController) -> None:
     from spellforge_ui.house_rules.dialog import edit_house_rules
 
-    edit_house_rules(desk)
+    edit_house_rules(controller)
 
 
-def _show_reference(desk: Desk) -> None:
+def _show_reference(controller: CampaignController) -> None:
     from spellforge_ui.house_rules.dialog import show_reference
 
-    show_reference(desk)
+    show_reference(controller)
 
 
-def _offer_only_if(menu: QMenu, actions: list[QAction], possible: Callable[[], object]) -> None:
-    """They are greyed only while the menu is open, so that their keys never go stale."""
+class _Availability(QObject):
+    """Greys actions while their menu is open and they cannot be done. Their keys always work."""
 
-    def enable(enabled: bool) -> None:
-        for action in actions:
-            action.setEnabled(enabled)
+    def __init__(self, menu: QMenu, actions: list[QAction], possible: Callable[[], object]) -> None:
+        super().__init__(actions[0])  # The menu outlives a campaign's actions, and this must not.
+        self._actions, self._possible = actions, possible
+        menu.aboutToShow.connect(self._opened)
+        menu.aboutToHide.connect(self._closed)
 
-    menu.aboutToShow.connect(lambda: enable(bool(possible())))
-    menu.aboutToHide.connect(lambda: enable(True))
+    def _opened(self) -> None:
+        for action in self._actions:
+            action.setEnabled(bool(self._possible()))
+
+    def _closed(self) -> None:
+        for action in self._actions:
+            action.setEnabled(True)
 
 
 def _turn_to(workspace: Workspace, page: str) -> None:
@@ -161,31 +173,31 @@ def _turn_to(workspace: Workspace, page: str) -> None:
         first.setFocus()
 
 
-def _choose(desk: Desk, index: int) -> None:
-    for key in list(desk.state.world.ids())[index : index + 1]:
-        desk.selection.select(key)
+def _choose(controller: CampaignController, index: int) -> None:
+    for key in list(controller.state.world.ids())[index : index + 1]:
+        controller.selection.select(key)
 
 
-def _archive(desk: Desk) -> None:
-    if scene := desk.selection.current:
-        play(desk, EditCharacter(scene.id, archived=True))
+def _archive(controller: CampaignController) -> None:
+    if ctx := controller.selection.current:
+        play(controller, EditCharacter(ctx.id, archived=True))
 
 
-def _fill_archived(desk: Desk, menu: QMenu) -> None:
-    for scene in desk.state.scenes(archived=True):
-        if scene.character.archived:
-            menu_item(menu, scene.character.name, partial(play, desk, EditCharacter(scene.id, archived=False)))
+def _fill_archived(controller: CampaignController, menu: QMenu) -> None:
+    for ctx in controller.state.contexts(archived=True):
+        if ctx.character.archived:
+            menu_item(menu, ctx.character.name, partial(play, controller, EditCharacter(ctx.id, archived=False)))
     if menu.isEmpty():
         menu.addAction("No one is archived").setEnabled(False)
 
 
-def _fill_recent(desk: Desk, menu: QMenu) -> None:
+def _fill_recent(controller: CampaignController, menu: QMenu) -> None:
     for path in settings.recent_campaigns():
-        item = menu_item(menu, f"{path.stem}  ({path.parent})", partial(desk.campaign_wanted.emit, path, ""))
-        ticked(item, path == desk.campaign.path)
+        item = menu_item(menu, f"{path.stem}  ({path.parent})", partial(controller.campaign_wanted.emit, path, ""))
+        ticked(item, path == controller.campaign.path)
 
 
-def _fill_dice(desk: Desk, menu: QMenu) -> None:
+def _fill_dice(controller: CampaignController, menu: QMenu) -> None:
     for key, asks, words in (
         (ASK_DICE, asks_for_dice(), "Ask for the dice of casts and actions"),
         (ASK_DICE_IN_WAITS, asks_for_dice(Wait(HOUR)), "Ask for the dice that are rolled as time passes"),
@@ -193,19 +205,19 @@ def _fill_dice(desk: Desk, menu: QMenu) -> None:
         ticked(menu_item(menu, words, partial(settings.remember, key, not asks)), asks)
 
 
-def _fill_scales(desk: Desk, menu: QMenu) -> None:
+def _fill_scales(controller: CampaignController, menu: QMenu) -> None:
     def choose(scale: int) -> None:
         choose_scale(scale)
-        desk.say(f"Spellforge will be at {scale}% when it next starts")
+        controller.say(f"Spellforge will be at {scale}% when it next starts")
 
     for scale in SCALES:
         ticked(menu_item(menu, f"{scale}%", partial(choose, scale)), scale == chosen_scale())
 
 
-def _fill_themes(desk: Desk, menu: QMenu) -> None:
+def _fill_themes(controller: CampaignController, menu: QMenu) -> None:
     def choose(key: str) -> None:
         settings.remember("theme", key)
-        desk.theme_chosen.emit()
+        controller.theme_chosen.emit()
 
     for key, words in THEMES.items():
         ticked(menu_item(menu, words, partial(choose, key)), key == settings.recall("theme", str, "system"))

@@ -6,21 +6,21 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
-from spellforge.campaign.commands import EditCharacter
-from spellforge.campaign.forecast import pool_keys
+from spellforge.campaign.forecast.recovery_time import pool_keys
+from spellforge.campaign.play.commands import EditCharacter
 from spellforge.campaign.snapshot import ChangeSummary
-from spellforge.campaign.standing import outlook, running_words
+from spellforge.campaign.status import outlook, running_words
 from spellforge.core.wording import number, titled
-from spellforge.systems.scene import Scene
+from spellforge.systems.context import CharacterContext
 from spellforge_ui.party.opening import open_character
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import play
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SERIF, font
 from spellforge_ui.theme.icons import icon
 from spellforge_ui.widgets.controls import STRETCH, button, clear, column, menu_item, scrolling
 from spellforge_ui.widgets.gauge import paint_bar, pool_colour, pool_words
 from spellforge_ui.widgets.text import draw_line, label, tip
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import play
 
 WIDTH = 218
 _TILE_HEIGHT = 96
@@ -29,16 +29,16 @@ _LINE = 16
 _MOST_RUNNING = 2
 
 
-def fill_character_menu(desk: Desk, scene: Scene, menu: QMenu) -> None:
-    menu_item(menu, "Edit…", partial(open_character, desk, scene))
-    menu_item(menu, "Clone…", partial(open_character, desk, scene, clone=True))
-    menu_item(menu, "Archive", partial(play, desk, EditCharacter(scene.id, archived=True)))
+def fill_character_menu(controller: CampaignController, ctx: CharacterContext, menu: QMenu) -> None:
+    menu_item(menu, "Edit…", partial(open_character, controller, ctx))
+    menu_item(menu, "Clone…", partial(open_character, controller, ctx, clone=True))
+    menu_item(menu, "Archive", partial(play, controller, EditCharacter(ctx.id, archived=True)))
 
 
 class CharacterTile(QAbstractButton):
-    def __init__(self, desk: Desk, character_id: str) -> None:
+    def __init__(self, controller: CampaignController, character_id: str) -> None:
         super().__init__()
-        self._desk, self.id = desk, character_id
+        self._controller, self.id = controller, character_id
         self._words = ("", "", False)  # the tagline, the last line, and whether that is a warning
         self.forecast_due = True
         self._pool_keys: list[str] = []
@@ -46,7 +46,7 @@ class CharacterTile(QAbstractButton):
         self.setCheckable(True)
         self.setAutoExclusive(True)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.clicked.connect(lambda: desk.selection.select(character_id))
+        self.clicked.connect(lambda: controller.selection.select(character_id))
 
     def sizeHint(self) -> QSize:
         return QSize(WIDTH - 12, _TILE_HEIGHT)
@@ -56,39 +56,39 @@ class CharacterTile(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if chosen else Qt.FocusPolicy.NoFocus)  # arrows reach the others
 
     def refresh(self) -> None:
-        scene, self.forecast_due = self._desk.state.scene(self.id), True
-        self.running = [running_words(one, scene.now) for one in self._desk.state.system_of(scene).running(scene)]
+        ctx, self.forecast_due = self._controller.state.context(self.id), True
+        self.running = [running_words(effect, ctx.now) for effect in self._controller.state.system_of(ctx).running(ctx)]
         self.setFixedHeight(_TILE_HEIGHT + _LINE * len(self.running[:_MOST_RUNNING]))
-        self.setAccessibleName(scene.character.name)
+        self.setAccessibleName(ctx.character.name)
 
     def forecast(self) -> None:
-        state, self.forecast_due = self._desk.state, False
-        scene = state.scene(self.id)
-        system = state.system_of(scene)
-        conditions, recovery = ", ".join(map(titled, system.conditions(scene))), outlook(state, scene)
-        self._pool_keys = pool_keys(state, scene)
-        self._words = (system.tagline(scene), conditions or recovery, bool(conditions))
-        pools = map(pool_words, scene.character.pools.values())
+        state, self.forecast_due = self._controller.state, False
+        ctx = state.context(self.id)
+        system = state.system_of(ctx)
+        conditions, recovery = ", ".join(map(titled, system.conditions(ctx))), outlook(state, ctx)
+        self._pool_keys = pool_keys(state, ctx)
+        self._words = (system.tagline(ctx), conditions or recovery, bool(conditions))
+        pools = map(pool_words, ctx.character.pools.values())
         about = "\n".join(
-            filter(None, [scene.character.name, self._words[0], *pools, recovery, conditions, *self.running])
+            filter(None, [ctx.character.name, self._words[0], *pools, recovery, conditions, *self.running])
         )
         self.setToolTip(tip(about))
         self.setAccessibleDescription(about)
         self.update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self._desk.window)
+        menu = QMenu(self._controller.window)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        fill_character_menu(self._desk, self._desk.state.scene(self.id), menu)
+        fill_character_menu(self._controller, self._controller.state.context(self.id), menu)
         menu.popup(event.globalPos())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        open_character(self._desk, self._desk.state.scene(self.id))
+        open_character(self._controller, self._controller.state.context(self.id))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.id not in self._desk.state.world.records:
+        if self.id not in self._controller.state.world.records:
             return
-        colours, scene = palette(), self._desk.state.scene(self.id)
+        colours, ctx = palette(), self._controller.state.context(self.id)
         tagline, last_line, warning = self._words
         width = self.width() - 2 * _PAD
         with QPainter(self) as painter:
@@ -100,9 +100,9 @@ class CharacterTile(QAbstractButton):
                 QColor(colours.raised).darker(112 if colours.dark else 98) if lit else QColor(colours.panel)
             )
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.75, 0.75, -0.75, -0.75), 10, 10)
-            used = self._paint_pools(painter, scene, width)
-            name_font = font(18 if len(scene.character.name) < 15 else 15, bold=True, family=SERIF)
-            draw_line(painter, QRectF(_PAD, 11, width - used - 8, 24), scene.character.name, name_font, colours.text)
+            used = self._paint_pools(painter, ctx, width)
+            name_font = font(18 if len(ctx.character.name) < 15 else 15, bold=True, family=SERIF)
+            draw_line(painter, QRectF(_PAD, 11, width - used - 8, 24), ctx.character.name, name_font, colours.text)
             draw_line(painter, QRectF(_PAD, 34, width, 17), tagline, font(12), colours.muted)
             ink = colours.bad if warning else colours.muted
             draw_line(painter, QRectF(_PAD, 70, width, 17), last_line, font(12, bold=warning), ink)
@@ -117,10 +117,10 @@ class CharacterTile(QAbstractButton):
             icon("ui/hourglass", palette().accent_text).paint(painter, _PAD, top + 3, 11, 11)
             draw_line(painter, QRectF(_PAD + 15, top, width - 15, _LINE), words, font(11), palette().muted)
 
-    def _paint_pools(self, painter: QPainter, scene: Scene, width: int) -> int:
+    def _paint_pools(self, painter: QPainter, ctx: CharacterContext, width: int) -> int:
         """The pool in use as a bar, with the next two thin beneath it. Returns the width of its figures."""
-        state, pools = self._desk.state, scene.character.pools
-        drawn = self._desk.selection.drawn if self.isChecked() else {}
+        state, pools = self._controller.state, ctx.character.pools
+        drawn = self._controller.selection.drawn if self.isChecked() else {}
         if not (keys := [key for key in self._pool_keys if key in pools]):
             return 0
         main = next((key for key in keys if key in drawn), keys[0])
@@ -130,48 +130,48 @@ class CharacterTile(QAbstractButton):
             share = (width + 4) / len(others)
             boxes[key] = QRectF(_PAD + index * share, 65, share - 4, 3)
         for key, box in boxes.items():
-            colour = pool_colour(state.system_of(scene), key)
+            colour = pool_colour(state.system_of(ctx), key)
             paint_bar(painter, box, pools[key].current, pools[key].maximum, colour, drawn.get(key, 0))
         top = QRectF(_PAD, 12, width, 22)
         used = draw_line(painter, top, f" / {pools[main].maximum}", font(), palette().muted, right=True)
-        amount = number(pools[main].whole)
+        amount = number(pools[main].whole_points)
         return used + draw_line(
             painter, top.adjusted(0, 0, -used, 0), amount, font(bold=True), palette().text, right=True
         )
 
 
 class PartyRail(QWidget):
-    def __init__(self, desk: Desk, foot: QWidget) -> None:
+    def __init__(self, controller: CampaignController, foot: QWidget) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.tiles: dict[str, CharacterTile] = {}
         self._tiles = column()
         self._empty = label("No one is here yet. Add a character to track their mana.", "muted", wrap=True)
-        self.add_button = button("Add character", partial(open_character, desk), picture="plus")
+        self.add_button = button("Add character", partial(open_character, controller), picture="plus")
         content = QWidget()
         content.setLayout(column(self._empty, self._tiles, self.add_button, STRETCH))
         self._area = scrolling(content)
         self.setLayout(column(self._area, foot))
         self.setFixedWidth(WIDTH)
-        desk.view.changed.connect(self.refresh)
-        desk.selection.changed.connect(lambda: self.refresh(ChangeSummary()))
+        controller.view.changed.connect(self.refresh)
+        controller.selection.changed.connect(lambda: self.refresh(ChangeSummary()))
         self._area.verticalScrollBar().valueChanged.connect(self._forecast_those_in_sight)
-        desk.selection.drawn_changed.connect(self._repaint_chosen)
-        desk.selection.changed.connect(self._scroll_to_chosen)
+        controller.selection.drawn_changed.connect(self._repaint_chosen)
+        controller.selection.changed.connect(self._scroll_to_chosen)
         grown = self._area.verticalScrollBar().rangeChanged
         grown.connect(self._scroll_to_chosen, Qt.ConnectionType.QueuedConnection)  # once new tiles have their places
         self.refresh(ChangeSummary(party=True))
 
     def refresh(self, changed: ChangeSummary) -> None:
-        ids, scene = list(self._desk.state.world.ids()), self._desk.selection.current
+        ids, ctx = list(self._controller.state.world.ids()), self._controller.selection.current
         if ids != list(self.tiles):
             clear(self._tiles)
-            self.tiles = {key: CharacterTile(self._desk, key) for key in ids}
+            self.tiles = {key: CharacterTile(self._controller, key) for key in ids}
             for tile in self.tiles.values():
                 self._tiles.addWidget(tile)
         self._empty.setVisible(not ids)
         for key, tile in self.tiles.items():
-            tile.show_chosen(scene is not None and key == scene.id)
+            tile.show_chosen(ctx is not None and key == ctx.id)
             if changed.affects(key):
                 tile.refresh()
         self._forecast_those_in_sight()
@@ -185,8 +185,8 @@ class PartyRail(QWidget):
             top += tile.height() + self._tiles.spacing()
 
     def _chosen(self) -> CharacterTile | None:
-        scene = self._desk.selection.current
-        return self.tiles.get(scene.id) if scene else None
+        ctx = self._controller.selection.current
+        return self.tiles.get(ctx.id) if ctx else None
 
     def _repaint_chosen(self) -> None:
         if tile := self._chosen():

@@ -5,43 +5,43 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLabel
 
-from spellforge.campaign.commands import Wait
+from spellforge.campaign.play.commands import Wait
 from spellforge.core.clock import DAWN, DAY, DUSK, HOUR, MINUTE, day_of, format_time_of_day
 from spellforge_ui.session.actions import AppAction
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import play
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SMALL_CAPS, font
 from spellforge_ui.theme.icons import icon
 from spellforge_ui.widgets.controls import STRETCH, Segments, button, row
-from spellforge_ui.widgets.text import Line, label, tip
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import play
+from spellforge_ui.widgets.text import ElidedLabel, label, tip
 
 
-def pass_time(desk: Desk, seconds: int) -> None:
-    play(desk, Wait(seconds))
+def pass_time(controller: CampaignController, seconds: int) -> None:
+    play(controller, Wait(seconds))
 
 
-def ask_time(desk: Desk, *, resting: bool) -> None:
-    from spellforge_ui.window.rest_dialog import RestDialog
+def ask_time(controller: CampaignController, *, resting: bool) -> None:
+    from spellforge_ui.party.rest_dialog import RestDialog
 
-    RestDialog(desk, resting=resting).ask()
+    RestDialog(controller, resting=resting).ask()
 
 
 class TopBar(QFrame):
-    def __init__(self, desk: Desk, pages: Mapping[str, str]) -> None:
+    def __init__(self, controller: CampaignController, pages: Mapping[str, str]) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.setProperty("role", "bar")
-        self.title = Line(role="accent", face=font(20, bold=True, family=SMALL_CAPS))
+        self.title = ElidedLabel(role="accent", face=font(20, bold=True, family=SMALL_CAPS))
         self.title.setMaximumWidth(300)
         self.tabs = Segments(pages, role="tab", spacing=4)
         self._sky, self.session = QLabel(), label(role="muted")
-        self.clock = AppAction.PASS_TIME.button("", partial(ask_time, desk, resting=False), role="clock")
-        self.ten_minutes = AppAction.PASS_TEN_MINUTES.button("+10 min", partial(pass_time, desk, 10 * MINUTE))
-        self.hour = AppAction.PASS_HOUR.button("+1 h", partial(pass_time, desk, HOUR))
-        self.rest = AppAction.REST.button("Rest…", partial(ask_time, desk, resting=True), picture="moon")
-        self.undo = button("", desk.undo, picture="undo-2", about="Undo")
-        self.redo = button("", desk.redo, picture="redo-2", about="Redo")
+        self.clock = AppAction.PASS_TIME.button("", partial(ask_time, controller, resting=False), role="clock")
+        self.ten_minutes = AppAction.PASS_TEN_MINUTES.button("+10 min", partial(pass_time, controller, 10 * MINUTE))
+        self.hour = AppAction.PASS_HOUR.button("+1 h", partial(pass_time, controller, HOUR))
+        self.rest = AppAction.REST.button("Rest…", partial(ask_time, controller, resting=True), picture="moon")
+        self.undo = button("", controller.undo, picture="undo-2", about="Undo")
+        self.redo = button("", controller.redo, picture="redo-2", about="Redo")
         time = row(self._sky, self.clock, self.session, spacing=2)
         layout = row(self.title, self.tabs, STRETCH, time, self.ten_minutes, self.hour, self.rest, self.undo, self.redo)
         layout.insertSpacing(1, 8)
@@ -49,11 +49,11 @@ class TopBar(QFrame):
         layout.insertSpacing(9, 8)
         layout.setContentsMargins(14, 0, 12, 1)
         self.setLayout(layout)
-        desk.view.changed.connect(self.refresh)
+        controller.view.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        campaign, world = self._desk.campaign, self._desk.state.world
+        campaign, world = self._controller.campaign, self._controller.state.world
         self.title.setText(campaign.title)
         daylight = DAWN <= world.clock % DAY < DUSK
         self._sky.setPixmap(icon("ui/sun" if daylight else "ui/moon", palette().text).pixmap(17, 17))

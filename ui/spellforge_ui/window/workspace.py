@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.page import Page
 from spellforge_ui.widgets.controls import GAP, button, column, row, settle_layouts, tab_in_reading_order
 from spellforge_ui.widgets.first_paint import AfterFirstPaint
 from spellforge_ui.widgets.toast import Toast
 from spellforge_ui.window.campaigns import start_new
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.page import Page
 from spellforge_ui.window.party_rail import PartyRail
 from spellforge_ui.window.top_bar import TopBar
 
@@ -24,14 +24,14 @@ PAGES = {"forge": "Forge", "table": "Table", "spellbook": "Spellbook", "printing
 
 
 class Workspace(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self.desk = desk
+        self.controller = controller
         self._pages: dict[str, Page] = {}
         self._stack = QStackedLayout()
-        self.bar = TopBar(desk, PAGES)
-        self.new_campaign = button("New campaign", lambda: start_new(desk), role="flat", picture="file-plus")
-        self.rail = PartyRail(desk, self.new_campaign)
+        self.bar = TopBar(controller, PAGES)
+        self.new_campaign = button("New campaign", lambda: start_new(controller), role="flat", picture="file-plus")
+        self.rail = PartyRail(controller, self.new_campaign)
         pages = QWidget()  # a stack repaints all of its parent
         pages.setLayout(self._stack)
         body = row(self.rail, pages, spacing=GAP)
@@ -41,13 +41,13 @@ class Workspace(QWidget):
         self.setLayout(layout)
         self.toast = Toast(self)
         self.bar.tabs.picked.connect(self.turn_to)
-        desk.said.connect(self.toast.say)
-        desk.spell_opened.connect(lambda spell: self.forge().open_spell(spell))
-        desk.action_wanted.connect(self._open_action)
-        desk.print_wanted.connect(lambda ids: self.print_page().choose(ids))
-        last = desk.view.recall("page", str, "")
+        controller.said.connect(self.toast.say)
+        controller.spell_opened.connect(lambda spell: self.forge().open_spell(spell))
+        controller.action_wanted.connect(self._open_action)
+        controller.print_wanted.connect(lambda ids: self.print_page().choose(ids))
+        last = controller.view.recall("page", str, "")
         self.bar.tabs.set_current(last if last in PAGES else "forge")
-        if desk.window.isVisible():
+        if controller.window.isVisible():
             self._show_chosen()
         else:
             AfterFirstPaint(self, self._show_chosen)  # the page is built while the desktop brings the window up
@@ -80,7 +80,7 @@ class Workspace(QWidget):
 
     def _show(self, key: str, kind: type[P]) -> P:
         if key not in self._pages:
-            self._pages[key] = kind(self.desk)
+            self._pages[key] = kind(self.controller)
             self._stack.addWidget(self._pages[key])
         leaving, focused = self._stack.currentWidget(), self.focusWidget()
         if leaving and focused and leaving.isAncestorOf(focused) and leaving is not self._pages[key]:
@@ -89,17 +89,17 @@ class Workspace(QWidget):
         self._stack.setCurrentWidget(self._pages[key])
         self.bar.tabs.set_current(key)
         settle_layouts()
-        self.desk.view.remember("page", key)
+        self.controller.view.remember("page", key)
         return cast(P, self._pages[key])
 
     def _open_action(self, character_id: str, key: str) -> None:
-        from spellforge_ui.window.action_dialog import act
+        from spellforge_ui.session.action_dialog import act
 
-        act(self.desk, character_id, key)
+        act(self.controller, character_id, key)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return tab_in_reading_order(self, self.toast, forwards=forwards) or super().focusNextPrevChild(forwards)
 
     def retire(self) -> None:
         self.hide()
-        self.desk.retire()
+        self.controller.retire()

@@ -1,55 +1,57 @@
 """A panel about one mage, which stays open while things are done from it."""
 
 from spellforge.campaign.campaign import Receipt
-from spellforge.campaign.commands import Act, Cast, Wait
+from spellforge.campaign.play.commands import Act, Cast, Wait
 from spellforge.core.clock import format_duration
 from spellforge.core.errors import SpellforgeError
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.dragon_age.rules import Book
-from spellforge.systems.scene import Scene
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import perform
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import button
 from spellforge_ui.widgets.dialog import Dialog
-from spellforge_ui.widgets.text import Line
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import perform
+from spellforge_ui.widgets.text import ElidedLabel
 
 
 class MageDialog(Dialog):
     """Override `refresh`, which runs after every change to the campaign."""
 
-    def __init__(self, desk: Desk, scene: Scene, name: str, confirm: str = "", width: int = 980) -> None:
-        super().__init__(desk.window, f"{scene.character.name}: {name}", confirm, "Close", width)
-        desk.close_when_gone(self, scene)
-        self.desk, self._mage = desk, scene.id
+    def __init__(
+        self, controller: CampaignController, ctx: CharacterContext, name: str, confirm: str = "", width: int = 980
+    ) -> None:
+        super().__init__(controller.window, f"{ctx.character.name}: {name}", confirm, "Close", width)
+        controller.close_when_gone(self, ctx)
+        self.controller, self._mage = controller, ctx.id
         self._takes = 0
         self.confirm.setVisible(bool(confirm))
         # The window's own report, with its offer to pass the time, is out of reach behind a dialog.
-        self.news = Line(role="accent", face=font(bold=True))
+        self.news = ElidedLabel(role="accent", face=font(bold=True))
         self.passing = button("Pass the time", self._pass_time, picture="clock")
         self.passing.hide()
         self.buttons.insertWidget(0, self.news)
         self.buttons.insertWidget(1, self.passing)
-        desk.view.changed.connect(self.refresh)
+        controller.view.changed.connect(self.refresh)
 
     @property
-    def scene(self) -> Scene:
-        return self.desk.state.scene(self._mage)
+    def ctx(self) -> CharacterContext:
+        return self.controller.state.context(self._mage)
 
     @property
     def rulebook(self) -> Book:
-        return self.desk.state.system_of(self.scene).rulebook
+        return self.controller.state.system_of(self.ctx).rulebook
 
     def refresh(self) -> None:
         raise NotImplementedError
 
     def done(self, result: int) -> None:
-        self.desk.view.changed.disconnect(self.refresh)
+        self.controller.view.changed.disconnect(self.refresh)
         super().done(result)
 
     def carry_out(self, command: Act | Cast | Wait, ask_dice: bool | None = None) -> Receipt | None:
         """None if the player backed out, or has been shown why not."""
         try:
-            receipt = perform(self.desk, command, ask_dice=ask_dice)
+            receipt = perform(self.controller, command, ask_dice=ask_dice)
         except SpellforgeError as error:
             self.show_problem(str(error))
             return None

@@ -6,28 +6,28 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
-from spellforge.campaign.actions import action_named
-from spellforge.campaign.commands import Act
-from spellforge.campaign.quoting import quote_of
+from spellforge.campaign.play.actions import action_named
+from spellforge.campaign.play.commands import Act
+from spellforge.campaign.play.quoting import quote_of
 from spellforge.core.clock import DAY, WEEK
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Choice, Field
 from spellforge.core.form import Values, fill
 from spellforge.core.wording import percent
-from spellforge.systems.dragon_age import research
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.dragon_age.learning import research
 from spellforge.systems.dragon_age.rules import Book
 from spellforge.systems.quote import Quote
-from spellforge.systems.scene import Scene
+from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.table.dragon_age.mage_dialog import MageDialog
-from spellforge_ui.table.dragon_age.research_chart import ResearchChart, Way
+from spellforge_ui.table.dragon_age.research_chart import ResearchChart, StudyCurve
 from spellforge_ui.theme.colours import palette, shade
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import GAP, STRETCH, Panel, button, column, row
 from spellforge_ui.widgets.editors import ChoiceEditor
 from spellforge_ui.widgets.field_form import FieldForm
-from spellforge_ui.widgets.reading import Reading, inked, paragraph
-from spellforge_ui.widgets.text import Line, explanation, heading, label
-from spellforge_ui.window.desk import Desk
+from spellforge_ui.widgets.rich_text import RichText, coloured, paragraph
+from spellforge_ui.widgets.text import ElidedLabel, explanation, heading, label
 
 _DAYS = WEEK // DAY
 _SETTLE = 25  # milliseconds, so that a drag is forecast where it pauses and not at every step
@@ -39,7 +39,7 @@ class Source(Panel):
     def __init__(self, name: str, colour: str, roll: Callable[["Source", int | None], None]) -> None:
         super().__init__(spacing=6)
         self.name, self.colour = name, colour
-        self.form, self.odds, self.never = FieldForm(), label(), Line(face=font(12))
+        self.form, self.odds, self.never = FieldForm(), label(), ElidedLabel(face=font(12))
         self.form.setMinimumWidth(300)
         title = label(name)
         title.setFont(font(15, bold=True))
@@ -55,7 +55,7 @@ class Source(Panel):
         self.body.addStretch(1)
         self.body.addLayout(row(self.never, STRETCH, self.once, self.week))
 
-    def show_forecast(self, quote: Quote, forecast: research.Forecast | None) -> None:
+    def show_forecast(self, quote: Quote, forecast: research.ResearchForecast | None) -> None:
         for control in (self.once, self.week):
             control.setEnabled(forecast is not None)
         self.odds.setText(f"Needs {quote.needs.total} · {percent(quote.odds['success'])}" if quote.needs else "")
@@ -74,15 +74,15 @@ def _source_fields(book: Book, keys: dict[str, str], values: Values) -> Iterator
 
 
 class ResearchDialog(MageDialog):
-    def __init__(self, desk: Desk, scene: Scene, spell_id: str = "") -> None:
-        super().__init__(desk, scene, "research", width=1060)
+    def __init__(self, controller: CampaignController, ctx: CharacterContext, spell_id: str = "") -> None:
+        super().__init__(controller, ctx, "research", width=1060)
         self._spell = spell_id
-        self.spells, self.standing = ChoiceEditor(research.spell_field(scene)), Line(role="muted")
+        self.spells, self.standing = ChoiceEditor(research.spell_field(ctx)), ElidedLabel(role="muted")
         self.spells.setFixedWidth(260)
         self.spells.edited.connect(self._choose)
-        self.book = Source("Book", shade(desk.state.system_of(scene).colour), self._roll)
+        self.book = Source("Book", shade(controller.state.system_of(ctx).colour), self._roll)
         self.teacher = Source("Teacher", shade("#58b7d8"), self._roll)
-        self.chart, self.rolls = ResearchChart(), Reading("The tests just rolled")
+        self.chart, self.rolls = ResearchChart(), RichText("The tests just rolled")
         self.chart.setMinimumHeight(230)
         self.rolls.setFixedHeight(92)
         self.rolls.hide()
@@ -101,21 +101,21 @@ class ResearchDialog(MageDialog):
         self.refresh()
 
     def refresh(self) -> None:
-        field = research.spell_field(self.scene, kept=self._spell)
-        self._spell = self._spell or field.default or next((one.key for one in field.options), "")
+        field = research.spell_field(self.ctx, kept=self._spell)
+        self._spell = self._spell or field.default or next((option.key for option in field.options), "")
         self.spells.show_value(field, self._spell or None)
         self._forecast()
 
     def done(self, result: int) -> None:
         for source in (self.book, self.teacher):
-            self.desk.view.remember(self._memory(source), source.form.form.values)
+            self.controller.view.remember(self._memory(source), source.form.form.values)
         super().done(result)
 
     def _memory(self, source: Source) -> str:
-        return f"research.{self.scene.id}.{source.name}"
+        return f"research.{self.ctx.id}.{source.name}"
 
     def _recalled(self, source: Source) -> Values:
-        return self.desk.view.recall(self._memory(source), dict, {})
+        return self.controller.view.recall(self._memory(source), dict, {})
 
     def _choose(self, spell_id: str) -> None:
         self._spell = spell_id
@@ -123,34 +123,34 @@ class ResearchDialog(MageDialog):
         self._forecast()
 
     def _command(self, source: Source, days: int | None = None) -> Act:
-        return Act(self.scene.id, "research", source.form.given() | {"spell": self._spell, "days": days})
+        return Act(self.ctx.id, "research", source.form.given() | {"spell": self._spell, "days": days})
 
     def _forecast(self) -> None:
         ways, problem = [], ""
-        scene, action = self.scene, action_named(self.desk.state.system_of(self.scene), "research")
+        ctx, action = self.ctx, action_named(self.controller.state.system_of(self.ctx), "research")
         standing = "There is nothing left to research. Save a new spell in the Forge first."
         for source in (self.book, self.teacher):
             quote, forecast, command = Quote(), None, self._command(source)
             try:
-                if self._spell and research.unlearned(scene, scene.spells[self._spell]):
-                    quote = quote_of(self.desk.state, command)
-                    values = fill(partial(action.fields, scene), command.values).values
-                    forecast = research.forecast(self.rulebook, scene, values)
-                    ways.append(Way(source.name, source.colour, forecast))
+                if self._spell and research.unlearned(ctx, ctx.spells[self._spell]):
+                    quote = quote_of(self.controller.state, command)
+                    values = fill(partial(action.fields, ctx), command.values).values
+                    forecast = research.forecast(self.rulebook, ctx, values)
+                    ways.append(StudyCurve(source.name, source.colour, forecast))
             except BadInput as error:
                 problem = str(error)
             source.show_forecast(quote, forecast)
-        self.standing.setText(research.standing(scene, scene.spells[self._spell]) if self._spell else standing)
+        self.standing.setText(research.standing(ctx, ctx.spells[self._spell]) if self._spell else standing)
         self.chart.show_ways(ways, _DAYS * self.rulebook.values.study_day)
         self.show_problem(problem)
 
     def _roll(self, source: Source, days: int | None) -> None:
         if receipt := self.carry_out(self._command(source, days), ask_dice=False if days else None):
-            lines = (paragraph(inked(note), pixels=12, above=1) for note in receipt.decided[-1].detail.notes)
+            lines = (paragraph(coloured(note), pixels=12, above=1) for note in receipt.decided[-1].detail.notes)
             self.rolls.setHtml("".join(lines))
             self.rolls.show()
             self.rolls.moveCursor(self.rolls.textCursor().MoveOperation.End)
 
 
-def show_research(desk: Desk, scene: Scene, spell_id: str = "") -> None:
-    ResearchDialog(desk, scene, spell_id).ask()
+def show_research(controller: CampaignController, ctx: CharacterContext, spell_id: str = "") -> None:
+    ResearchDialog(controller, ctx, spell_id).ask()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QMouseEvent
 
 from spellforge.core.wording import percent
-from spellforge.systems.dragon_age.research import EVEN, LIKELY, Forecast
+from spellforge.systems.dragon_age.learning.research import EVEN, LIKELY, ResearchForecast
 from spellforge_ui.theme.colours import faded, palette
 from spellforge_ui.theme.fonts import font
 
@@ -16,10 +16,10 @@ _MARGIN = 1.3  # past the hours by which the slower way has done most of what it
 _TOP = 1.08  # leaves room above 100% for words
 
 
-class Way(Struct, frozen=True):
+class StudyCurve(Struct, frozen=True):
     name: str
     colour: str
-    forecast: Forecast
+    forecast: ResearchForecast
 
 
 def _words(text: str, colour: str, anchor: tuple[float, float]) -> pg.TextItem:
@@ -46,7 +46,7 @@ class _Curve:
         for item in self._items:
             item.hide()
 
-    def show(self, way: Way, reach: float) -> None:
+    def show(self, way: StudyCurve, reach: float) -> None:
         forecast = way.forecast
         hours = [tests * forecast.hours for tests in range(len(forecast.finished_by) + 1)]
         chances = [0, *map(float, forecast.finished_by)]
@@ -71,7 +71,7 @@ class ResearchChart(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self) -> None:
         colours = palette()
         super().__init__(background=colours.panel, enableMenu=False)
-        self.ways: Sequence[Way] = ()
+        self.ways: Sequence[StudyCurve] = ()
         self.reading = pg.TextItem(color=colours.text, fill=colours.raised, anchor=(1, 1))
         self.reading.setFont(font(12))
         self.reading.setZValue(2)
@@ -96,7 +96,7 @@ class ResearchChart(pg.PlotWidget):  # type: ignore[misc]
         for item in (self._week, self._week_words, self._empty, self.reading):
             self.addItem(item, ignoreBounds=True)
 
-    def show_ways(self, ways: Sequence[Way], week: int) -> None:
+    def show_ways(self, ways: Sequence[StudyCurve], week: int) -> None:
         """`week` is the hours of study in one."""
         self.ways = ways
         most = (way.forecast.hours_for(LIKELY * way.forecast.finished_by[-1]) or 0 for way in ways)

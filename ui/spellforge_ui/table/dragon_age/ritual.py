@@ -4,33 +4,34 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from spellforge.campaign.commands import Act, Cast
-from spellforge.campaign.quoting import quote_of, read_cast, with_help
+from spellforge.campaign.play.commands import Act, Cast
+from spellforge.campaign.play.quoting import quote_of, read_cast, with_recovery_times
 from spellforge.core.clock import format_duration
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Field
 from spellforge.core.form import Values
 from spellforge.core.wording import number
-from spellforge.systems.dragon_age import ritual, spell_book
-from spellforge.systems.dragon_age.casting import notes as casting_notes
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.dragon_age.learning import spell_book
+from spellforge.systems.dragon_age.magic import ritual
+from spellforge.systems.dragon_age.magic.casting import notes as casting_notes
 from spellforge.systems.quote import Quote
-from spellforge.systems.scene import Scene
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import refusal
 from spellforge_ui.table.dragon_age.mage_dialog import MageDialog
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.widgets.controls import GAP, STRETCH, Panel, button, row
 from spellforge_ui.widgets.field_form import FieldForm
 from spellforge_ui.widgets.figures import Figure, Figures, MeterBar
 from spellforge_ui.widgets.text import explanation, heading, label
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import refusal
 
 
 class RitualDialog(MageDialog):
     """Until the ritual is performed, the right side is worked out on a rehearsal of it."""
 
-    def __init__(self, desk: Desk, scene: Scene) -> None:
-        super().__init__(desk, scene, "ritual", "Cast", width=1040)
-        self._state, self._performed = desk.state, bool(ritual.school_of(scene))
+    def __init__(self, controller: CampaignController, ctx: CharacterContext) -> None:
+        super().__init__(controller, ctx, "ritual", "Cast", width=1040)
+        self._state, self._performed = controller.state, bool(ritual.school_of(ctx))
         self.gathering, self.spending = FieldForm(), FieldForm()
         self.power, self.meter, self.figures = Figure(palette().accent_text), MeterBar(), Figures()
         self.notes = label(role="muted", wrap=True)
@@ -41,26 +42,26 @@ class RitualDialog(MageDialog):
         for index in range(sides.count()):
             sides.setStretch(index, 1)
         self.body.addLayout(sides, 1)
-        self.gathering.load(self._gathering_fields, ritual.choices_of(scene))
+        self.gathering.load(self._gathering_fields, ritual.choices_of(ctx))
         self.gathering.changed.connect(self._plan_afresh)
-        self.spending.changed.connect(self._reckon)
+        self.spending.changed.connect(self._show_quote)
         self.refresh()
 
     def refresh(self) -> None:
-        self._state, self._refusals = self.desk.state, list[str]()
+        self._state, self._refusals = self.controller.state, list[str]()
         if not self._performed:
             try:
                 self._refusals = self._reasons(quote_of(self._state, self._ritual()))
-                self._state = self.desk.campaign.rehearse(replace(self._ritual(), force=True)).state
+                self._state = self.controller.campaign.try_out(replace(self._ritual(), force=True)).state
             except BadInput as error:
                 self._refusals = [str(error)]
         values = self.gathering.form.values
-        steps, kept = ritual.gathered(self.rulebook, self.scene, values), ritual.power_of(self._leader)
+        steps, kept = ritual.gathered(self.rulebook, self.ctx, values), ritual.power_of(self._leader)
         caption = "Gathered" if self._performed else f"Takes {format_duration(ritual.seconds_of(values))}"
         self.power.show_figure("Power", number(kept), "", caption, explanation(steps, "Ritual power"))
         self.gather.setEnabled(not self._performed)
         self.spending.load(self._spending_fields, self.spending.draft)
-        self._reckon()
+        self._show_quote()
 
     def submit(self) -> bool:
         if not (self._performed or self._gather()) or not self.carry_out(self._cast()):
@@ -69,26 +70,24 @@ class RitualDialog(MageDialog):
         return self.passing.isHidden()  # otherwise it stays, to offer the time that all this took
 
     @property
-    def _leader(self) -> Scene:
-        return self._state.scene(self.scene.id)
+    def _leader(self) -> CharacterContext:
+        return self._state.context(self.ctx.id)
 
     def _ritual(self) -> Act:
-        return Act(self.scene.id, "ritual", self.gathering.given())
+        return Act(self.ctx.id, "ritual", self.gathering.given())
 
     def _cast(self) -> Cast:
         values = self.spending.given()
-        return Cast(self.scene.id, values.pop("spell"), values)
+        return Cast(self.ctx.id, values.pop("spell"), values)
 
     def _gathering_fields(self, values: Values) -> Iterator[Field]:
-        return (
-            replace(field, help="", group="") for field in ritual.gathering_fields(self.rulebook, self.scene, values)
-        )
+        return (replace(field, help="", group="") for field in ritual.gathering_fields(self.rulebook, self.ctx, values))
 
     def _spending_fields(self, values: Values) -> Iterator[Field]:
         leader, school = self._leader, self.gathering.form.values["school"]
         castable = spell_book.castable(leader)
-        spells = leader.spell_choice(only=lambda one: castable(one) and one.values["school"] == school)
-        yield replace(spells, default=next((one.key for one in spells.options), None))
+        spells = leader.spell_choice(only=lambda spell: castable(spell) and spell.values["school"] == school)
+        yield replace(spells, default=next((option.key for option in spells.options), None))
         if spell := leader.spells.get(values.get("spell", "")):
             for field in self._state.system_of(leader).cast_fields(spell.values, leader):
                 if field.quick or field.group == ritual.SPENDING:
@@ -105,16 +104,16 @@ class RitualDialog(MageDialog):
         return self._performed
 
     def _reasons(self, quote: Quote) -> list[str]:
-        return [refusal(self.desk, reason) for reason in quote.reasons]
+        return [refusal(self.controller, reason) for reason in quote.reasons]
 
-    def _reckon(self) -> None:
+    def _show_quote(self) -> None:
         chosen = "spell" in self.spending.form.values
         quote, meter, notes = Quote(), None, list[str]()
         if chosen:
             leader, casting, quote = read_cast(self._state, self._cast())
             meter = ritual.meter(self.rulebook, leader, casting.values)
             notes += casting_notes(self.rulebook, casting, leader, with_ritual=False)  # the meter shows that
-            quote = with_help(self._state, leader, quote)
+            quote = with_recovery_times(self._state, leader, quote)
         self.figures.show_quote(replace(quote, spread=None), "mana")
         self.meter.setVisible(meter is not None)
         if meter:
@@ -127,5 +126,5 @@ class RitualDialog(MageDialog):
         self.show_problem("\n".join([*self._refusals, *self._reasons(quote)]))
 
 
-def show_ritual(desk: Desk, scene: Scene) -> None:
-    RitualDialog(desk, scene).ask()
+def show_ritual(controller: CampaignController, ctx: CharacterContext) -> None:
+    RitualDialog(controller, ctx).ask()

@@ -4,19 +4,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
 
-from spellforge.campaign.commands import Act
-from spellforge.campaign.quoting import quote_of
+from spellforge.campaign.play.commands import Act
+from spellforge.campaign.play.quoting import quote_of
 from spellforge.core.clock import format_duration
-from spellforge.systems.scene import Scene
-from spellforge.systems.spell_points.memorising import candidates
-from spellforge.systems.spell_points.memory import in_memory, level_of
-from spellforge.systems.spell_points.pricing import level_name
-from spellforge_ui.widgets.controls import named
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.spell_points.magic.memorising import candidates
+from spellforge.systems.spell_points.magic.memory import in_memory, level_of
+from spellforge.systems.spell_points.magic.pricing import level_name
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import perform, refusal
+from spellforge_ui.widgets.controls import with_name
 from spellforge_ui.widgets.dialog import Dialog
 from spellforge_ui.widgets.figures import MeterBar
 from spellforge_ui.widgets.text import label, placeholder
-from spellforge_ui.window.desk import Desk
-from spellforge_ui.window.play import perform, refusal
 
 _ID = Qt.ItemDataRole.UserRole
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -33,14 +33,14 @@ class TickList(QTreeWidget):
 
 
 class MemoryDialog(Dialog):
-    def __init__(self, desk: Desk, scene: Scene) -> None:
-        super().__init__(desk.window, f"{scene.character.name}: Memory", "Memorise", width=520)
-        self._desk, self._scene = desk, scene
-        desk.close_when_gone(self, scene)
-        self._held = [spell.id for spell in in_memory(scene)]
+    def __init__(self, controller: CampaignController, ctx: CharacterContext) -> None:
+        super().__init__(controller.window, f"{ctx.character.name}: Memory", "Memorise", width=520)
+        self._controller, self._ctx = controller, ctx
+        controller.close_when_gone(self, ctx)
+        self._held = [spell.id for spell in in_memory(ctx)]
         self._wanted = list(self._held)
-        self.search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the spells")
-        self.spells = named(TickList(), "Spells in memory")
+        self.search = with_name(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the spells")
+        self.spells = with_name(TickList(), "Spells in memory")
         self.meter, self.time = MeterBar(), label(role="muted")
         self._fill()
         empty = placeholder(_NOTHING)
@@ -53,10 +53,10 @@ class MemoryDialog(Dialog):
         self._preview()
 
     def command(self) -> Act:
-        return Act(self._scene.id, "prepare", {"spells": self._wanted})
+        return Act(self._ctx.id, "prepare", {"spells": self._wanted})
 
     def submit(self) -> bool:
-        return set(self._wanted) == set(self._held) or perform(self._desk, self.command()) is not None
+        return set(self._wanted) == set(self._held) or perform(self._controller, self.command()) is not None
 
     def _fill(self) -> None:
         self.spells.setHeaderLabels(["Spell", "Level", "School"])
@@ -66,7 +66,7 @@ class MemoryDialog(Dialog):
         header = self.spells.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for spell in candidates(self._desk.state.system_of(self._scene).rulebook, self._scene):
+        for spell in candidates(self._controller.state.system_of(self._ctx).rulebook, self._ctx):
             words = [spell.name, level_name(level_of(spell)).capitalize(), str(spell.values.get("school", ""))]
             item = QTreeWidgetItem(self.spells, words)
             item.setData(0, _ID, spell.id)
@@ -81,16 +81,16 @@ class MemoryDialog(Dialog):
 
     def _follow(self, item: QTreeWidgetItem) -> None:
         key = item.data(0, _ID)
-        self._wanted = [one for one in self._wanted if one != key] + [key] * (item.checkState(0) == _TICKED)
+        self._wanted = [other for other in self._wanted if other != key] + [key] * (item.checkState(0) == _TICKED)
         self._preview()
 
     def _preview(self) -> None:
-        quote = quote_of(self._desk.state, self.command())
+        quote = quote_of(self._controller.state, self.command())
         if quote.meter:
             self.meter.show_meter(quote.meter)
         self.time.setText(f"Takes {format_duration(quote.takes)}." if quote.takes else "Tick the spells to hold.")
-        self.show_problem("\n".join(refusal(self._desk, reason) for reason in quote.reasons))
+        self.show_problem("\n".join(refusal(self._controller, reason) for reason in quote.reasons))
 
 
-def change_memory(desk: Desk, scene: Scene) -> None:
-    MemoryDialog(desk, scene).ask()
+def change_memory(controller: CampaignController, ctx: CharacterContext) -> None:
+    MemoryDialog(controller, ctx).ask()

@@ -1,0 +1,99 @@
+"""Whether a campaign file is whole, adds up, and can be played."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from msgspec import Struct
+
+from spellforge.campaign.state import State
+from spellforge.campaign.status import outlook
+from spellforge.core.errors import BadInput, quoted
+from spellforge.core.fields import DESCRIPTION, NAME
+from spellforge.core.progress import Progress, no_progress
+from spellforge.core.wording import counted, listed
+from spellforge.storage.change_log import ChangeLog
+from spellforge.storage.database import Database
+from spellforge.storage.errors import Damaged, as_damage
+from spellforge.storage.spell_store import SpellStore
+from spellforge.storage.timeline import JournalQuery, Timeline
+from spellforge.storage.upgrades.upgrade import open_for_reading
+from spellforge.storage.verification import StoredTotals, verify
+from spellforge.systems.contract import AnySystem
+from spellforge.systems.registry import Systems
+
+_MENDABLE = "its running totals do not match its journal, which is whole. A restored backup works them out again"
+
+
+class CheckReport(Struct, frozen=True):
+    title: str
+    characters: int
+    spells: int
+    entries: int
+    flagged: int  # entries that a correction has left not adding up, which is no damage
+
+    def __str__(self) -> str:
+        counts = {"character": self.characters, "spell": self.spells, "journal line": self.entries}
+        flagged = f" Corrections have left {self.flagged} not adding up, which the journal flags." * bool(self.flagged)
+        return f"It holds {listed(counted(count, noun) for noun, count in counts.items())}.{flagged}"
+
+
+def check(path: Path, progress: Progress = no_progress) -> CheckReport:
+    """Reads all of it and changes none of it. Raises Unusable."""
+    with closing(open_for_reading(path, private=True)) as database, database.transaction(writing=True):
+        verify(database, progress)
+        timeline = Timeline(database)
+        stored = StoredTotals(database)
+        state = rebuilt(database, progress)
+        if not stored.match():
+            raise Damaged(database.path, _MENDABLE)
+        flagged = len(timeline.matching(JournalQuery(flagged=True)))
+        title = ChangeLog(database).heading().title
+        return CheckReport(title, len(state.contexts(archived=True)), len(state.spells), len(timeline), flagged)
+
+
+def rebuilt(database: Database, progress: Progress = no_progress) -> State:
+    """The present, folded from the permanent rows alone and tried out. It runs inside a writing transaction."""
+    heading = ChangeLog(database).heading()
+    with as_damage(database.path):
+        state = State(Timeline(database).rebuild(progress), Systems(heading.rules), SpellStore(database))
+    check_playable(state, heading.title, database.path, state.systems)
+    return state
+
+
+def check_playable(state: State, title: str, path: Path, systems: Iterable[str] = ()) -> None:
+    """Ask what the window will ask, so that nonsense in a file is found before it is shown. Raises Damaged.
+
+    It reads the rules of the systems that are in use, and of `systems`.
+    """
+    try:
+        with as_damage(path, "its rules"):
+            NAME.parse(title)
+            for system in {*systems, *(spell.system for spell in state.spells.values())}:
+                _system(state, system)
+        for key in state.world.ids(archived=True):
+            with as_damage(path, f"the character {quoted(state.world.records[key].name)}"):
+                _try_character(state, key)
+        for spell in state.spells.values():
+            if len(spell.name) > NAME.longest or len(spell.description) > DESCRIPTION.longest:
+                NAME.parse(spell.name)
+                DESCRIPTION.parse(spell.description)
+    except BadInput as error:
+        raise Damaged(path, error) from error
+
+
+def _try_character(state: State, key: str) -> None:
+    ctx = state.context(key)
+    NAME.parse(ctx.character.name)
+    system = _system(state, ctx.character.system)
+    for question in (system.pools, system.sheet, system.tagline, system.stats, system.conditions):
+        question(ctx)
+    list(system.running(ctx))
+    list(system.sections(ctx))
+    outlook(state, ctx)
+
+
+def _system(state: State, system: str) -> AnySystem:
+    if system not in state.systems:
+        raise BadInput(f"it uses the system {quoted(system)}, which this Spellforge does not have")
+    return state.systems[system]

@@ -1,0 +1,173 @@
+"""Pools as lines through time, for charts. History and forecasts are both traced from entries by the fold's code."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spellforge.campaign.play.commands import Wait
+from spellforge.campaign.play.draft import Decided, Draft
+from spellforge.campaign.play.waiting import pass_time
+from spellforge.campaign.state import State
+from spellforge.core.dice import AverageDice
+from spellforge.ledger.effects import Adjust
+from spellforge.ledger.entry import Entry
+from spellforge.ledger.fold import apply_effects
+from spellforge.ledger.pool import ZERO, Pool
+from spellforge.ledger.world import World
+from spellforge.storage import positions
+from spellforge.storage.timeline import JournalQuery, Timeline
+
+AVERAGE = Fraction(1, 2)
+POOR, GOOD = Fraction(1, 10), Fraction(9, 10)  # the edges of a forecast's band, as shares of each die's range
+_SLICE = 150  # entries read at a time
+
+
+class Mark(Struct, frozen=True):
+    """An entry that moved the pool, or was meant to."""
+
+    at: int
+    level: float
+    change: Fraction
+    label: str
+    summary: str
+
+
+@dataclass
+class Curve:
+    times: list[float] = field(default_factory=list)
+    levels: list[float] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    circumstances: list[tuple[int, str]] = field(default_factory=list)  # each lasts until the next
+    maximum: int = 0  # the latest
+    highest: int = 1  # of all its maxima
+    lowest: float = 0
+
+    def full_at(self) -> float | None:
+        """When it rises to its maximum for good."""
+        index = len(self.levels)
+        while index and self.levels[index - 1] >= self.maximum:
+            index -= 1
+        return self.times[index] if 0 < index < len(self.levels) else None
+
+    def add(self, moment: int | Fraction, level: Fraction) -> None:
+        self.times.append(float(moment))
+        self.levels.append(float(level))
+        self.lowest = min(self.lowest, self.levels[-1])
+
+
+class Tracer:
+    """Follows one pool of each of some characters, entry by entry."""
+
+    def __init__(self, world: World, pools: Mapping[str, str]) -> None:
+        self._pools = pools
+        self._world = replace(world, records={key: world.character(key) for key in pools if key in world.records})
+        self.curves = {key: Curve() for key in pools}
+        for key in pools:
+            self._note(key, None)
+
+    def take(self, at: int, entry: Entry) -> None:
+        effects = [stop for stop in (*entry.effects, *entry.derived) if stop.character in self._pools]
+        touched = {stop.character for stop in effects} | ({entry.character} & self._pools.keys())
+        before = {key: self._run_on(key, at) for key in touched}
+        self._world = apply_effects(replace(self._world, clock=at), effects)
+        for key, pool in before.items():
+            after = self._note(key, pool)
+            if pool and after and entry.kind != "note":
+                change = after.current - pool.current
+                if change or (entry.kind == "cast" and entry.character == key and not effects):
+                    self.curves[key].marks.append(Mark(at, float(after.current), change, entry.label, entry.summary))
+
+    def run_to(self, at: int) -> None:
+        for key in self._pools:
+            self._run_on(key, at)
+        self._world = replace(self._world, clock=at)
+
+    def _run_on(self, key: str, at: int) -> Pool | None:
+        records = self._world.records
+        if key not in records:
+            return None
+        if (pool := records[key].pools.get(self._pools[key])) and at > records[key].as_of:
+            for moment, level in pool.trace(records[key].as_of, at):
+                self.curves[key].add(moment, level)
+        records[key] = records[key].at(at)  # the records are this tracer's own
+        return records[key].pools.get(self._pools[key])
+
+    def _note(self, key: str, before: Pool | None) -> Pool | None:
+        record, curve = self._world.records.get(key), self.curves[key]
+        pool, now = record.pools.get(self._pools[key]) if record else None, self._world.clock
+        if curve.times and not (before and pool):  # a pool that has gone holds nothing, until it comes back
+            curve.add(now, ZERO)
+        if pool:
+            if before is None or before.current != pool.current:
+                curve.add(now, pool.current)
+            curve.maximum, curve.highest = pool.maximum, max(curve.highest, pool.maximum)
+        note = pool.spec.recovery.note if pool else ""
+        if note != (curve.circumstances[-1][1] if curve.circumstances else ""):
+            curve.circumstances.append((now, note))
+        return pool
+
+
+class History:
+    """Curves from `start` to the present, read a slice at a time so that a long one never holds up its caller."""
+
+    def __init__(self, timeline: Timeline, pools: Mapping[str, str], start: int) -> None:
+        self._only, self.start = next(iter(pools)) if len(pools) == 1 else "", start
+        self._timeline = timeline
+        first = timeline.position_after(start)
+        world = timeline.character_before(first, self._only) if self._only else timeline.world_before(first)
+        self._tracer = Tracer(replace(world, clock=max(world.clock, start)), pools)
+        self._next = self._end() if first == positions.LAST else first
+        self.curves = self._tracer.curves
+
+    def short_of(self, moment: float) -> bool:
+        """Whether entries from before that moment are still unread."""
+        return self._next < min(self._timeline.position_after(int(moment)), self._end())
+
+    def read_on(self, now: int) -> bool:
+        """True once it has reached the present."""
+        end = self._end()
+        stop = min(positions.after(self._next, _SLICE)[-1], end)
+        for line in self._timeline.span(self._next, stop, self._only) if stop > self._next else ():
+            self._tracer.take(line.at, line.entry)
+        self._next = stop
+        if stop == end:
+            self._tracer.run_to(now)
+        return stop == end
+
+    def _end(self) -> str:
+        last = self._timeline.page(JournalQuery(), limit=1)
+        return positions.after(last[0].position if last else positions.FIRST, 1)[0]
+
+
+def traced(world: World, decided: Iterable[Decided], character: str, pool: str) -> Curve:
+    """The line that entries not yet stored would draw."""
+    tracer, at = Tracer(world, {character: pool}), world.clock
+    for decision in decided:
+        at += decision.entry.elapsed
+        tracer.take(at, decision.entry)
+    tracer.run_to(at)
+    return tracer.curves[character]
+
+
+class Forecast(Struct, frozen=True):
+    expected: Curve
+    band: tuple[Curve, Curve] | None  # poor and good luck, where recovery is rolled
+
+
+def forecast(state: State, character: str, pool: str, seconds: int, drawn: int = 0) -> Forecast:
+    """If nothing more is done, once `drawn` has left the pool."""
+    if drawn:
+        state = state.with_world(apply_effects(state.world, [Adjust(character, pool, Fraction(-drawn))]))
+
+    def line(luck: Fraction) -> tuple[Curve, bool]:
+        draft = Draft(state, AverageDice(luck))
+        pass_time(draft, Wait(seconds), [character])
+        curve = traced(state.world, draft.decided, character, pool)
+        return curve, bool(curve.marks)
+
+    expected, eventful = line(AVERAGE)
+    poor = line(POOR)[0] if eventful else expected
+    return Forecast(expected, (poor, line(GOOD)[0]) if poor.levels != expected.levels else None)

@@ -1,0 +1,48 @@
+"""When a pool will hold an amount, if nothing is done. It walks time as a wait does, with expected dice."""
+
+from spellforge.campaign.play.draft import Draft
+from spellforge.campaign.play.waiting import Walk
+from spellforge.campaign.state import State
+from spellforge.core.clock import YEAR
+from spellforge.core.dice import AverageDice
+from spellforge.core.fields import Choice, Option
+from spellforge.systems.context import CharacterContext
+
+_HORIZON = 10 * YEAR
+_PATIENCE = 20  # events in a row that bring the pool no higher
+
+
+def pool_keys(state: State, ctx: CharacterContext) -> list[str]:
+    """A character's pools, the main one first."""
+    return [key for key in state.system_of(ctx).pools(ctx) if key in ctx.character.pools]
+
+
+def pool_named(state: State, ctx: CharacterContext, name: str | None = None) -> str:
+    """The main pool if there is no name. Raises BadInput."""
+    keys = pool_keys(state, ctx)
+    choices = tuple(Option(key, ctx.character.pools[key].spec.label) for key in keys)
+    return Choice("pool", "The pool", options=choices).pick(name or next(iter(keys), "")).key
+
+
+def time_until(state: State, character_id: str, pool_key: str, amount: int | None = None) -> int | None:
+    """Seconds until the pool holds `amount`, or is full. None is never."""
+    draft, start = Draft(state, AverageDice()), state.world.clock
+    walk, best, idle = None, None, 0
+    while idle < _PATIENCE:
+        world = draft.state.world
+        pool = world.character(character_id).pools.get(pool_key)
+        if pool is None:
+            return None
+        target = pool.maximum if amount is None else amount
+        if pool.current >= target:
+            return world.clock - start
+        best, idle = (pool.current, 0) if best is None or pool.current > best else (best, idle + 1)
+        walk = walk or Walk(draft, [character_id])
+        moment = walk.next_moment()
+        end = min(moment or start + _HORIZON, start + _HORIZON)
+        if (reached := pool.reaches(target, world.clock, end)) is not None:
+            return reached - start
+        if moment != end:
+            return None
+        walk.run(moment)
+    return None

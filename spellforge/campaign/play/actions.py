@@ -1,0 +1,70 @@
+"""A character's actions: their system's, and those that every system has."""
+
+from collections.abc import Iterator
+
+from spellforge.core.fields import Choice, Field, Number, Option, Text
+from spellforge.core.form import Values
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action, AnySystem
+
+
+def _pool_fields(ctx: CharacterContext, values: Values) -> Iterator[Field]:
+    pools = ctx.character.pools
+    choices = tuple(Option(key, pool.spec.label) for key, pool in pools.items())
+    yield Choice("pool", "Pool", next(iter(pools), None), options=choices)
+    if pool := pools.get(values.get("pool", "")):
+        yield Number("value", "Set to", low=pool.spec.minimum, high=pool.maximum)
+    yield Text("note", "Note", help="Why, for the journal: a night played on paper, say.")
+
+
+def _set_pool(builder: EntryBuilder, values: Values) -> None:
+    label = builder.character.pools[values["pool"]].spec.label
+    builder.set_pool(values["pool"], values["value"])
+    why = f": {values['note']}" if "note" in values else ""
+    builder.say(f"has {label.lower()} set to {values['value']}{why}", f"Set to {values['value']}")
+
+
+def _running_spells(ctx: CharacterContext) -> tuple[Option, ...]:
+    ongoing = ctx.character.ongoing.items()
+    return tuple(
+        Option(key, effect.label) for key, effect in ongoing if effect.kind == "spell" and effect.until is not None
+    )
+
+
+def _running_field(ctx: CharacterContext, values: Values) -> Iterator[Field]:
+    running = _running_spells(ctx)
+    yield Choice("spell", "Spell", running[0].key if running else None, options=running)
+
+
+def _end_spell(builder: EntryBuilder, values: Values) -> None:
+    builder.say(f"ends {builder.character.ongoing[values['spell']].label}")
+    builder.stop(values["spell"])
+
+
+COMMON = (
+    Action(
+        key="set-pool",
+        title="Set a pool",
+        about="Set a pool to any amount, with a note.",
+        fields=_pool_fields,
+        perform=_set_pool,
+    ),
+    Action(
+        key="end-spell",
+        title="End a spell",
+        about="End a running spell before its time.",
+        fields=_running_field,
+        perform=_end_spell,
+        relevant=lambda ctx: bool(_running_spells(ctx)),
+    ),
+)
+
+
+def actions_of(system: AnySystem) -> tuple[Action, ...]:
+    return (*system.actions(), *COMMON)
+
+
+def action_named(system: AnySystem, name: str) -> Action:
+    actions = {action.key: action for action in actions_of(system)}
+    choices = tuple(Option(key, key, (action.title,)) for key, action in actions.items())
+    return actions[Choice("action", "The action", options=choices).parse(name)]

@@ -1,0 +1,81 @@
+"""Making and changing characters."""
+
+from spellforge.campaign.play.commands import AddCharacter, EditCharacter
+from spellforge.campaign.play.draft import Draft
+from spellforge.campaign.state import State
+from spellforge.core.errors import NameTaken, quoted
+from spellforge.core.fields import Choice
+from spellforge.core.form import FieldSource, Form, checked_name, fill, fill_leniently
+from spellforge.core.ids import new_id
+from spellforge.core.wording import listed
+from spellforge.ledger.effects import Archive, Join, Rename
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.contract import AnySystem
+
+
+def sheet_source(system: AnySystem, ctx: CharacterContext | None = None) -> FieldSource:
+    return lambda values: system.sheet_fields(values, ctx)
+
+
+def sheet_of(state: State, ctx: CharacterContext) -> Form:
+    """A character's form, as it stands."""
+    system = state.system_of(ctx)
+    return fill_leniently(sheet_source(system, ctx), system.sheet(ctx))
+
+
+def quick_choices(sheet: Form) -> list[Choice]:
+    """What changes often in play, such as activity and place."""
+    return [field for field in sheet.fields if field.quick and type(field) is Choice]
+
+
+def clone_of(state: State, character: str, name: str) -> AddCharacter:
+    """The command that makes a rested copy of a character's sheet."""
+    ctx = state.context(character)
+    system = state.system_of(ctx)
+    return AddCharacter(name, system.id, fill_leniently(sheet_source(system), system.sheet(ctx)).values)
+
+
+def add(draft: Draft, command: AddCharacter) -> None:
+    system = draft.state.systems.named(command.system)
+    key = command.id or new_id()
+    name = _free_name(draft.state, command.name, key)
+    form = fill(sheet_source(system), command.values)
+    with draft.build_entry(
+        "character", key, AddCharacter(name, system.id, form.chosen(command.values), key)
+    ) as builder:
+        builder.do(Join(key, name, system.id))
+        system.create(builder, form.values)
+        builder.say("joins the party")
+
+
+def edit(draft: Draft, command: EditCharacter) -> None:
+    state = draft.state
+    ctx = state.context(command.character)
+    system, before = state.system_of(ctx), sheet_of(state, ctx).values
+    form = fill(sheet_source(system, ctx), command.values, before)
+    changes = {key: form.values.get(key) for key in before | form.values if form.values.get(key) != before.get(key)}
+    name = None if command.name is None else _free_name(state, command.name, ctx.id)
+    given = form.chosen(command.values)
+    told = changes or (given if name is None and command.archived is None else {})
+    said = [f"{f.label.lower()} {f.show(told[f.key]) or 'none'}" for f in form.fields if told.get(f.key) is not None]
+    with draft.build_entry("character", ctx.id, EditCharacter(ctx.id, given, name, command.archived)) as builder:
+        builder.record.summary = f"{ctx.character.name}: {listed(said) or 'sheet saved'}" + (
+            ", as before" if said and not changes else ""
+        )
+        if changes:
+            system.edit(builder, changes)
+        if name and name != ctx.character.name:
+            builder.say(f"is now {name}" + (f", with {listed(said)}" if said else ""))
+            builder.do(Rename(ctx.id, name))
+        if command.archived is not None:
+            builder.do(Archive(ctx.id, command.archived))
+            builder.say("is archived" if command.archived else "rejoins the party")
+
+
+def _free_name(state: State, wanted: str, own_id: str) -> str:
+    name = checked_name(wanted)
+    for key in state.world.ids(archived=True):
+        other = state.world.records[key]
+        if key != own_id and other.name.casefold() == name.casefold():
+            raise NameTaken(f"There is already {'an archived' if other.archived else 'a'} character {quoted(name)}.")
+    return name

@@ -1,0 +1,139 @@
+"""Turning a command into entries. Each records what was asked, so that a correction can decide it again."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from spellforge.campaign.house_rules.rule_changes import as_cells, rules_entry
+from spellforge.campaign.play import characters
+from spellforge.campaign.play.commands import (
+    Act,
+    AddCharacter,
+    Begin,
+    Cast,
+    Command,
+    EditCharacter,
+    Note,
+    SetRules,
+    Wait,
+)
+from spellforge.campaign.play.draft import Draft, recorded
+from spellforge.campaign.play.quoting import read_action, read_cast, with_recovery_times
+from spellforge.campaign.play.waiting import pass_time
+from spellforge.campaign.state import State
+from spellforge.core.dice import AverageDice
+from spellforge.core.errors import BadInput, Refused
+from spellforge.core.fields import DESCRIPTION
+from spellforge.core.form import Form
+from spellforge.core.ids import new_id
+from spellforge.ledger.entry import Detail, Entry
+from spellforge.systems.context import CharacterContext, EntryParts
+from spellforge.systems.quote import Quote
+
+# A cast with any other outcome did not take effect.
+_TOOK_EFFECT = "success"
+
+Quoted = TypeVar("Quoted", Cast, Act)
+
+
+def decide(draft: Draft, command: Command) -> None:
+    match command:
+        case AddCharacter():
+            characters.add(draft, command)
+        case EditCharacter():
+            characters.edit(draft, command)
+        case Cast():
+            _cast(draft, command)
+        case Act():
+            _act(draft, command)
+        case Wait():
+            pass_time(draft, command)
+        case Begin():
+            _begin(draft, command)
+        case Note():
+            _note(draft, command)
+        case SetRules():
+            _set_rules(draft, command)
+
+
+def simulate(state: State, commands: Iterable[Command]) -> Draft:
+    """The commands decided with average dice."""
+    draft = Draft(state, AverageDice())
+    for command in commands:
+        decide(draft, command)
+    return draft
+
+
+def _cast(draft: Draft, command: Cast) -> None:
+    ctx, casting, quote = read_cast(draft.state, command)
+    saved = casting.spell.values if casting.spell else {}
+    chosen = Form((), casting.values).chosen(command.values)
+    command = replace(
+        _accepted(draft, ctx, command, quote),
+        spell=casting.spell.id if casting.spell else "",
+        values={key: value for key, value in chosen.items() if value is not None or key in saved},
+        name=casting.name,
+        id=command.id or new_id(),
+    )
+    with draft.build_entry("cast", ctx.id, command, quote) as builder:
+        builder.record.cast_id = command.id
+        _note_refusals(builder.record, command, quote)
+        draft.state.system_of(ctx).cast(builder, casting, quote)
+        if quote.lasts and builder.record.outcome == _TOOK_EFFECT:
+            builder.start(builder.cast_key("spell-"), "spell", builder.record.label, lasts=quote.lasts)
+
+
+def _act(draft: Draft, command: Act) -> None:
+    ctx, action, form, quote = read_action(draft.state, command)
+    chosen = {key: value for key, value in form.chosen(command.values).items() if value is not None}
+    command = replace(_accepted(draft, ctx, command, quote), action=action.key, values=chosen)
+    with draft.build_entry("action", ctx.id, command, quote) as builder:
+        builder.record.summary = f"{ctx.character.name}: {action.title}"
+        _note_refusals(builder.record, command, quote)
+        action.perform(builder, form.values)
+
+
+def _accepted(draft: Draft, ctx: CharacterContext, command: Quoted, quote: Quote) -> Quoted:
+    """The command with the override that it needs, if it has one. Raises BadInput or Refused."""
+    if invalid := [reason.text for reason in quote.reasons if not reason.overridable]:
+        raise BadInput(" ".join(invalid))
+    if draft.replaying:
+        return command
+    if quote.reasons and not command.force:
+        reasons = with_recovery_times(draft.state, ctx, quote).reasons
+        raise Refused(" ".join(f"{reason.text} [{reason.citation.rule}]" for reason in reasons))
+    waived = tuple(dict.fromkeys(reason.citation.rule for reason in quote.reasons))
+    return replace(command, character=ctx.id, force=bool(waived), waived=waived)
+
+
+def _note_refusals(record: EntryParts, command: Cast | Act, quote: Quote) -> None:
+    """An override covers the rules that the GM set aside. Any that refuse only since a correction are flagged."""
+    for reason in quote.reasons:
+        if command.force and (not command.waived or reason.citation.rule in command.waived):
+            record.overridden += (reason.text,)
+        else:
+            record.flag = f"{record.flag} {reason.text}".lstrip()
+
+
+def _set_rules(draft: Draft, command: SetRules) -> None:
+    if not (command.values or draft.replaying):
+        raise BadInput("No rule was given.")
+    cells = as_cells(draft.state.systems, command.values)
+    draft.add(rules_entry(draft.state, cells), Detail(recorded(SetRules(cells))))
+
+
+def _begin(draft: Draft, command: Begin) -> None:
+    state = draft.state
+    with draft.build_entry("session", "", command) as builder:
+        for ctx in state.contexts():
+            state.system_of(ctx).begin_session(builder.of(ctx.id))
+        builder.record.summary = "A new game session begins"
+
+
+def _note(draft: Draft, command: Note) -> None:
+    text = replace(DESCRIPTION, label="The note").parse(command.text)
+    if not text:
+        raise BadInput("A note cannot be empty.")
+    character = draft.state.context(command.character).id if command.character else ""
+    draft.add(Entry("note", text, character), Detail(recorded(Note(text, character))))

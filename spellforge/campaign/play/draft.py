@@ -1,0 +1,80 @@
+"""Entries that have been decided and not yet stored, and the world that they lead to."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spellforge.campaign.play.commands import Command
+from spellforge.campaign.state import State
+from spellforge.core.dice import Dice
+from spellforge.core.form import Values
+from spellforge.ledger.entry import Detail, Entry, EntryKind
+from spellforge.ledger.fold import apply, apply_effects
+from spellforge.systems.context import EntryBuilder, EntryParts
+from spellforge.systems.quote import Quote
+
+
+class Decided(Struct, frozen=True):
+    entry: Entry
+    detail: Detail
+    offers: tuple[tuple[str, Values], ...] = ()
+    follow_ups: tuple[tuple[str, str], ...] = ()
+
+
+class Draft:
+    def __init__(self, state: State, dice: Dice, *, replaying: bool = False) -> None:
+        self.replaying = replaying  # what the rules refuse then stands, and is flagged
+        self.state = state
+        self.dice = dice
+        self.decided: list[Decided] = []
+
+    def add(self, entry: Entry, detail: Detail, record: EntryParts | None = None) -> None:
+        """Apply a new entry, and give it its derived effects."""
+        self.state = self.state.with_world(apply(self.state.world, entry))
+        for _ in range(2):  # a new bound can clamp one pool, and another's rate may depend on that one
+            if not (derived := self.state.derived(entry.characters(), everyone=bool(entry.house_rules))):
+                break
+            entry = replace(entry, derived=(*entry.derived, *derived))
+            self.state = self.state.with_world(apply_effects(self.state.world, derived))
+        extras = (tuple(record.offers), tuple(record.follow_ups)) if record else ((), ())
+        self.decided.append(Decided(entry, detail, *extras))
+
+    @contextmanager
+    def build_entry(
+        self,
+        kind: EntryKind,
+        character: str,
+        command: Command | None = None,
+        quote: Quote | None = None,
+        elapsed: int = 0,
+        event: str = "",
+    ) -> Iterator[EntryBuilder]:
+        """A turn for a system to act in, `elapsed` seconds on. What it does becomes one entry."""
+        world, first_roll = self.state.world, len(self.dice.rolls)
+        record = EntryParts(replace(world, clock=world.clock + elapsed))
+        yield EntryBuilder(record, character, self.state.spells, self.dice)
+        if not (record.summary or record.effects):
+            return
+        quote = quote or Quote()
+        detail = Detail(
+            command=recorded(command) if command else {},
+            rolls=tuple(self.dice.rolls[first_roll:]),
+            steps=quote.cost.steps if quote.cost else (),
+            notes=tuple(record.notes),
+            overridden=record.overridden,
+            event=event,
+            outcome=record.outcome,
+            facts=({"cost": quote.price} if quote.cost else {}) | record.facts,
+            takes=quote.takes if record.takes is None else record.takes,
+        )
+        summary = f"{record.summary} (GM’s override)" if record.overridden else record.summary
+        entry = Entry(kind, summary, character, elapsed, tuple(record.effects), label=record.label, flag=record.flag)
+        self.add(entry, detail, record)
+
+
+def recorded(command: Command) -> Values:
+    values: Values = msgspec.to_builtins(command)
+    return values

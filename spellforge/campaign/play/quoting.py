@@ -1,0 +1,64 @@
+"""Pricing a cast or an action. Deciding one starts from the very same quote."""
+
+from msgspec.structs import replace
+
+from spellforge.campaign.forecast.recovery_time import time_until
+from spellforge.campaign.play.actions import action_named
+from spellforge.campaign.play.commands import Act, Cast
+from spellforge.campaign.state import State
+from spellforge.core.clock import format_time, whole_minutes
+from spellforge.core.errors import BadInput, quoted
+from spellforge.core.form import Form, fill
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.contract import Action, Casting
+from spellforge.systems.quote import Quote, Refusal
+from spellforge.systems.spells import read_casting
+
+
+def quote_of(state: State, command: Cast | Act) -> Quote:
+    ctx, *_, quote = read_cast(state, command) if isinstance(command, Cast) else read_action(state, command)
+    return with_recovery_times(state, ctx, quote)
+
+
+def read_cast(state: State, command: Cast) -> tuple[CharacterContext, Casting, Quote]:
+    ctx = _in_play(state, command.character)
+    system = state.system_of(ctx)
+    if not system.casts(ctx):
+        raise BadInput(f"{ctx.character.name} casts no spells.")
+    spell = state.spell(command.spell, ctx) if command.spell else None
+    if spell and spell.system != system.id:
+        theirs = state.systems[spell.system].title
+        raise BadInput(f"{quoted(spell.name)} is a {theirs} spell, and {ctx.character.name} uses {system.title}.")
+    casting = read_casting(system, ctx, command.values, spell, command.name)
+    return ctx, casting, system.quote(casting, ctx)
+
+
+def read_action(state: State, command: Act) -> tuple[CharacterContext, Action, Form, Quote]:
+    ctx = _in_play(state, command.character)
+    action = action_named(state.system_of(ctx), command.action)
+    form = fill(lambda so_far: action.fields(ctx, so_far), command.values)
+    return ctx, action, form, action.quote(ctx, form.values)
+
+
+def _in_play(state: State, character: str) -> CharacterContext:
+    ctx = state.context(character)
+    if ctx.character.archived:
+        raise BadInput(f"{ctx.character.name} is archived. Bring them back to the party first.")
+    return ctx
+
+
+def with_recovery_times(state: State, ctx: CharacterContext, quote: Quote) -> Quote:
+    """Adds to each shortfall when it will be made good."""
+
+    def helped(reason: Refusal) -> Refusal:
+        if reason.short_of is None:
+            return reason
+        pool, amount = reason.short_of
+        if amount > (most := ctx.character.pools[pool].maximum):
+            return replace(reason, text=f"{reason.text} A full pool holds {most}.")
+        if (seconds := time_until(state, ctx.id, pool, amount)) is None:
+            return replace(reason, text=f"{reason.text} The pool is not recovering that far.")
+        when = format_time(whole_minutes(ctx.now + seconds), ctx.now)
+        return replace(reason, text=f"{reason.text} Affordable at {when}.")
+
+    return replace(quote, reasons=tuple(map(helped, quote.reasons))) if quote.reasons else quote

@@ -1,0 +1,127 @@
+"""Resting the party in one step: who sleeps, who watches, and for how long."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+
+from spellforge.campaign.forecast.recovery_time import pool_keys, time_until
+from spellforge.campaign.play.characters import sheet_of
+from spellforge.campaign.play.commands import Command, EditCharacter, Wait
+from spellforge.campaign.play.deciding import simulate
+from spellforge.campaign.state import State
+from spellforge.core.clock import DAWN, MINUTE, next_daily, whole_minutes
+from spellforge.core.form import Values
+
+CARRY_ON, TAKE_TURNS = "carry-on", "turns"
+POSTURES = {
+    "sleep": "Sleeps",
+    "rest": "Rests",
+    "watch": "Keeps watch throughout",
+    TAKE_TURNS: "Takes a turn on watch",
+    CARRY_ON: "Carries on",
+}
+Postures = Mapping[str, str]  # by character id
+Target = tuple[str, str, int | None]  # a character, a pool, and what it must hold if not all that it can
+_LONGER_WITH_WATCHES = (1, 2, 4, 8)  # times the length of an unbroken sleep
+
+
+class Schedule:
+    """Commands in the making, with passing changes to characters' sheets and the way back from them."""
+
+    def __init__(self, state: State) -> None:
+        self._start = self._state = state
+        self._changed: dict[str, None] = {}
+        self.commands: list[Command] = []
+        self._simulated = 0
+
+    @property
+    def state(self) -> State:
+        """After the commands so far, with average dice."""
+        self._state = simulate(self._state, self.commands[self._simulated :]).state
+        self._simulated = len(self.commands)
+        return self._state
+
+    def change(self, character: str, values: Values) -> None:
+        """No command where nothing would differ."""
+        now = _sheet(self.state, character) if values else {}
+        if changes := {key: value for key, value in values.items() if now.get(key) != value}:
+            self._changed[character] = None
+            self.commands.append(EditCharacter(character, changes))
+
+    def settle(self, character: str, posture: str) -> None:
+        """With no such posture, they go back to what they were doing. Where they are stays as it is."""
+        resting = self._start.system_of(self._start.context(character)).resting
+        if posture in resting:
+            self.change(character, resting[posture])
+        elif character in self._changed:
+            before = _sheet(self._start, character)
+            self.change(character, {key: before.get(key) for values in resting.values() for key in values})
+
+    def finished(self) -> list[Command]:
+        """All the commands, after which everyone gets up again."""
+        for character in list(self._changed):
+            self.settle(character, CARRY_ON)
+        return self.commands
+
+
+def rest_commands(state: State, postures: Postures, seconds: int) -> list[Command]:
+    """Those who take turns share the watch equally, in party order, and sleep through the others' turns."""
+    watchers = [key for key, posture in postures.items() if posture == TAKE_TURNS][:seconds] or [""]
+    schedule = Schedule(state)
+    for turn, watcher in enumerate(watchers):
+        for key, posture in postures.items():
+            if not turn or key in watchers[turn - 1 : turn + 1]:
+                schedule.settle(key, posture if posture != TAKE_TURNS else "watch" if key == watcher else "sleep")
+        length = seconds * (turn + 1) // len(watchers) - seconds * turn // len(watchers)
+        schedule.commands.append(Wait(length, _doing(postures)))
+    return schedule.finished()
+
+
+def until_dawn(state: State) -> int:
+    """Seconds until dawn. Where pools refill then, their rules say when it is."""
+    refills = (pool.spec.recovery.refill_at for ctx in state.contexts() for pool in ctx.character.pools.values())
+    dawn = next((hour for hour in refills if hour is not None), DAWN)
+    return next_daily(state.world.clock, dawn) - state.world.clock
+
+
+def until_ready(state: State, postures: Postures, wanted: Target | None = None) -> int | None:
+    """Seconds until one pool holds `wanted`, or all that can fill are full, to a whole minute. None is never."""
+    watchers = [key for key, posture in postures.items() if posture == TAKE_TURNS]
+    at_best, schedule = "sleep" if len(watchers) > 1 else "watch", Schedule(state)
+    for key, posture in postures.items():
+        schedule.settle(key, at_best if posture == TAKE_TURNS else posture)
+    pools = [(ctx.id, key, None) for ctx in state.contexts() for key in _magic_pools(state, ctx.id)]
+    waits = {pool: time_until(schedule.state, *pool) for pool in ([wanted] if wanted else pools)}
+    possible = {wait: seconds for wait, seconds in waits.items() if seconds is not None}
+    if not possible:
+        return None
+    least, broken = whole_minutes(max(possible.values())), [pool for pool in possible if pool[0] in watchers]
+    return _with_watches(state, postures, broken, least) if least and broken else least
+
+
+def _with_watches(state: State, postures: Postures, targets: list[Target], least: int) -> int:
+    """A rest's length moves its turns on watch, so the shortest that is enough is found by trying."""
+
+    def enough(seconds: int) -> bool:
+        after = simulate(state, rest_commands(state, postures, seconds)).state
+        return all(time_until(after, *target) == 0 for target in targets)
+
+    most = next((least * times for times in _LONGER_WITH_WATCHES if enough(least * times)), least)
+    return least + MINUTE * bisect_left(range(least, most, MINUTE), True, key=enough)
+
+
+def _sheet(state: State, character: str) -> Values:
+    return sheet_of(state, state.context(character)).values
+
+
+def _magic_pools(state: State, character: str) -> list[str]:
+    """The main pool, and any that recovers just as it does."""
+    ctx = state.context(character)
+    pools, keys = ctx.character.pools, pool_keys(state, ctx)
+    return [key for key in keys if pools[key].spec.recovery == pools[keys[0]].spec.recovery]
+
+
+def _doing(postures: Postures) -> str:
+    chosen = set(postures.values())
+    if chosen & {"sleep", TAKE_TURNS}:
+        return "The party sleeps"
+    return "The party rests" if chosen - {CARRY_ON} else ""

@@ -1,0 +1,108 @@
+"""Passing time: a walk from one timed event to the next. Waiting and forecasting both take it."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from spellforge.campaign.play.commands import Wait
+from spellforge.campaign.play.draft import Draft, recorded
+from spellforge.core import limits
+from spellforge.core.clock import checked_duration, format_duration
+from spellforge.core.errors import BadInput
+from spellforge.core.fields import NAME
+from spellforge.ledger.entry import Detail, Entry, EntryKind
+from spellforge.ledger.world import SHARED
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Event
+
+EXPIRY = "expiry"  # the key of the event that marks something's end
+
+
+class Walk:
+    """The timed events of some characters, in order of time and then of the characters' making."""
+
+    def __init__(self, draft: Draft, characters: Iterable[str] | None = None) -> None:
+        self.draft = draft
+        self.now = draft.state.world.clock
+        records = draft.state.world.records
+        chosen = records.keys() if characters is None else {*characters, SHARED}
+        self._due: dict[str, list[Event]] = {key: [] for key in records if key in chosen}
+        self._ask(self._due)
+
+    def next_moment(self) -> int | None:
+        return min((self.time_of(event) for events in self._due.values() for event in events), default=None)
+
+    def run(self, moment: int) -> int:
+        """All that happens at the next moment. Returns how many events that was."""
+        draft, first = self.draft, len(self.draft.decided)
+        happening = [(key, event) for key, due in self._due.items() for event in due if self.time_of(event) == moment]
+        self.now = moment
+        for key, event in sorted(happening, key=lambda pair: pair[1].key != EXPIRY):
+            self.happen(key, event)
+        touched = {key for decision in draft.decided[first:] for key in decision.entry.characters()} | dict(
+            happening
+        ).keys()
+        if SHARED in touched and SHARED not in self._due:
+            self._due[SHARED] = []
+        self._ask(self._due if SHARED in touched else touched & self._due.keys())
+        return len(happening)
+
+    def run_for(self, seconds: int) -> int:
+        """Returns the seconds that are left after the last entry. Raises BadInput if too much would happen."""
+        end = self.now + checked_duration(seconds)
+        repeats = (
+            min(event.times, seconds // event.every) for due in self._due.values() for event in due if event.every
+        )
+        expected, happened = sum(repeats), 0
+        while (moment := self.next_moment()) is not None and moment <= end:
+            happened += self.run(moment)
+            if max(expected, happened) > limits.EVENTS:
+                raise BadInput(
+                    f"More than {limits.EVENTS:,} things would happen in that time. Pass it in shorter steps."
+                )
+        return end - self.draft.state.world.clock
+
+    def happen(self, character: str, event: Event) -> None:
+        kind: EntryKind = "expiry" if event.key == EXPIRY else "event"
+        with self.draft.build_entry(
+            kind, character, elapsed=self.now - self.draft.state.world.clock, event=event.key
+        ) as builder:
+            event.happen(builder)
+
+    def events_of(self, ctx: CharacterContext) -> list[Event]:
+        """An archived character has none of their system's."""
+        holder = ctx.character
+        events = [
+            Event(effect.until, EXPIRY, partial(_mark_end, effect.label))
+            for effect in holder.ongoing.values()
+            if effect.affects_pools and effect.until is not None
+        ]
+        if ctx.id != SHARED and not holder.archived:
+            events += self.draft.state.system_of(ctx).events(ctx)
+        return events
+
+    def time_of(self, event: Event) -> int:
+        return max(event.at, self.now + 1)  # one that was voided can be overdue
+
+    def _ask(self, characters: Iterable[str]) -> None:
+        state = self.draft.state
+        world = state.world if state.world.clock == self.now else replace(state.world, clock=self.now)
+        for key in characters:
+            self._due[key] = self.events_of(CharacterContext(world, key, state.spells))
+
+
+def _mark_end(label: str, builder: EntryBuilder) -> None:
+    name = builder.character.name
+    builder.record.summary = f"{name}: {label} ends" if name else f"{label} ends"
+
+
+def pass_time(draft: Draft, wait: Wait, characters: Iterable[str] | None = None) -> None:
+    draft.add(*wait_entry(wait, Walk(draft, characters).run_for(wait.seconds)))
+
+
+def wait_entry(wait: Wait, elapsed: int) -> tuple[Entry, Detail]:
+    """The entry that closes a wait. Its events have already taken all but `elapsed` of the time."""
+    length = format_duration(wait.seconds)
+    summary = f"{NAME.parse(wait.doing)} for {length}" if wait.doing else f"Time passes: {length}"
+    return Entry("wait", summary, elapsed=elapsed), Detail(recorded(wait))

@@ -1,0 +1,99 @@
+"""A spell that is being designed. It outlasts a restart without being saved."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spellforge.campaign.play.commands import Cast
+from spellforge.campaign.play.quoting import with_recovery_times
+from spellforge.campaign.state import State
+from spellforge.core.form import Values, fill_leniently
+from spellforge.core.spell import Spell, clashes, merged
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.contract import AnySystem, Casting
+from spellforge.systems.quote import Quote
+from spellforge.systems.spells import read_casting, spell_source
+
+
+class Design(Struct, omit_defaults=True):
+    name: str = ""
+    description: str = ""
+    values: dict[str, Any] = {}  # only what was touched, so that the rest follow the caster
+    spell: str = ""  # the id of the saved spell that it came from
+    look: tuple[str, str] = ("", "")  # its card's colour and icon, until it is saved
+    original: Spell | None = None  # that saved spell, as the design last saw it
+
+    def take(self, spell: Spell) -> "Design":
+        """Become this saved spell, but keep the choices for the cast."""
+        cleared = dict.fromkeys(self.original.values if self.original else ())
+        self.name, self.description, self.spell, self.original = spell.name, spell.description, spell.id, spell
+        self.values = self.values | cleared | spell.values
+        return self
+
+
+class DesignDrafts(Struct):
+    """One design for each system, so that looking at another character loses nothing."""
+
+    system: str = ""
+    designs: dict[str, Design] = {}
+
+
+class Designer:
+    """A design in the campaign as it stands, for one caster or for none."""
+
+    def __init__(self, design: Design, state: State, system: AnySystem, caster: CharacterContext | None) -> None:
+        self.design, self._state, self._system, self._caster = design, state, system, caster
+        self.saved = state.spells.get(design.spell) if design.spell else None
+
+    @property
+    def spell(self) -> Spell:
+        """The design as it would be saved. It has no id if it never was."""
+        design, owners, (colour, icon) = self.design, (self._caster.id,) if self._caster else (), self.design.look
+        base = self.saved or Spell(id="", name="", system=self._system.id, owners=owners, colour=colour, icon=icon)
+        values = fill_leniently(spell_source(self._system, self._caster), design.values).values
+        return replace(base, name=design.name, description=design.description, values=values, unpriced="")
+
+    @property
+    def is_saved(self) -> bool:
+        return self.saved == self.spell
+
+    def as_typed(self, given: Values) -> Spell:
+        """As `spell`, from a form's values, so that saving names any mistake in them."""
+        keys = {
+            field.key for field in fill_leniently(spell_source(self._system, self._caster), self.design.values).fields
+        }
+        return replace(self.spell, values={key: raw for key, raw in given.items() if key in keys})
+
+    def casting(self, given: Values) -> Casting:
+        """Raises BadInput. It counts as the saved spell for as long as it keeps that spell's name."""
+        saved, name = self.saved, self.design.name.strip()
+        known = saved if saved and saved.name == name and not saved.unpriced else None
+        return read_casting(self._system, self._caster, given, known, name)
+
+    def quote(self, given: Values) -> Quote:
+        """Raises BadInput."""
+        quote = self._system.quote(self.casting(given), self._caster)
+        return with_recovery_times(self._state, self._caster, quote) if self._caster else quote
+
+    def cast(self, caster: CharacterContext, given: Values, *, force: bool) -> Cast:
+        """Raises BadInput."""
+        known = self.casting(given).spell
+        return Cast(caster.id, known.id if known else "", given, self.design.name, force)
+
+    def follow_saved(self) -> bool:
+        """Take in an edit that was made to the saved spell elsewhere.
+
+        False if it clashes with the player's own change. The design keeps that change, and saving must ask.
+        """
+        design, saved, original = self.design, self.saved, self.design.original
+        if saved is None or saved == original:
+            return True
+        edited = self.spell
+        if original is None:  # the first release kept none
+            design.original = saved if edited == saved else None
+            return edited == saved
+        mine = replace(original, name=edited.name, description=edited.description, values=edited.values)
+        clash = clashes(original, mine, saved)
+        design.take(merged(original, mine, saved)).original = original if clash else saved
+        return not clash

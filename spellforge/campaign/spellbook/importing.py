@@ -1,0 +1,127 @@
+"""Bringing spells into a campaign without doubling any, and taking them out."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spellforge.campaign.campaign import Campaign
+from spellforge.campaign.state import State
+from spellforge.core.bulk import in_bulk
+from spellforge.core.errors import BadInput, quoted
+from spellforge.core.files import SUFFIX
+from spellforge.core.ids import new_id
+from spellforge.core.progress import Progress, no_progress, with_progress
+from spellforge.core.spell import Spell
+from spellforge.core.wording import counted
+
+
+class ImportResult(Struct, frozen=True):
+    """What adding some spells does to a campaign."""
+
+    added: list[Spell]
+    retagged: list[Spell]  # already there, and gaining tags
+    repeats: int  # how many were already there, or came twice
+    notes: list[str]
+
+    def summary(self, verb: str = "Added") -> str:
+        unpriced = sum(bool(spell.unpriced) for spell in self.added)
+        text = f"{verb} {counted(len(self.added), 'spell')}{f', {unpriced} of them unpriced' if unpriced else ''}."
+        if self.repeats:
+            text += " 1 is a repeat" if self.repeats == 1 else f" {self.repeats} are repeats"
+            text += f", with new tags for {counted(len(self.retagged), 'spell')}." if self.retagged else "."
+        return text
+
+
+def preview_import(state: State, spells: Iterable[Spell], *, exact: bool = False) -> ImportResult:
+    """The spells' owners are names. With `exact`, two that are alike are both wanted."""
+    store: dict[bytes, list[Spell]] = {}
+    for spell in state.spells.values():
+        # A spell that went through a chat has lost its extra fields, and is still the same spell.
+        for key in {_identity(spell), _identity(replace(spell, extras={}))}:
+            store.setdefault(key, []).append(spell)
+    characters = {state.world.records[key].name.casefold(): key for key in state.world.ids(archived=True)}
+    changed: dict[str, Spell] = {}
+    seen, strangers, repeats = Counter[bytes](), Counter[str](), 0
+    for spell in spells:
+        alike = store.setdefault(key := _identity(spell), [])
+        nth = seen[key] if exact else 0
+        seen[key] += 1
+        if nth < len(alike):
+            repeats += 1
+            twin = changed.get(alike[nth].id, alike[nth])
+            if not exact and not set(spell.tags) <= set(twin.tags):
+                changed[twin.id] = replace(twin, tags=tuple(dict.fromkeys(twin.tags + spell.tags)))
+            continue
+        owners = {name: characters.get(name.casefold(), "") for name in spell.owners}
+        owners = {
+            name: owner if owner and state.world.records[owner].system == spell.system else ""
+            for name, owner in owners.items()
+        }
+        strangers.update(name for name, owner in owners.items() if not owner)
+        spell_id = new_id() if spell.id in state.spells or spell.id in changed else spell.id
+        changed[spell_id] = replace(spell, id=spell_id, owners=tuple(dict.fromkeys(filter(None, owners.values()))))
+        alike.append(changed[spell_id])
+    return ImportResult(
+        [spell for key, spell in changed.items() if key not in state.spells],
+        [spell for key, spell in changed.items() if key in state.spells],
+        repeats,
+        [
+            f"{quoted(name)}, who had {counted(count, 'spell')}, is not a caster of that kind here."
+            for name, count in strangers.items()
+        ],
+    )
+
+
+@in_bulk()
+def import_spells(
+    campaign: Campaign, spells: Sequence[Spell], label: str, *, exact: bool = False, progress: Progress = no_progress
+) -> ImportResult:
+    """One undo step, after a backup."""
+    campaign.back_up()
+    with campaign.exclusively():
+        result = preview_import(campaign.state, spells, exact=exact)
+        campaign.save_spells(with_progress([*result.added, *result.retagged], progress), label)
+    return result
+
+
+def portable(state: State, spells: Iterable[Spell]) -> list[Spell]:
+    """With owners by name, since ids mean nothing in another campaign."""
+    records = state.world.records
+    return [
+        replace(spell, owners=tuple(records[key].name for key in spell.owners if key in records)) for spell in spells
+    ]
+
+
+def export(campaign: Campaign, path: Path, spells: Iterable[Spell], file_format: str = "") -> str:
+    """Returns the format's name. By default, the format follows the file's name."""
+    from spellforge.exchange.writing import FORMATS, format_of, write_spells
+
+    if path.suffix.casefold() == SUFFIX or (path.exists() and path.samefile(campaign.path)):
+        raise BadInput(f"{quoted(path.name)} is a campaign’s name. Choose another for the spells.")
+    file_format = file_format or format_of(path)
+    write_spells(path, portable(campaign.state, spells), campaign.state.systems, file_format)
+    return FORMATS[file_format][0]
+
+
+def _identity(spell: Spell) -> bytes:
+    """What makes two spells the same. Tags, owners and looks are the player's marks on one, so they do not count."""
+    values = {key: _normalised(value) if isinstance(value, str) else value for key, value in spell.values.items()}
+    extras = sorted((key.casefold(), _normalised(text)) for key, text in spell.extras.items())
+    parts = (
+        spell.system,
+        _normalised(spell.name),
+        _normalised(spell.description),
+        values,
+        extras,
+        bool(spell.unpriced),
+    )
+    return msgspec.json.encode(parts, order="sorted")
+
+
+def _normalised(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())

@@ -1,0 +1,81 @@
+"""Where a spellbook's spells come from, and what a player does to several at once."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spellforge.campaign.campaign import Campaign
+from spellforge.campaign.spellbook.importing import portable
+from spellforge.campaign.state import State
+from spellforge.core import limits
+from spellforge.core.codec import shipped_toml
+from spellforge.core.ids import new_id
+from spellforge.core.spell import Spell
+from spellforge.systems.registry import Systems
+from spellforge.systems.spells import checked_spell
+from spellforge_resources import FOLDER
+
+
+class _Starter(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    description: str
+    values: dict[str, Any]
+    tags: tuple[str, ...] = ()
+    colour: str = ""
+    icon: str = ""
+
+
+def starters(system_id: str) -> list[Spell]:
+    """The spells that ship with a system, each time with new ids."""
+    path, system = FOLDER / "starters" / f"{system_id}.toml", Systems()[system_id]
+    if not path.is_file():
+        return []
+    book = shipped_toml(path, dict[str, list[_Starter]])
+    return [
+        checked_spell(system, Spell(system=system_id, **msgspec.structs.asdict(starter))) for starter in book["spells"]
+    ]
+
+
+def starters_for(state: State) -> list[Spell]:
+    """Those of the party's systems, or of every system where there is no party yet."""
+    played = dict.fromkeys(ctx.character.system for ctx in state.contexts())
+    return [spell for system_id in played or state.systems for spell in starters(system_id)]
+
+
+def spells_of_campaign(path: Path) -> list[Spell]:
+    """Another campaign's spells, ready to bring in."""
+    with closing(Campaign(path)) as other:
+        return portable(other.state, other.state.spells.values())
+
+
+def duplicates(state: State, spells: Iterable[Spell]) -> list[Spell]:
+    """Each under a name that no spell has yet."""
+    taken, copies = {spell.name.casefold() for spell in state.spells.values()}, []
+    for spell in spells:
+        endings = (" (copy)" if number == 1 else f" (copy {number})" for number in count(1))
+        names = (spell.name[: limits.NAME - len(ending)] + ending for ending in endings)
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
+        copies.append(replace(spell, id=new_id(), name=name, favourite=False))
+    return copies
+
+
+def with_owner(spells: Iterable[Spell], character_id: str, *, owned: bool) -> list[Spell]:
+    return [replace(spell, owners=_with(spell.owners, character_id, owned)) for spell in spells]
+
+
+def with_tag(spells: Iterable[Spell], tag: str, *, tagged: bool) -> list[Spell]:
+    return [replace(spell, tags=_with(spell.tags, tag, tagged)) for spell in spells]
+
+
+def _with(items: tuple[str, ...], item: str, wanted: bool) -> tuple[str, ...]:
+    others = tuple(other for other in items if other.casefold() != item.casefold())
+    if not wanted:
+        return others
+    return items if others != items else (*items, item)

@@ -1,0 +1,174 @@
+"""Searching, filtering and sorting a spellbook, quickly enough to follow typing through 10,000 spells."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spellforge.campaign.spellbook.spell_index import IndexedSpell, SpellIndex, searchable
+from spellforge.campaign.state import State
+from spellforge.cards.choice import SpellCard
+from spellforge.core.errors import BadInput
+from spellforge.core.face import CardFace
+from spellforge.core.fields import match_key
+from spellforge.core.progress import Progress, no_progress, with_progress
+from spellforge.core.spell import Spell
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.spells import read_casting
+
+Order = Literal["name", "cost", "school", "newest"]
+NOBODY = "nobody"  # as an owner
+_TELLING = 3  # letters; fewer are inside most names
+_REMEMBERED = 64  # searches
+
+
+class SpellQuery(Struct, frozen=True, kw_only=True):
+    text: str = ""
+    system: str = ""
+    school: str = ""
+    tag: str = ""
+    owner: str = ""
+    favourites: bool = False
+    unpriced: bool = False
+    castable_by: str = ""  # a character's id
+    order: Order = "name"
+    descending: bool = False
+
+    @property
+    def narrows(self) -> bool:
+        return self != SpellQuery(order=self.order, descending=self.descending)
+
+    def admits(self, spell: Spell) -> bool:
+        """By the filters that need only the spell itself: all but text, school and `castable_by`."""
+        return (
+            (not self.system or spell.system == self.system)
+            and (not self.owner or self.owner in (spell.owners or (NOBODY,)))
+            and (not self.tag or self.tag.casefold() in map(str.casefold, spell.tags))
+            and (spell.favourite or not self.favourites)
+            and (bool(spell.unpriced) or not self.unpriced)
+        )
+
+    @property
+    def asks_the_rules(self) -> bool:
+        return bool(self.castable_by) or self.order == "cost"
+
+
+def spells_matching(state: State, query: SpellQuery) -> list[Spell]:
+    return list(filter(query.admits, state.spells.values()))
+
+
+def card_of(state: State, spell: Spell, holder: CharacterContext | None = None) -> SpellCard:
+    """As `holder` has it, or else as its one owner does."""
+    return SpellCard(spell, state.systems[spell.system], holder or state.owner_of(spell))
+
+
+def cards_of(state: State, holder: CharacterContext | None) -> list[SpellCard]:
+    """By name: one character's, or every spell's."""
+    spells = spells_matching(state, SpellQuery(owner=holder.id if holder else ""))
+    return [card_of(state, spell, holder) for spell in sorted(spells, key=lambda spell: spell.name.casefold())]
+
+
+class SpellSearch:
+    """For one state of a campaign. It takes from the finder before it whatever the change has left true."""
+
+    def __init__(self, state: State, spells: Mapping[str, Spell], before: "SpellSearch | None" = None) -> None:
+        self.state = state
+        self._list_faces: dict[Any, CardFace] = {}
+        self._castable: dict[str, set[IndexedSpell]] = {}
+        self._filters: SpellQuery | None = None
+        self._found: dict[str, list[IndexedSpell]] = {}  # under those filters, by search
+        self.index: SpellIndex
+        if before and before.index.spells is spells:
+            self.index = before.index
+            if before._filters and not before._filters.asks_the_rules:
+                self._filters, self._found = before._filters, before._found
+        else:
+            self.index = SpellIndex(spells, state.systems, before.index if before else None)
+
+    def card(self, spell: Spell, holder: str = "") -> SpellCard:
+        return card_of(self.state, spell, self.state.context(holder) if holder in self.state.world.records else None)
+
+    def list_face(self, other: IndexedSpell, holder: str = "") -> CardFace:
+        """A card with this spell's badge, subtitle and look, which many spells share."""
+        spell = other.spell
+        key = (other.figures, other.schools, spell.owners, holder, bool(spell.unpriced), spell.colour, spell.icon)
+        if key not in self._list_faces:
+            self._list_faces[key] = self.card(spell, holder).face
+        return self._list_faces[key]
+
+    def find(self, query: SpellQuery, progress: Progress = no_progress) -> list[IndexedSpell]:
+        """Every word must be somewhere in a spell. In order of name, a match in the name comes first."""
+        if (filters := replace(query, text="")) != self._filters:
+            self._found, self._filters = {"": self._sorted(self._filtered(filters, progress), filters)}, filters
+        elif len(self._found) > _REMEMBERED:
+            self._found = {key: found for key, found in self._found.items() if query.text.startswith(key)}
+        words = list(dict.fromkeys(map(searchable, query.text.split())))
+        search = " ".join(words)
+        if search not in self._found:
+            # A longer search finds only what its beginning found.
+            start = max((earlier for earlier in self._found if search.startswith(earlier)), key=len)
+            found = self._found[start]
+            for word in (word for word in words if word not in start.split(" ")):
+                found = [spell for spell in found if word in spell.text]
+            self._found[search] = found
+        by_name = (query.order, query.descending) == ("name", False)
+        return _names_first(self._found[search], search, words) if words and by_name else self._found[search]
+
+    def _filtered(self, query: SpellQuery, progress: Progress) -> list[IndexedSpell]:
+        found = list(self.index.listed.values()) if query.order == "newest" else self.index.by_name
+        if query.castable_by:
+            found = list(filter(self._castable_by(query.castable_by, progress).__contains__, found))
+        if school := query.school.casefold():
+            found = [spell for spell in found if school in map(str.casefold, spell.schools)]
+        return [spell for spell in found if query.admits(spell.spell)] if query.narrows else found
+
+    def _castable_by(self, character: str, progress: Progress) -> set[IndexedSpell]:
+        """One spell answers for all with its figures, but for those that the world or the rules single out."""
+        if character in self._castable:
+            return self._castable[character]
+        ctx = self.state.context(character)
+        system = self.state.system_of(ctx)
+        mentioned = system.spells_singled_out(ctx)
+
+        def allowed(spell: Spell) -> bool:
+            with suppress(BadInput):  # such as a figure that a house rule has since ruled out
+                return system.quote(read_casting(system, ctx, {}, spell), ctx).allowed
+            return False
+
+        castable, names = set[IndexedSpell](), system.named_spells
+        for group in with_progress(
+            [group for group in self.index.alike.values() if group[0].spell.system == system.id], progress
+        ):
+            special = {
+                spell
+                for spell in group
+                if spell.spell.id in mentioned or (names and match_key(spell.spell.name) in names)
+            }
+            castable.update(spell for spell in special if allowed(spell.spell))
+            if (usual := set(group) - special) and allowed(next(iter(usual)).spell):
+                castable |= usual
+        self._castable[character] = castable
+        return castable
+
+    def _sorted(self, found: list[IndexedSpell], query: SpellQuery) -> list[IndexedSpell]:
+        """From the order of name, or for `newest` the order in which they came."""
+        if query.order == "cost":
+            found = sorted(
+                found, key=lambda spell: self.list_face(spell, query.owner).least_cost, reverse=query.descending
+            )
+            return sorted(found, key=lambda spell: bool(spell.spell.unpriced))
+        if query.order == "school":
+            return sorted(found, key=lambda spell: (not spell.schools, spell.schools), reverse=query.descending)
+        return found[::-1] if query.descending == (query.order == "name") else found
+
+
+def _names_first(found: list[IndexedSpell], search: str, words: list[str]) -> list[IndexedSpell]:
+    """Names that begin with the search, then names that hold its longest word, then the rest."""
+    start, end = (bisect_left(found, edge, key=lambda spell: spell.name) for edge in (search, f"{search}\uffff"))
+    word, rest = max(words, key=len), found[:start] + found[end:]
+    if len(word) < _TELLING or not (named := [spell for spell in rest if word in spell.name]):
+        return found[start:end] + rest
+    return found[start:end] + named + [spell for spell in rest if word not in spell.name]

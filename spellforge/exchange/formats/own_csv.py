@@ -1,0 +1,43 @@
+"""The CSV that Spellforge writes: safe to open in a spreadsheet, and read back as any other table is."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from spellforge.cards.faces import face_of
+from spellforge.core.spell import Spell
+from spellforge.exchange.formats.grid import NEEDS_GUARD
+from spellforge.exchange.sheet import EXTRA, PRICE, cell_text
+from spellforge.exchange.text.tags import write_tags
+from spellforge.systems.registry import Systems
+from spellforge.systems.spells import all_spell_fields
+
+_LAST = ("Description", "Tags", "Owners", "Favourite", "Colour", "Icon", "Unpriced")
+
+
+def write(spells: Sequence[Spell], systems: Systems, separator: str = ",") -> bytes:
+    labels: dict[str, str] = {}
+    for system_id in dict.fromkeys(spell.system for spell in spells):
+        labels |= {field.key: field.label for field in all_spell_fields(systems[system_id]) if field.key not in labels}
+    extras = list(dict.fromkeys(key for spell in spells for key in spell.extras))
+    rows = [["Name", "System", PRICE, *labels.values(), *_LAST, *(EXTRA + key for key in extras)]]
+    for spell in spells:
+        system = systems[spell.system]
+        rows.append(
+            [
+                *(spell.name, system.title, "" if spell.unpriced else face_of(spell, system).badge),
+                *(cell_text(spell.values.get(key)) for key in labels),
+                *(spell.description, write_tags(spell.tags), write_tags(spell.owners), "yes" * spell.favourite),
+                *(spell.colour, spell.icon, spell.unpriced),
+                *(spell.extras.get(key, "") for key in extras),
+            ]
+        )
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerows(map(_guarded, row) for row in rows)
+    # Without the byte-order mark, Excel takes the file for the computer's own code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _guarded(cell: str) -> str:
+    cell = cell.strip()
+    return f"'{cell}" if NEEDS_GUARD.match(cell) else cell

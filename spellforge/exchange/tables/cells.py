@@ -1,0 +1,133 @@
+"""Reading one cell as a field's value, in the ways that players write them."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+
+from spellforge.core.errors import BadInput
+from spellforge.core.fields import Field, Number, Switch, Text, by_role, match_key
+from spellforge.core.form import Values
+from spellforge.core.roles import Role
+from spellforge.exchange.sheet import cell_text
+from spellforge.exchange.text.type_line import read_type_line
+from spellforge.systems.registry import Systems
+
+_NOTHING = {"-", "–", "—", "n/a", "na", "none", "null", "nan"}
+_TICKED = {
+    "x",
+    "✓",
+    "✔",
+    "☑",
+    "★",
+    "wahr",
+    "vrai",
+    "ja",
+    "oui",
+    "sí",
+    "si",
+    "sim",
+    "да",
+    "ritual",
+    "concentration",
+    "1.0",
+}
+_UNTICKED = {"☐", "falsch", "faux", "nein", "non", "não", "нет", "0.0"} | _NOTHING
+_UNIT = r"(?: ?(?:mp|mana|points?|pts?\.?))?"
+_AMOUNT = re.compile(rf"(?:tn ?)?(\d{{1,9}})(?:[.,]0{{1,2}})?{_UNIT}", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?e\+?0?\d", re.IGNORECASE)
+_SPAN = re.compile(rf"(\d{{1,9}}) ?(?:[-–—−]|to) ?(\d{{1,9}}){_UNIT}", re.IGNORECASE)
+_OPEN = re.compile(rf"(\d{{1,9}}) ?(?:\+|or more){_UNIT}", re.IGNORECASE)
+_BY_CLASS = re.compile(r"[^\W\d][^\d,;]{1,30}(\d)")  # Wizard 3
+_CLASS = re.compile("wiz|sor|cl[er]|dr[ud]|ba?rd|pal|ran|rgr|priest|mag|witch|warlock|alch|artif|illus", re.IGNORECASE)
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d.*|\d\d?[-. ]+{_MONTH}|{_MONTH}-\d\d?", re.IGNORECASE)
+
+
+def is_needed(field: Field) -> bool:
+    """Whether its default would pass for a figure that the file never gave."""
+    if field.optional:
+        return False
+    return field.default is None or field.role == Role.SCHOOL or (isinstance(field, Number) and bool(field.default))
+
+
+def ticked(cell: str, heading: str = "") -> bool:
+    """A cell that repeats its heading says yes. Raises BadInput for one that is neither yes nor no."""
+    word = cell.casefold()
+    return word in _TICKED or word == heading.casefold() or (word not in _UNTICKED and Switch("", "").parse(word))
+
+
+def is_tick(cell: str, heading: str) -> bool:
+    """Whether it says yes or no."""
+    try:
+        ticked(cell, heading)
+    except BadInput:
+        return False
+    return True
+
+
+def is_blank(cell: str) -> bool:
+    return cell.casefold() in _NOTHING
+
+
+def says_nothing(cell: str) -> bool:
+    """What an unused row holds: a number, an empty tick box or a dash."""
+    return cell.isdecimal() or cell.casefold() in _UNTICKED or cell.casefold() in ("no", "false")
+
+
+@lru_cache(maxsize=64)
+def system_called(cell: str) -> str:
+    """Its id, or nothing where the cell names some other game."""
+    names = Systems().titles().items()
+    return next((key for key, title in names if match_key(cell[:100]) in (match_key(key), match_key(title))), "")
+
+
+def values_in(cell: str, field: Field, fields: Mapping[str, Field]) -> Values:
+    """Usually one value. A cost of `3-8` or `10+` gives two, where the system has fields for them. Raises BadInput."""
+    try:
+        return {field.key: field.parse(cell)}
+    except BadInput as error:
+        if not isinstance(field, Text) and is_blank(cell):
+            return {}
+        with suppress(BadInput):
+            if loose := _loosely(" ".join(cell.split()), field, fields):
+                return {key: fields[key].parse(value) for key, value in loose.items()}
+        if isinstance(field, Number) and _DATE.fullmatch(cell):
+            raise BadInput(f"{error} A spreadsheet may have turned it into a date.") from error
+        raise
+
+
+def fits(cell: str, field: Field, fields: Mapping[str, Field]) -> bool:
+    try:
+        values_in(cell, field, fields)
+    except BadInput:
+        return False
+    return True
+
+
+def _loosely(cell: str, field: Field, fields: Mapping[str, Field]) -> Values:
+    if isinstance(field, Switch):
+        return {field.key: ticked(cell)}
+    if not isinstance(field, Number):
+        return {}
+    roles = by_role(fields.values()) if field.role == Role.COST else {}
+    if amount := _AMOUNT.fullmatch(cell):
+        return {field.key: amount[1]}
+    if _SCIENTIFIC.fullmatch(cell):
+        return {field.key: cell_text(float(cell.replace(",", ".")))}
+    if Role.MOST_COST in roles and (span := _SPAN.fullmatch(cell)):
+        return {field.key: span[1], roles[Role.MOST_COST].key: span[2]}
+    if Role.NO_MOST_COST in roles and (least := _OPEN.fullmatch(cell)):
+        return {field.key: least[1], roles[Role.NO_MOST_COST].key: True}
+    if field.role == Role.LEVEL and (level := _level(cell)) is not None:
+        return {field.key: level}
+    return {}
+
+
+def _level(cell: str) -> int | None:
+    """Levels by class, as in `Cleric 3, Wizard 3`, count where they agree."""
+    if (level := read_type_line(cell).level) is not None:
+        return level
+    parts = [_BY_CLASS.fullmatch(part.strip()) for part in re.split("[,;]", cell)]
+    levels = {int(part[1]) if part and _CLASS.search(cell) else None for part in parts}
+    return levels.pop() if len(levels) == 1 else None

@@ -1,0 +1,44 @@
+"""A campaign's spells by id, read from the file when first wanted."""
+
+from collections.abc import Iterator, Mapping, ValuesView
+
+from spellforge.core.codec import from_json
+from spellforge.core.spell import Spell
+from spellforge.storage.change_log import ChangeLog
+from spellforge.storage.database import Database
+
+
+class SpellStore(Mapping[str, Spell]):
+    """Never changes once read: a campaign takes a new shelf when its spells change."""
+
+    def __init__(self, database: Database, spells: dict[str, Spell] | None = None) -> None:
+        self._database = database
+        self._spells = spells
+
+    @classmethod
+    def after(
+        cls, database: Database, before: Mapping[str, Spell], changes: Mapping[str, Spell | None]
+    ) -> "SpellStore":
+        """Once these changes are stored. It reads the file only if `before` never did."""
+        if isinstance(before, cls) and before._spells is None:
+            return cls(database)
+        return cls(database, {key: spell for key, spell in {**before, **changes}.items() if spell is not None})
+
+    def _all(self) -> dict[str, Spell]:
+        if self._spells is None:
+            with self._database.transaction():
+                bodies = {key: body for _, key, body in ChangeLog(self._database).spell_rows()}
+                self._spells = {key: from_json(body, Spell) for key, body in bodies.items() if body is not None}
+        return self._spells
+
+    def __getitem__(self, spell_id: str) -> Spell:
+        return self._all()[spell_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all())
+
+    def __len__(self) -> int:
+        return len(self._all())
+
+    def values(self) -> ValuesView[Spell]:
+        return self._all().values()

@@ -1,0 +1,141 @@
+"""Casting: what it would take of this caster here and now, and doing it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from spellforge.core.fields import Field, Number
+from spellforge.core.form import Values
+from spellforge.core.wording import counted, listed
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import THIS_CAST, Casting
+from spellforge.systems.quote import Quote
+from spellforge.systems.spell_points.caster import POINTS, caster_of, helpless
+from spellforge.systems.spell_points.magic import paying, pricing, spell
+from spellforge.systems.spell_points.magic.armour import spell_failure
+from spellforge.systems.spell_points.magic.castable_levels import out_of_reach
+from spellforge.systems.spell_points.magic.memory import not_in_memory
+from spellforge.systems.spell_points.magic.timing import seconds_in
+from spellforge.systems.spell_points.projects import permanency
+from spellforge.systems.spell_points.projects.project import PERMANENCY
+from spellforge.systems.spell_points.rules import HIGHEST_LEVEL, Book
+from spellforge.systems.spell_points.special_spells import imbuing, raising, shape_mana, vampiric_touch
+from spellforge.systems.spell_points.travel.areas import NORMAL, area_of
+
+_USUAL_TOP_LEVEL = 20
+
+
+class SpecialRule(Protocol):
+    """The module of a spell that does something to the campaign."""
+
+    def fields(self, book: Book, ctx: CharacterContext | None, values: Values) -> Iterator[Field]: ...
+
+    def refine(self, book: Book, ctx: CharacterContext, values: Values, quote: Quote) -> Quote: ...
+
+    def take_effect(self, book: Book, builder: EntryBuilder, values: Values) -> list[str]:
+        """Returns what the journal should add."""
+
+
+_SPECIAL: dict[str, SpecialRule] = {
+    pricing.RAISE_DEAD: raising,
+    pricing.RESURRECTION: raising,
+    spell.VAMPIRIC_TOUCH: vampiric_touch,
+    spell.IMBUE: imbuing,
+    spell.SHAPE_MANA: shape_mana,
+}
+
+
+def fields(book: Book, ctx: CharacterContext | None, values: Values) -> Iterator[Field]:
+    special = values["special"]
+    if special == PERMANENCY:
+        yield from permanency.fields(book, ctx, values)
+        return
+    lowest = pricing.unboosted_level(book, spell.class_for(values, ctx), values["level"])
+    top = max(caster_of(ctx).level if ctx else _USUAL_TOP_LEVEL, lowest)
+    yield Number(
+        "caster_level",
+        "Cast at level",
+        lowest,
+        help="Boost the spell, as far as the caster’s own level.",
+        group=THIS_CAST,
+        quick=True,
+        low=1,
+        high=HIGHEST_LEVEL,
+        span=(lowest, top),
+        words=partial(_boost_words, book, values, lowest),
+    )
+    if rule := _SPECIAL.get(special):
+        yield from (replace(field, group=THIS_CAST, quick=True) for field in rule.fields(book, ctx, values))
+    about = "What the GM adds, for a wish."
+    yield Number("surcharge", "Surcharge", 0, help=about, group=THIS_CAST, quick=special == spell.WISH)
+    if ctx:
+        yield from paying.fields(ctx)
+
+
+def _boost_words(book: Book, values: Values, lowest: int, level: int) -> str:
+    boost = 0 if values["special"] == pricing.DISPEL_OWN else (level - lowest) * book.values.boost
+    return f"Boost of {counted(boost, 'point')}" if boost > 0 else "No boost"
+
+
+def quote(book: Book, casting: Casting, ctx: CharacterContext | None) -> Quote:
+    values = casting.values
+    if ctx is None:
+        if values["special"] == PERMANENCY:
+            return permanency.list_price(book, values)
+        return _plain(book, values, spell.class_for(values, None), NORMAL)
+    if values["special"] == PERMANENCY:
+        planned = permanency.quote(book, ctx, values)
+        return replace(planned, reasons=(*planned.reasons, *not_in_memory(book, ctx, casting.spell)))
+    if imbuing.is_lent(ctx, casting.spell):
+        return imbuing.quote_lent(book, ctx, {})
+    who = caster_of(ctx)
+    plain = _plain(book, values, who.class_name, area_of(book, ctx))
+    barred = [*out_of_reach(book, ctx, values)] or [*not_in_memory(book, ctx, casting.spell)]
+    priced = replace(plain, reasons=(*helpless(book, ctx), *barred))
+    if rule := _SPECIAL.get(values["special"]):
+        priced = rule.refine(book, ctx, values, priced)
+    paid = paying.payment(book, ctx, values, priced.price, may_overcast=priced.allowed)
+    failure = spell_failure(book, who).total
+    armour = (f"Armour spoils it on a d100 of {failure} or less.",) if failure else ()
+    return replace(
+        priced,
+        reasons=priced.reasons + paid.reasons,
+        risks=paid.risks,
+        notes=priced.notes + paid.notes + armour,
+        odds={"success": 1 - Fraction(failure, 100)} if failure else {},
+        draws=paid.draws,
+        brief=f"at level {values['caster_level']}" if values["level"] else "cantrip",
+    )
+
+
+def _plain(book: Book, values: Values, class_name: str, area: str) -> Quote:
+    takes, lasts = (
+        seconds_in(book, values.get(key, ""), values["caster_level"]) for key in ("casting_time", "duration")
+    )
+    return Quote(cost=pricing.cost(book, values, class_name, area), pool=POINTS, takes=takes, lasts=lasts)
+
+
+def cast(book: Book, builder: EntryBuilder, casting: Casting, quoted: Quote) -> None:
+    values, who = casting.values, caster_of(builder)
+    builder.record.outcome = "success"
+    if values["special"] == PERMANENCY:
+        permanency.begin(book, builder, values)
+        return
+    if imbuing.is_lent(builder, casting.spell):
+        imbuing.cast_lent(book, builder, {})
+        return
+    level = pricing.level_adjective(values["level"])
+    name = casting.name or {0: "a cantrip", 8: f"an {level} spell"}.get(values["level"], f"a {level} spell")
+    boosted = values["caster_level"] > pricing.unboosted_level(book, who.class_name, values["level"])
+    what = f"{name} at level {values['caster_level']}" if boosted else name
+    failure = spell_failure(book, who).total
+    harm = paying.pay(builder, quoted.drawn)
+    if failure and builder.dice.total(1, 100, "armour", f"Armour, which spoils it on {failure} or less") <= failure:
+        builder.record.outcome = "failure"
+        builder.say(listed([f"loses {what} to armour", *harm]), name)
+        return
+    rule = _SPECIAL.get(values["special"])
+    builder.say(listed([f"casts {what}", *(rule.take_effect(book, builder, values) if rule else ()), *harm]), name)

@@ -1,0 +1,144 @@
+"""What a saved spell holds, and what its card says."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+
+from spellforge.core.face import CardFace, Look
+from spellforge.core.fields import Choice, Field, Number, Option, Text
+from spellforge.core.form import Values
+from spellforge.core.roles import Role
+from spellforge.core.wording import counted, titled
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.spell_points.caster import TRADITIONS, caster_of
+from spellforge.systems.spell_points.magic import pricing
+from spellforge.systems.spell_points.magic.pricing import DISPEL_OWN, RAISE_DEAD, RESURRECTION
+from spellforge.systems.spell_points.projects.project import PERMANENCY
+from spellforge.systems.spell_points.rules import Book
+from spellforge.systems.spell_points.travel.areas import AREAS, NORMAL
+
+WISH, VAMPIRIC_TOUCH, IMBUE, SHAPE_MANA = "wish", "vampiric-touch", "imbue", "shape-mana"
+ANYONE = "any"
+_SPECIALS = (
+    Option("none", "None"),
+    Option(DISPEL_OWN, "Dispel own magic"),
+    Option(RAISE_DEAD, "Raise Dead"),
+    Option(RESURRECTION, "Resurrection"),
+    Option(WISH, "Wish"),
+    Option(VAMPIRIC_TOUCH, "Vampiric Touch"),
+    Option(IMBUE, "Imbue"),
+    Option(SHAPE_MANA, "Shape Mana"),
+    Option(PERMANENCY, "Permanency"),
+)
+_TRADITIONS = (Option(ANYONE, "Any caster"), Option("wizard", "Wizard"), Option("priest", "Priest"))
+_SPELL, _CARD = "The spell", "On the card"
+_TIMED = "Words such as “1 turn” or “2 rounds a level” are timed on the clock."
+_STATS = (
+    Text("casting_time", "Casting time", help=_TIMED, group=_CARD, role=Role.CASTING_TIME),
+    Text("range", "Range", group=_CARD, role=Role.RANGE),
+    Text("duration", "Duration", help=_TIMED, group=_CARD, role=Role.DURATION),
+    Text("area", "Area", group=_CARD, role=Role.AREA),
+    Text("components", "Components", group=_CARD, role=Role.COMPONENTS),
+    Text("save", "Save", group=_CARD, role=Role.SAVE),
+)
+# By the start of a word in the school, which is free text.
+_LOOKS = {
+    "abjur": Look("#2b5f8a", "sparkles"),
+    "alter": Look("#2c6b5c", "cauldron"),
+    "transmut": Look("#2c6b5c", "cauldron"),
+    "conjur": Look("#3d3f86", "magic-portal"),
+    "summon": Look("#3d3f86", "magic-portal"),
+    "divin": Look("#54408f", "crystal-ball"),
+    "enchant": Look("#86356f", "magic-swirl"),
+    "charm": Look("#86356f", "magic-swirl"),
+    "evoc": Look("#8f2d22", "fire"),
+    "invoc": Look("#8f2d22", "fire"),
+    "illus": Look("#6f3486", "psychic-waves"),
+    "heal": Look("#23704a", "healing"),
+    "necro": Look("#34313c", "skull-crossed-bones"),
+}
+
+
+def fields(book: Book) -> Iterator[Field]:
+    top = pricing.HIGHEST_SPELL_LEVEL
+    words = partial(_level_words, book)
+    yield Number(
+        "level",
+        "Spell level",
+        1,
+        group=_SPELL,
+        high=top,
+        span=(0, top),
+        words=words,
+        read_words=_read_level,
+        role=Role.LEVEL,
+    )
+    yield Choice("tradition", "Cast by", ANYONE, group=_SPELL, options=_TRADITIONS)
+    about = "One of the spells that have a rule of their own."
+    yield Choice("special", "Special rule", "none", help=about, group=_SPELL, options=_SPECIALS)
+    yield Text("school", "School", help="It chooses the card’s colour and icon.", group=_CARD, role=Role.SCHOOL)
+    yield from _STATS
+
+
+def _level_words(book: Book, level: int) -> str:
+    return f"{pricing.level_name(level).capitalize()} · base {pricing.base_cost(book, level)}"
+
+
+def _read_level(text: str) -> int | None:
+    """`Cantrip`, `3rd` or `3rd-level`."""
+    word = text.casefold().replace("-", " ").removesuffix(" level")
+    levels = range(pricing.HIGHEST_SPELL_LEVEL + 1)
+    return next((level for level in levels if word == pricing.level_name(level).removesuffix(" level")), None)
+
+
+def class_for(values: Values, ctx: CharacterContext | None) -> str:
+    """The class whose levels price a spell."""
+    if ctx:
+        return caster_of(ctx).class_name
+    return "priest" if values["tradition"] == "priest" else "wizard"
+
+
+@lru_cache(maxsize=256)
+def _prices(book: Book, level: int, special: str, class_name: str) -> dict[str, str]:
+    """By mana area. A whole spellbook has only a few dozen of these."""
+    return {
+        area: str(pricing.cost(book, {"level": level, "special": special}, class_name, area).total) for area in AREAS
+    }
+
+
+def face(book: Book, values: Values, ctx: CharacterContext | None) -> CardFace:
+    class_name, school, special = class_for(values, ctx), values.get("school", ""), values["special"]
+    prices = _prices(book, values["level"], special, class_name)
+    badge = prices[NORMAL] + ("+" if special in (RAISE_DEAD, RESURRECTION, WISH) else "")
+    if special == PERMANENCY:
+        badge = f"×{book.values.permanency.times}"
+        prices = dict.fromkeys(AREAS, badge)
+    whose = f"{TRADITIONS[class_name]} " if ctx else ""
+    whose = whose if values["tradition"] == ANYONE else f"{values['tradition']} "
+    level = pricing.level_adjective(values["level"])
+    kind = f"{level} {whose}spell" if values["level"] else f"{whose}cantrip".capitalize()
+    return CardFace(
+        badge=badge,
+        least_cost=0 if special == PERMANENCY else int(prices[NORMAL]),
+        kind=kind,
+        subtitle=f"{kind} · {school}" if school else kind,
+        stats=tuple((field.label, values[field.key]) for field in _STATS if field.key in values),
+        text=_price_words(book, values, ctx),
+        prices=tuple((titled(area), price) for area, price in prices.items()),
+        look=next((look for start, look in _LOOKS.items() if start in school.casefold()), Look()),
+    )
+
+
+def _price_words(book: Book, values: Values, ctx: CharacterContext | None) -> str:
+    special, level = values["special"], values["level"]
+    if special == PERMANENCY:
+        return f"**Cost.** {book.values.permanency.times} times that of the spell made permanent, in normal mana."
+    if special == DISPEL_OWN:
+        return "**Boost.** None is needed against your own magic."
+    lowest = pricing.unboosted_level(book, class_for(values, ctx), level)
+    priests = pricing.lowest_level(book, "priest", level)
+    also = f" ({priests} for a priest)" if not ctx and values["tradition"] == ANYONE else ""
+    boost = f"**Boost.** Cast at level {lowest}{'' if priests in (lowest, None) else also};"
+    boost += f" +{counted(book.values.boost, 'point')} for each level more."
+    if raising := pricing.raising_rule(book, special):
+        return f"{boost} Add {raising.points} for each level of the dead."
+    return f"{boost} The GM adds a surcharge." if special == WISH else boost

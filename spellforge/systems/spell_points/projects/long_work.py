@@ -1,0 +1,75 @@
+"""What all projects share: seeing whether the points will last, and saying so before the work begins."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from spellforge.core.breakdown import Breakdown
+from spellforge.core.clock import format_duration, format_time, format_time_of_day
+from spellforge.core.wording import counted
+from spellforge.ledger.pool import Pool
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.quote import Quote, Refusal
+from spellforge.systems.spell_points.caster import POINTS, helpless, is_dead, is_helpless
+from spellforge.systems.spell_points.projects.project import Project, project_of
+from spellforge.systems.spell_points.recovery import recovery
+from spellforge.systems.spell_points.rules import Book
+
+GROUP = "Long work"
+_JUST_BELOW_EMPTY = Fraction(-1, 10**9)
+
+
+def points_under(book: Book, ctx: CharacterContext, project: Project) -> Pool:
+    """The caster's pool, recovering as it would with this project running."""
+    pool = ctx.character.pools[POINTS]
+    return Pool(pool.current, replace(pool.spec, recovery=recovery(book, ctx, project)))
+
+
+def interruption(book: Book, ctx: CharacterContext, project: Project) -> int | None:
+    """When the work can first not go on, if all stays as it is. None if it will be finished."""
+    moment = ctx.now
+    if is_dead(ctx):
+        return moment + 1
+    if not is_helpless(ctx):
+        # A pool that only touches 0 has paid, so look for where it would go below.
+        pool = points_under(book, ctx, project)
+        dry = Pool(pool.current, replace(pool.spec, minimum=-1)).reaches(_JUST_BELOW_EMPTY, moment, project.finish)
+        if dry is None:
+            return None
+        moment = dry - 1
+    if project.given_by(moment + 1) >= project.points:
+        return None
+    return max(moment, ctx.now + 1) if project.at_work(moment) else project.next_day(moment)
+
+
+def cause(ctx: CharacterContext) -> str:
+    """Why work that is interrupted now cannot go on."""
+    return "cannot work" if is_helpless(ctx) else "runs out of points"
+
+
+def busy(book: Book, ctx: CharacterContext) -> tuple[Refusal, ...]:
+    if project := project_of(ctx):
+        text = f"{ctx.character.name} already has a project: {project.label}. Finish or abandon it first."
+        return (Refusal(text, book.cite("long_work"), overridable=False),)
+    return ()
+
+
+def quote_plan(book: Book, ctx: CharacterContext, project: Project, cost: Breakdown, *reasons: Refusal) -> Quote:
+    """A project draws its cost as time passes, so this takes nothing at once."""
+    timetable = f"{counted(project.hours, 'hour')} a day from {format_time_of_day(project.begins)}"
+    notes = (
+        f"{timetable}, at {counted(project.points_an_hour, 'point')} an hour.",
+        f"Finishes on {format_time(project.finish)}.",
+    )
+    risks: tuple[str, ...] = ()
+    if not is_helpless(ctx) and (dry := interruption(book, ctx, project)) is not None:
+        when = f"{format_time(dry)}, after {format_duration(dry - ctx.now, 2)}"
+        risks = (f"As things stand, the points run out on {when}. Work less, rest more or find richer mana.",)
+    return Quote(
+        cost=cost,
+        notes=notes,
+        risks=risks,
+        reasons=(*helpless(book, ctx), *reasons),
+        takes=project.finish - ctx.now,
+        facts={"finishes": project.finish},
+    )

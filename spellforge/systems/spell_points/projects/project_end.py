@@ -1,0 +1,81 @@
+"""The three ways in which a project ends: finished, interrupted or abandoned."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import floor
+from typing import Protocol
+
+from spellforge.core.form import Values
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action, Event, Running
+from spellforge.systems.quote import Quote, invalid_quote
+from spellforge.systems.spell_points.projects import bonding, long_work, permanency, recharging
+from spellforge.systems.spell_points.projects.project import BONDING, PERMANENCY, RECHARGING, Project, project_of
+from spellforge.systems.spell_points.rules import Book
+
+
+class Work(Protocol):
+    """The module of one kind of project."""
+
+    def finish(self, book: Book, builder: EntryBuilder, project: Project) -> None: ...
+
+    def stop(self, book: Book, builder: EntryBuilder, project: Project) -> str:
+        """End it early. Returns what came of the work so far."""
+
+
+_WORK: dict[str, Work] = {BONDING: bonding, RECHARGING: recharging, PERMANENCY: permanency}
+
+
+def events(book: Book, ctx: CharacterContext) -> Iterator[Event]:
+    if project := project_of(ctx):
+        if (moment := long_work.interruption(book, ctx, project)) is None:
+            yield Event(project.finish, "finish", lambda builder: _WORK[project.kind].finish(book, builder, project))
+        else:
+            yield Event(moment, "interruption", partial(_interrupt, book, project))
+
+
+def _interrupt(book: Book, project: Project, builder: EntryBuilder) -> None:
+    if project.kind == PERMANENCY and permanency.has_done_todays_least(book, builder, project):
+        permanency.slow_down(book, builder, project)
+    else:
+        builder.say(f"{long_work.cause(builder)}: {_WORK[project.kind].stop(book, builder, project)}", "Work stops")
+
+
+def drop_work_on(book: Book, builder: EntryBuilder, item: str) -> None:
+    """For an item that leaves the character's hands."""
+    if (project := project_of(builder)) and project.about.get("item") == item:
+        builder.note(f"Without the item, {_WORK[project.kind].stop(book, builder, project)}.")
+
+
+def progress(ctx: CharacterContext, project: Project) -> str:
+    return f"{min(floor(project.given_by(ctx.now)), project.points):,} of {project.points:,} points"
+
+
+def running(ctx: CharacterContext) -> Iterator[Running]:
+    if project := project_of(ctx):
+        yield Running(f"{project.label} ({progress(ctx, project)})", project.finish, ("abandon", {}), project=True)
+
+
+def _quote_abandoning(book: Book, ctx: CharacterContext, values: Values) -> Quote:
+    if (project := project_of(ctx)) is None:
+        text = f"{ctx.character.name} has no project."
+        return invalid_quote(text, book.cite("long_work"))
+    lost = f"All the work so far is lost: {progress(ctx, project)}."
+    return Quote(risks=() if project.kind == RECHARGING else (lost,))
+
+
+def _abandon(book: Book, builder: EntryBuilder, values: Values) -> None:
+    if project := project_of(builder):
+        builder.say(f"abandons the work: {_WORK[project.kind].stop(book, builder, project)}", "Work stops")
+
+
+def actions(book: Book) -> Iterator[Action]:
+    yield Action(
+        key="abandon",
+        title="Abandon the work",
+        about="Give up a project, or miss a day of it. Only whole charges are kept.",
+        quote=partial(_quote_abandoning, book),
+        perform=partial(_abandon, book),
+        relevant=lambda ctx: project_of(ctx) is not None,
+        group=long_work.GROUP,
+    )

@@ -1,0 +1,109 @@
+"""Pouring points into a charged item."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from spellforge.core import limits
+from spellforge.core.breakdown import Breakdown
+from spellforge.core.clock import DAY
+from spellforge.core.fields import Choice, Field, Number, Option, Text
+from spellforge.core.form import Values
+from spellforge.core.wording import counted
+from spellforge.ledger.pool import Recovery, Shift
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action
+from spellforge.systems.quote import Quote, Refusal
+from spellforge.systems.spell_points.caster import ITEMS, POWER
+from spellforge.systems.spell_points.projects import long_work
+from spellforge.systems.spell_points.projects.project import RECHARGING, Project, begin, end, project_of
+from spellforge.systems.spell_points.rules import Book
+
+_OTHER = "other"
+_MOST_CHARGES = 100
+
+
+def staff_recovery(project: Project | None) -> Recovery:
+    """A Staff of Power gains a charge for each hour of work on it."""
+    if project and project.kind == RECHARGING and project.about["item"] == POWER:
+        return Recovery(shifts=(Shift(project.begins % DAY, project.shift, Fraction(1)),))
+    return Recovery()
+
+
+def _plan(book: Book, ctx: CharacterContext, values: Values) -> Project:
+    name = f"the {ITEMS[POWER]}" if values["item"] == POWER else values.get("name", "an item")
+    return Project(
+        kind=RECHARGING,
+        label=f"Recharging {name}",
+        begins=ctx.now,
+        hours=values["hours"],
+        points_an_hour=book.values.recharging,
+        points=values["charges"] * book.values.recharging,
+        about={"item": values["item"], "name": name},
+    )
+
+
+def _room(ctx: CharacterContext) -> int:
+    staff = ctx.character.pools.get(POWER)
+    return staff.maximum - staff.whole_points if staff else 0
+
+
+def _fields(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Field]:
+    staff = [Option(POWER, ITEMS[POWER])] if POWER in ctx.character.pools else []
+    yield Choice(
+        "item", "Item", POWER if staff else _OTHER, options=(*staff, Option(_OTHER, "A wand, or another item"))
+    )
+    if values["item"] == _OTHER:
+        yield Text("name", "Its name", longest=limits.NAME)
+    wanted = min(_room(ctx), _MOST_CHARGES) if values["item"] == POWER else 1
+    yield Number("charges", "Charges", max(wanted, 1), low=1, high=_MOST_CHARGES)
+    most = book.values.waking_hours
+    lasting = (
+        hours
+        for hours in range(min(values["charges"], most), 0, -1)
+        if long_work.interruption(book, ctx, _plan(book, ctx, values | {"hours": hours})) is None
+    )
+    about = "It starts at the most that the caster’s points can keep up."
+    yield Number("hours", "Hours a day", next(lasting, 1), help=about, low=1, high=most, span=(1, most))
+
+
+def finish(book: Book, builder: EntryBuilder, project: Project) -> None:
+    end(builder)
+    charges = counted(project.points // project.points_an_hour, "charge")
+    builder.say(f"has put {charges} into {project.about['name']}", "Recharged")
+
+
+def stop(book: Book, builder: EntryBuilder, project: Project) -> str:
+    end(builder)
+    staff = builder.character.pools.get(POWER)
+    if staff and (part := staff.current % 1):
+        builder.adjust(POWER, -part)
+    charges = counted(project.given_by(builder.now) // project.points_an_hour, "charge")
+    return f"recharging stops, with {charges} put into {project.about['name']}"
+
+
+def _quote(book: Book, ctx: CharacterContext, values: Values) -> Quote:
+    project, rule, reasons = _plan(book, ctx, values), book.cite("recharging"), [*long_work.busy(book, ctx)]
+    if values["item"] == POWER and values["charges"] > (room := _room(ctx)):
+        text = f"The staff has room for {counted(room, 'more charge')}." if room else "The staff is fully charged."
+        reasons.append(Refusal(text, book.cite("staff_of_power"), overridable=False))
+    cost = Breakdown().add(project.points, counted(values["charges"], "charge"), rule)
+    return long_work.quote_plan(book, ctx, project, cost, *reasons)
+
+
+def _begin(book: Book, builder: EntryBuilder, values: Values) -> None:
+    begin(builder, project := _plan(book, builder, values))
+    builder.say(f"begins recharging {project.about['name']}", "Recharging")
+
+
+def actions(book: Book) -> Iterator[Action]:
+    yield Action(
+        key="recharge",
+        title="Recharge an item",
+        about=f"Each charge takes an hour and {counted(book.values.recharging, 'point')}.",
+        fields=partial(_fields, book),
+        quote=partial(_quote, book),
+        perform=partial(_begin, book),
+        relevant=lambda ctx: project_of(ctx) is None,
+        group=long_work.GROUP,
+    )

@@ -1,0 +1,143 @@
+"""Imbue with Spell Ability: another character casts one spell with the caster's points."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from spellforge.core.fields import Choice, Field, Option
+from spellforge.core.form import Values
+from spellforge.core.spell import Spell
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action, Running
+from spellforge.systems.quote import Quote, Refusal, invalid_quote
+from spellforge.systems.spell_points.caster import OUTSIDER, POINTS, caster_of, helpless
+from spellforge.systems.spell_points.magic import pricing
+from spellforge.systems.spell_points.magic.castable_levels import out_of_reach
+from spellforge.systems.spell_points.magic.memory import not_in_memory
+from spellforge.systems.spell_points.rules import Book
+from spellforge.systems.spell_points.travel.areas import area_of
+from spellforge.systems.spell_points.wounds.health import refused_if_dead
+
+_KEY = "imbue"
+
+
+def fields(book: Book, ctx: CharacterContext | None, values: Values) -> Iterator[Field]:
+    if ctx:
+        world = ctx.world
+        names = [Option(key, world.records[key].name) for key in world.ids() if key != ctx.id]
+        yield Choice("target", "Imbue", optional=True, options=(*names, Option(OUTSIDER, "Someone else")))
+        plain = ctx.spell_choice(only=lambda spell: not spell.unpriced and spell.values.get("special") == "none")
+        yield replace(plain, label="With", optional=True)
+
+
+def refine(book: Book, ctx: CharacterContext, values: Values, quote: Quote) -> Quote:
+    rule, reasons = book.cite("imbue"), list(quote.reasons)
+    if "target" in values and "spell" in values:
+        spell = ctx.spells[values["spell"]]
+        reasons += [
+            replace(refusal, text=f"{spell.name}: {refusal.text}") for refusal in out_of_reach(book, ctx, spell.values)
+        ]
+        reasons += not_in_memory(book, ctx, spell)
+    else:
+        reasons.append(Refusal("Choose whom to imbue, and with which spell.", rule, overridable=False))
+    if earlier := ctx.character.ongoing.get(_KEY):
+        reasons.append(Refusal(f"Only one can be active: {earlier.label}. End that first.", rule))
+    return replace(quote, reasons=tuple(reasons), lasts=0)
+
+
+def take_effect(book: Book, builder: EntryBuilder, values: Values) -> list[str]:
+    target, spell = values["target"], builder.spells[values["spell"]]
+    name = "someone" if target == OUTSIDER else builder.world.records[target].name
+    # The spell's name and level are kept, so that deleting it from the spellbook does not undo the magic.
+    data = {"target": target, "who": name, "spell": spell.id, "name": spell.name, "level": spell.values["level"]}
+    builder.start(_KEY, "spell", f"{spell.name}, imbued in {name}", data=data)
+    return [f"lends {spell.name} to {name}"]
+
+
+def _lender_to(ctx: CharacterContext) -> CharacterContext | None:
+    lenders = (peer for peer in ctx.peers() if _KEY in peer.character.ongoing)
+    return next((lender for lender in lenders if _terms(lender)["target"] == ctx.id), None)
+
+
+def _lender(ctx: CharacterContext) -> CharacterContext | None:
+    """Whoever has imbued this character, or else the character, if they have imbued another."""
+    return _lender_to(ctx) or (ctx if _KEY in ctx.character.ongoing else None)
+
+
+def _terms(lender: CharacterContext) -> Values:
+    return lender.character.ongoing[_KEY].data
+
+
+def lent_spell(ctx: CharacterContext) -> str:
+    """The id of the spell with which this character is imbued, if there is one."""
+    lender = _lender_to(ctx)
+    return _terms(lender)["spell"] if lender else ""
+
+
+def is_lent(ctx: CharacterContext, spell: Spell | None) -> bool:
+    return spell is not None and spell.id == lent_spell(ctx)
+
+
+def quote_lent(book: Book, ctx: CharacterContext, values: Values) -> Quote:
+    if (lender := _lender(ctx)) is None:
+        return invalid_quote("No Imbue is active for this character.", book.cite("imbue"))
+    terms, name, pool = _terms(lender), lender.character.name, lender.character.pools[POINTS]
+    caster = next((other for other in (ctx, *ctx.peers()) if other.id == terms["target"]), None)
+    cost = pricing.cost(book, terms, caster_of(lender).class_name, area_of(book, caster or lender))
+    reasons = [*refused_if_dead(book, lender), *(helpless(book, caster) if caster else ())]
+    if cost.total > pool.whole_points:
+        reasons.append(
+            Refusal(f"Needs {cost.total} of {name}’s points, and there are {pool.whole_points}.", book.cite("imbue"))
+        )
+    note = f"{terms['who'].capitalize() if terms['target'] == OUTSIDER else terms['who']} casts {terms['name']}"
+    pays = POINTS if lender.id == ctx.id else ""
+    return Quote(cost=cost, pool=pays, reasons=tuple(reasons), notes=(f"{note} with {name}’s points.",))
+
+
+def cast_lent(book: Book, builder: EntryBuilder, values: Values) -> None:
+    if lender := _lender(builder):
+        terms = _terms(lender)
+        builder.of(lender.id).spend(POINTS, quote_lent(book, builder, values).price)
+        builder.record.outcome = "success"
+        if lender.id == builder.id:
+            builder.say(f"pays for {terms['name']}, cast by {terms['who']}", terms["name"])
+        else:
+            builder.say(f"casts {terms['name']} with {lender.character.name}’s points", terms["name"])
+
+
+def running(ctx: CharacterContext) -> Iterator[Running]:
+    if own := ctx.character.ongoing.get(_KEY):
+        yield Running(own.label, stop=("end-imbue", {}))
+    if lender := _lender_to(ctx):
+        yield Running(f"Imbued with {_terms(lender)['name']} by {lender.character.name}")
+
+
+def _quote_ending(book: Book, ctx: CharacterContext, values: Values) -> Quote:
+    none = Refusal(f"{ctx.character.name} has imbued nobody.", book.cite("imbue"), overridable=False)
+    return Quote(reasons=() if _KEY in ctx.character.ongoing else (none,))
+
+
+def _end(builder: EntryBuilder, values: Values) -> None:
+    builder.say(f"takes {_terms(builder)['name']} back from {_terms(builder)['who']}")
+    builder.stop(_KEY)
+
+
+def actions(book: Book) -> Iterator[Action]:
+    yield Action(
+        key="cast-imbued",
+        title="Imbued spell",
+        about="The imbued character casts their spell, and whoever imbued them pays.",
+        quote=partial(quote_lent, book),
+        perform=partial(cast_lent, book),
+        relevant=lambda ctx: _lender(ctx) is not None,
+        button=True,
+    )
+    yield Action(
+        key="end-imbue",
+        title="End the Imbue",
+        about="Take back an imbued spell, so that another can be lent.",
+        quote=partial(_quote_ending, book),
+        perform=_end,
+        relevant=lambda ctx: _KEY in ctx.character.ongoing,
+    )

@@ -1,0 +1,103 @@
+"""The two rolls of a character at 0 health or less: staying conscious, and surviving aid."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from math import ceil
+
+from spellforge.core.breakdown import Breakdown
+from spellforge.core.dice import chance_of
+from spellforge.core.form import Values
+from spellforge.core.wording import number, percent
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action
+from spellforge.systems.quote import Quote, Refusal
+from spellforge.systems.spell_points.caster import DOWN, HEALTH, caster_of, condition, is_dead
+from spellforge.systems.spell_points.rules import Book
+from spellforge.systems.spell_points.wounds import health
+
+
+def system_shock(book: Book, constitution: int) -> Breakdown:
+    table = book.values.system_shock
+    row = min(constitution, len(table))
+    total = Breakdown().add(table[row - 1], f"System shock at Constitution {row}", book.cite("system_shock"))
+    if above := constitution - row:
+        total = total.add(above * book.values.shock_above_table, f"{above} more", book.cite("shock_above_table"))
+    return total
+
+
+def _not_down(book: Book, ctx: CharacterContext) -> tuple[Refusal, ...]:
+    if condition(ctx) == DOWN:
+        return ()
+    text = f"{ctx.character.name} is {condition(ctx) or 'not down'}, and has no need of this roll."
+    return health.refused_if_dead(book, ctx) or (Refusal(text, book.cite("down")),)
+
+
+def _quote_conscious(book: Book, ctx: CharacterContext, values: Values) -> Quote:
+    rule = book.cite("down")
+    needs = Breakdown().add(caster_of(ctx).wisdom, "Wisdom", rule)
+    needs = needs.add(ctx.character.pools[HEALTH].whole_points, "Health", rule).add(-1, "A tie fails", rule)
+    odds = {"success": chance_of(needs.total, 20)}
+    return Quote(needs=needs, rolls_under=True, odds=odds, reasons=_not_down(book, ctx))
+
+
+def _stay_conscious(book: Book, builder: EntryBuilder, values: Values) -> None:
+    needs = _quote_conscious(book, builder, values).needs
+    passed = needs is not None and builder.dice.total(1, 20, "willpower", "Willpower") <= needs.total
+    builder.record.outcome = "success" if passed else "failure"
+    builder.say("stays conscious this round" if passed else "passes out")
+
+
+def _survival(book: Book, ctx: CharacterContext) -> Breakdown:
+    who, rule = caster_of(ctx), book.cite("aid")
+    found_at = ctx.character.pools[HEALTH].whole_points if who.aid_due_at is None else who.aid_due_at
+    total = system_shock(book, who.constitution)
+    if (divisor := ceil(Fraction(-found_at, who.constitution))) > 1:
+        label = f"Divided by {divisor}, at health {number(found_at)} of {who.constitution}"
+        total = total.multiply(Fraction(1, divisor), label, rule).round_up("Whole per cent", rule)
+    return total
+
+
+def _awaits_aid(ctx: CharacterContext) -> bool:
+    who = caster_of(ctx)
+    return not is_dead(ctx) and not who.aided and (condition(ctx) == DOWN or who.aid_due_at is not None)
+
+
+def _quote_aid(book: Book, ctx: CharacterContext, values: Values) -> Quote:
+    needs, name = _survival(book, ctx), ctx.character.name
+    chance, reasons = chance_of(needs.total, 100), () if _awaits_aid(ctx) else _not_down(book, ctx)
+    notes = (f"{name} has already lived through aid for these wounds.",) if caster_of(ctx).aided else ()
+    risks = (f"There is a {percent(1 - chance)} chance that the shock kills {name}.",) if chance < 1 else ()
+    return Quote(needs=needs, rolls_under=True, odds={"success": chance}, reasons=reasons, risks=risks, notes=notes)
+
+
+def _aid(book: Book, builder: EntryBuilder, values: Values) -> None:
+    lives = builder.dice.total(1, 100, "system-shock", "System shock") <= _survival(book, builder).total
+    health.await_aid(builder, None)
+    if not lives:
+        health.die(builder)
+    elif condition(builder) == DOWN:
+        builder.set("aided", True)
+    builder.record.outcome = "success" if lives else "failure"
+    builder.say("gets aid, and lives" if lives else "gets aid, but dies of shock", "Aid")
+
+
+def actions(book: Book) -> Iterator[Action]:
+    yield Action(
+        key="stay-conscious",
+        title="Stay conscious",
+        about="Each round, roll under Wisdom plus health to crawl, bind a wound or drink.",
+        quote=partial(_quote_conscious, book),
+        perform=partial(_stay_conscious, book),
+        relevant=lambda ctx: condition(ctx) == DOWN,
+        button=True,
+    )
+    yield Action(
+        key="aid",
+        title="Aid",
+        about="Roll system shock when help first arrives. Failure kills.",
+        quote=partial(_quote_aid, book),
+        perform=partial(_aid, book),
+        relevant=_awaits_aid,
+        button=True,
+    )

@@ -1,0 +1,179 @@
+"""Health and luck: damage, healing and death."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from spellforge.core.fields import Number
+from spellforge.core.form import Values
+from spellforge.core.wording import listed, number
+from spellforge.ledger.pool import PoolSpec, Recovery
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action
+from spellforge.systems.quote import Quote, Refusal
+from spellforge.systems.spell_points.caster import (
+    BERSERK,
+    DEAD,
+    DOWN,
+    HEALTH,
+    LUCK,
+    caster_of,
+    condition,
+    is_dead,
+)
+from spellforge.systems.spell_points.rules import Book
+
+GROUP = "Health"
+
+
+def pools(book: Book, ctx: CharacterContext) -> dict[str, PoolSpec]:
+    who, daily = caster_of(ctx), book.values.luck_by_the_day
+    luck = Recovery(Fraction(daily.points, 24)) if daily.on and not is_dead(ctx) else Recovery()
+    return {
+        HEALTH: PoolSpec("Health", who.constitution, minimum=-book.values.death * who.constitution),
+        LUCK: PoolSpec("Luck", who.luck, luck),
+    }
+
+
+def wound(builder: EntryBuilder, amount: int) -> list[str]:
+    """Take it off health, whatever luck is left. Returns what came of it, for the journal."""
+    before = condition(builder)
+    builder.adjust(HEALTH, -amount)
+    await_aid(builder, None)
+    if before != DEAD and is_dead(builder):
+        die(builder)
+        return ["dies"]
+    return ["goes down"] if condition(builder) == DOWN != before else []
+
+
+def outcome_of_wound(ctx: CharacterContext, amount: int) -> str:
+    """Such as `health 12 to −2, which puts Corvin down`."""
+    health, name = ctx.character.pools[HEALTH], ctx.character.name
+    left = health.holding(health.current - amount).current
+    words = f"health {number(health.current)} to {number(left)}"
+    if left <= health.spec.minimum:
+        return f"{words}, which kills {name}"
+    return f"{words}, which puts {name} down" if left <= 0 and not condition(ctx) else words
+
+
+def damage(builder: EntryBuilder, amount: int) -> list[str]:
+    """Luck goes first."""
+    luck = _luck_lost(builder, amount)
+    if luck:
+        builder.adjust(LUCK, -luck)
+    return wound(builder, amount - luck) if amount > luck else []
+
+
+def die(builder: EntryBuilder) -> None:
+    builder.stop(BERSERK)
+    builder.start(DEAD, "condition", "Dead")
+
+
+def revive(builder: EntryBuilder, health: int) -> None:
+    """Alive again, with at least this much health."""
+    builder.stop(DEAD)
+    await_aid(builder, None)
+    if builder.character.pools[HEALTH].current < health:
+        builder.set_pool(HEALTH, health)
+
+
+def await_aid(builder: EntryBuilder, health: int | None) -> None:
+    """Begin afresh: a roll for aid is owed at this health, or none is yet."""
+    who = caster_of(builder)
+    if who.aided:
+        builder.set("aided", None)
+    if who.aid_due_at != health:
+        builder.set("aid_due_at", health)
+
+
+def refused_if_dead(book: Book, ctx: CharacterContext) -> tuple[Refusal, ...]:
+    text = f"{ctx.character.name} is dead. Raise them, or clear Dead on their sheet."
+    return (Refusal(text, book.cite("death"), overridable=False),) if is_dead(ctx) else ()
+
+
+def _luck_lost(ctx: CharacterContext, amount: int) -> int:
+    return min(amount, ctx.character.pools[LUCK].whole_points)
+
+
+def _quote_damage(ctx: CharacterContext, values: Values) -> Quote:
+    luck, left = _luck_lost(ctx, values["amount"]), ctx.character.pools[LUCK].whole_points
+    parts = [f"luck {left} to {left - luck}"] if luck else []
+    parts += [outcome_of_wound(ctx, values["amount"] - luck)] if values["amount"] > luck else []
+    return Quote(notes=(f"Takes {', then '.join(parts)}.",))
+
+
+def _damage(builder: EntryBuilder, values: Values) -> None:
+    amount, luck = values["amount"], _luck_lost(builder, values["amount"])
+    shares = f" ({luck} luck, {amount - luck} health)" if 0 < luck < amount else " to luck" if luck else " to health"
+    builder.say(listed([f"takes {amount} damage{shares}", *damage(builder, amount)]), "Wounded")
+
+
+def _mended(book: Book, ctx: CharacterContext, amount: int) -> dict[str, int]:
+    health, luck = (ctx.character.pools[key] for key in (HEALTH, LUCK))
+    to_health = min(amount, health.maximum - health.whole_points)
+    to_luck = 0 if book.values.luck_by_the_day.on else (amount - to_health) * book.values.healing
+    return {
+        key: gain
+        for key, gain in {HEALTH: to_health, LUCK: min(to_luck, luck.maximum - luck.whole_points)}.items()
+        if gain
+    }
+
+
+def _gains(mended: dict[str, int]) -> str:
+    return listed(f"{gain} {key}" for key, gain in mended.items()) or "nothing"
+
+
+def _quote_healing(book: Book, ctx: CharacterContext, values: Values) -> Quote:
+    if dead := refused_if_dead(book, ctx):
+        return Quote(reasons=dead)
+    return Quote(notes=(f"Restores {_gains(_mended(book, ctx, values['amount']))}.",))
+
+
+def _heal(book: Book, builder: EntryBuilder, values: Values) -> None:
+    who, mended = caster_of(builder), _mended(book, builder, values["amount"])
+    if condition(builder) == DOWN and not who.aided and who.aid_due_at is None:
+        await_aid(builder, builder.character.pools[HEALTH].whole_points)
+        builder.record.follow_ups.append((builder.id, "aid"))
+    for key, gain in mended.items():
+        builder.adjust(key, gain)
+    if who.aided and condition(builder) != DOWN:
+        await_aid(builder, None)
+    builder.say(f"is healed, regaining {_gains(mended)}", "Healed")
+
+
+def _turn_berserk(builder: EntryBuilder, values: Values) -> None:
+    calms = condition(builder) == BERSERK
+    builder.set_condition(BERSERK, not calms)
+    builder.say("goes berserk" if not calms else "calms and goes down" if condition(builder) == DOWN else "calms down")
+
+
+def actions(book: Book) -> Iterator[Action]:
+    yield Action(
+        key="damage",
+        title="Damage",
+        about="Damage uses up luck, and then health.",
+        fields=lambda ctx, values: [Number("amount", "Damage taken", low=1)],
+        quote=_quote_damage,
+        perform=_damage,
+        relevant=lambda ctx: not is_dead(ctx),
+        button=True,
+    )
+    yield Action(
+        key="heal",
+        title="Heal",
+        about="Healing mends health first. What is left goes to luck.",
+        fields=lambda ctx, values: [Number("amount", "Healing", low=1)],
+        quote=partial(_quote_healing, book),
+        perform=partial(_heal, book),
+        relevant=lambda ctx: not is_dead(ctx),
+        button=True,
+    )
+    yield Action(
+        key="berserk",
+        title="Go berserk, or calm down",
+        about="A berserker fights on below 0 health, until death.",
+        quote=lambda ctx, values: Quote(reasons=refused_if_dead(book, ctx)),
+        perform=_turn_berserk,
+        relevant=lambda ctx: not is_dead(ctx),
+        group=GROUP,
+    )

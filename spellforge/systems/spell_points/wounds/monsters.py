@@ -1,0 +1,44 @@
+"""A monster's health, by its size."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from spellforge.core.fields import Choice, Field, Number, Option, Text
+from spellforge.core.form import Values
+from spellforge.core.wording import listed
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action
+from spellforge.systems.spell_points.rules import Book
+from spellforge.systems.spell_points.wounds.health import GROUP
+
+_MOST = 100
+
+
+def _fields(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Field]:
+    dice = book.values.monster_health
+    sizes = tuple(Option(size, f"{size.capitalize()} · {count}d6") for size, count in dice.items())
+    yield Choice("size", "Size", "medium", options=sizes)
+    yield Number("count", "How many", 1, low=1, high=_MOST)
+    yield Text("name", "Monster", help="For the journal.")
+
+
+def _roll(book: Book, builder: EntryBuilder, values: Values) -> None:
+    dice = book.values.monster_health
+    size, name = values["size"], values.get("name", "a monster" if values["count"] == 1 else "monsters")
+    rolled = [
+        builder.dice.total(dice[size], 6, "monster-health", f"Health of monster {n + 1}")
+        for n in range(values["count"])
+    ]
+    builder.record.facts["health"] = rolled
+    builder.record.summary = f"Health for {name} ({size}): {listed(map(str, rolled))}"
+
+
+def actions(book: Book) -> Iterator[Action]:
+    yield Action(
+        key="monster-health",
+        title="Roll a monster’s health",
+        about="For a creature whose Constitution is not known. Its hit points are its luck.",
+        fields=partial(_fields, book),
+        perform=partial(_roll, book),
+        group=GROUP,
+    )

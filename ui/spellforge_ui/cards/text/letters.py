@@ -1,0 +1,38 @@
+"""Naming, before anything is printed, the letters that no font can draw."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from spellforge.cards.deck import texts_of
+from spellforge.core.face import CardFace
+from spellforge.core.wording import listed
+from spellforge_ui.cards.text.typesetting import can_draw
+
+_MOST_NAMED = 5
+
+
+def missing_letters(faces: Iterable[CardFace]) -> dict[str, str]:
+    """Each such letter, with the title of the first card that has it."""
+    found: dict[str, str] = {}
+    for face in faces:
+        for text in texts_of(face):
+            if not text.isascii():
+                found = (
+                    dict.fromkeys((letter for letter in sorted(set(text)) if not can_draw(letter)), face.title) | found
+                )
+    return dict(sorted(found.items()))
+
+
+def missing_letters_warning(missing: dict[str, str]) -> str:
+    """By code and name, since the screen cannot show them either."""
+    if not missing:
+        return ""
+    named = [f"{_named(letter)} in “{title[:40]}”" for letter, title in list(missing.items())[:_MOST_NAMED]]
+    if len(missing) > _MOST_NAMED:
+        named.append(f"{len(missing) - _MOST_NAMED:,} more")
+    return f"No font here has {listed(named)}. A stand-in sign will print: install a font, or change the text."
+
+
+def _named(letter: str) -> str:
+    name = unicodedata.name(letter, "").lower()
+    return f"U+{ord(letter):04X}" + (f" ({name})" if name else "")

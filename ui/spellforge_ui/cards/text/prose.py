@@ -1,0 +1,66 @@
+"""Setting a description at one size."""
+
+from functools import lru_cache
+from math import ceil
+
+from spellforge_ui.cards.text.markdown import Paragraph, TextTable, parse
+from spellforge_ui.cards.text.marks import POINT, Ink, Strip, rule
+from spellforge_ui.cards.text.tables import set_table
+from spellforge_ui.cards.text.typesetting import LEADING, TextStyle, least_width, plain, set_label, set_lines, width_of
+
+_PARAGRAPH_GAP, _ITEM_GAP = 0.36, 0.16  # of the type size
+_REPEATED = 90  # letters; a shorter paragraph, such as a rule for boosting, is often on many cards
+
+
+@lru_cache(maxsize=8)
+def set_prose(source: str, points: float, width: float) -> list[Strip]:
+    """The strips are shared, so do not change them."""
+    strips: list[Strip] = []
+    for block in parse(source):
+        if isinstance(block, Paragraph):
+            short = len(plain(block.text)) < _REPEATED
+            strips += (_short_paragraph if short else _paragraph)(block, points, width)
+        elif isinstance(block, TextTable):
+            strips += set_table(block, points, width)
+        else:
+            strips.append(rule(width))
+    return strips
+
+
+@lru_cache(maxsize=128)
+def _short_paragraph(paragraph: Paragraph, points: float, width: float) -> list[Strip]:
+    return _paragraph(paragraph, points, width)
+
+
+@lru_cache(maxsize=16)
+def _paragraph(paragraph: Paragraph, points: float, width: float) -> list[Strip]:
+    em = points * POINT
+    style = TextStyle(points, "caps", Ink.ACCENT) if paragraph.heading else TextStyle(points)
+    indent = min(paragraph.depth * em, width / 3)
+    if paragraph.bullet:
+        hang = max(width_of(paragraph.bullet, style) + em / 4, em if paragraph.bullet == "•" else 1.3 * em)
+        start = max(0, indent - em)
+        indent = start + hang
+    lines = set_lines(paragraph.text, style, width - indent, indent)
+    if paragraph.bullet:
+        lines[0].marks = set_label(paragraph.bullet, style, hang, start)[0].marks + lines[0].marks
+    lines[0].gap = em * (_ITEM_GAP if paragraph.bullet else _PARAGRAPH_GAP)
+    lines[-1].holds_next = paragraph.heading
+    return lines
+
+
+@lru_cache(maxsize=8)
+def _least_lengths(source: str) -> tuple[list[float], float]:
+    """Of each paragraph and of half the tables' rows, at one point, with the gaps above those paragraphs."""
+    blocks = parse(source)
+    paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
+    rows = sum(len(block.rows) // 2 for block in blocks if isinstance(block, TextTable))
+    gaps = sum([_ITEM_GAP if paragraph.bullet else _PARAGRAPH_GAP for paragraph in paragraphs[1:]])
+    return [least_width(plain(paragraph.text)) for paragraph in paragraphs] + [1.0] * rows, gaps
+
+
+def least_height(source: str, points: float, width: float) -> float:
+    """An underestimate that rules a size out at a fraction of the cost of setting it."""
+    lengths, gaps = _least_lengths(source)
+    lines = sum([ceil(length * points / width) for length in lengths])
+    return (lines * LEADING + gaps) * points * POINT

@@ -1,0 +1,156 @@
+"""Resting the party, or only passing time, with where it would leave everyone."""
+
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidget
+
+from spellforge.campaign.forecast.recovery_time import pool_keys
+from spellforge.campaign.play.commands import Cast, Command
+from spellforge.campaign.play.deciding import simulate
+from spellforge.campaign.play.quoting import quote_of
+from spellforge.campaign.play.resting import CARRY_ON, POSTURES, rest_commands, until_dawn, until_ready
+from spellforge.campaign.status import table_spells
+from spellforge.core.clock import DAY, format_duration, format_time, parse_duration
+from spellforge.core.errors import BadInput, SpellforgeError
+from spellforge.core.wording import number
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import perform
+from spellforge_ui.widgets.controls import STRETCH, DropDown, button, menu_button, menu_item, row, with_name
+from spellforge_ui.widgets.dialog import FittedDialog
+from spellforge_ui.widgets.form_dialog import FormArea
+from spellforge_ui.widgets.gauge import Gauge, pool_colour
+from spellforge_ui.widgets.text import ElidedLabel, label
+
+_LONGEST_PREVIEW = 60 * DAY
+_MOST_SPELLS = 40
+
+
+class RestDialog(FittedDialog):
+    def __init__(self, controller: CampaignController, *, resting: bool) -> None:
+        super().__init__(
+            controller.window, *(("Rest the party", "Rest") if resting else ("Pass time", "Pass")), width=680
+        )
+        self._controller = controller
+        state = controller.state
+        self._wanted: tuple[str, str, int] | None = None
+        self._until_ready = False  # the length follows what everyone does
+        self.length = with_name(QLineEdit("8 hours" if resting else "30 min"), "How long")
+        self.length.setFixedWidth(120)
+        self.length.selectAll()
+        self.length.textEdited.connect(self._typed)
+        self.dawn = button("Until dawn", self._until_dawn)
+        self.full = button("Until full", partial(self._until, None))
+        self.affordable = menu_button("Until affordable", self._fill_spells)
+        self.everyone = menu_button("Everyone", self._fill_postures, about="Choose for the whole party at once")
+        self.ends = label(role="muted", wrap=True)
+        self.postures: dict[str, DropDown] = {}
+        self._results: dict[str, tuple[Gauge, ElidedLabel]] = {}
+        party = QWidget()
+        grid = QGridLayout(party)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(12)
+        for column, stretch in enumerate((3, 0, 3, 2)):
+            grid.setColumnStretch(column, stretch)
+        for line, ctx in enumerate(state.contexts()):
+            box = self.postures[ctx.id] = DropDown(f"What {ctx.character.name} does")
+            box.setMinimumWidth(190)
+            for key, words in POSTURES.items():
+                box.addItem(words, key)
+            box.setCurrentIndex(box.findData("sleep" if resting else CARRY_ON))
+            box.activated.connect(self._posture_chosen)
+            self._results[ctx.id] = (Gauge(8), ElidedLabel())
+            for column, widget in enumerate((ElidedLabel(ctx.character.name), box, *self._results[ctx.id])):
+                grid.addWidget(widget, line, column)
+        self.body.addLayout(
+            row(label("For"), self.length, self.dawn, self.full, self.affordable, STRETCH, self.everyone)
+        )
+        self.everyone.setVisible(len(self.postures) > 1)
+        for control in (self.full, self.affordable):
+            control.setVisible(bool(self.postures))
+        self.body.addWidget(FormArea(party), 1)
+        self.body.addWidget(self.ends)
+        self._preview()
+
+    def submit(self) -> bool:
+        commands, length = self._commands(), format_duration(parse_duration(self.length.text()))
+        name = f"The party rests for {length}" if len(commands) > 1 else ""
+        return perform(self._controller, *commands, label=name) is not None
+
+    def _chosen(self) -> dict[str, str]:
+        """Without anyone whom another window has taken out of the party meanwhile."""
+        return {
+            key: self.postures[key].currentData() for key in self._controller.state.world.ids() if key in self.postures
+        }
+
+    def _commands(self) -> list[Command]:
+        return rest_commands(self._controller.state, self._chosen(), parse_duration(self.length.text()))
+
+    def _typed(self) -> None:
+        self._until_ready = False
+        self._preview()
+
+    def _posture_chosen(self) -> None:
+        if self._until_ready:
+            self._until(self._wanted)
+        else:
+            self._preview()
+
+    def _fill_postures(self, menu: QMenu) -> None:
+        for index, words in enumerate(POSTURES.values()):
+            menu_item(menu, words, partial(self._choose_for_everyone, index))
+
+    def _choose_for_everyone(self, index: int) -> None:
+        for box in self.postures.values():
+            box.setCurrentIndex(index)
+        self._posture_chosen()
+
+    def _until_dawn(self) -> None:
+        self.length.setText(format_duration(until_dawn(self._controller.state)))
+        self._typed()
+
+    def _until(self, wanted: tuple[str, str, int] | None) -> None:
+        wanted = wanted if wanted and wanted[0] in self._chosen() else None
+        self._wanted, self._until_ready = wanted, True
+        seconds = until_ready(self._controller.state, self._chosen(), wanted)
+        if seconds:
+            self.length.setText(format_duration(seconds))
+        self._preview()
+        if not seconds:
+            never = "Doing this, the pool never gets that far." if wanted else "Doing this, no pool would fill."
+            self.show_problem(never if seconds is None else "Every pool that can fill this way is full already.")
+
+    def _fill_spells(self, menu: QMenu) -> None:
+        state = self._controller.state
+        for ctx in state.contexts():
+            for spell in table_spells(state, ctx)[1][:_MOST_SPELLS]:
+                with suppress(BadInput):
+                    for reason in quote_of(state, Cast(ctx.id, spell.id)).reasons:
+                        if reason.short_of:
+                            words = f"{ctx.character.name}: {spell.name} ({reason.short_of[1]})"
+                            menu_item(menu, words, partial(self._until, (ctx.id, *reason.short_of)))
+        if menu.isEmpty():
+            menu.addAction("Everyone can afford all their spells").setEnabled(False)
+
+    def _preview(self) -> None:
+        before, after = self._controller.state, None
+        self.show_problem("")
+        try:
+            seconds = parse_duration(self.length.text())
+            after = simulate(before, self._commands()).state if seconds <= _LONGEST_PREVIEW else None
+        except SpellforgeError:
+            self.ends.setText("Type a time such as 20m, 1h30m or 3 days.")  # submitting names the cause
+        else:
+            remark = "Rolled recovery is shown at its average." if after else "That is too far ahead to preview."
+            self.ends.setText(f"Until {format_time(before.world.clock + seconds)}. {remark if self.postures else ''}")
+        for character, (gauge, words) in self._results.items():
+            if character not in before.world.records:  # another window has undone their joining
+                continue
+            ctx = before.context(character)
+            for key in pool_keys(before, ctx)[:1]:
+                now = ctx.character.pools[key]
+                then = after.context(character).character.pools.get(key, now) if after else now
+                gauge.show_pool(then, pool_colour(before.system_of(ctx), key))
+                words.setText(
+                    f"{number(now.whole_points)} → {number(then.whole_points) if after else '?'} of {then.maximum}"
+                )

@@ -1,0 +1,104 @@
+"""The one way in which the window changes its campaign."""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from spellforge.campaign.campaign import Campaign
+from spellforge.campaign.state import State
+from spellforge.core.errors import SpellforgeError
+from spellforge.core.progress import Cancelled, Progress
+from spellforge.storage.errors import StorageError
+from spellforge.systems.context import CharacterContext
+from spellforge_ui.session.campaign_view import CampaignView
+from spellforge_ui.session.selection import Selection
+from spellforge_ui.widgets.dialog import progress, tell
+from spellforge_ui.widgets.toast import Offer
+
+T = TypeVar("T")
+
+
+class CampaignController(QObject):
+    """Its signals ask the main window for things, so that no page or dialog has to import that."""
+
+    said = Signal(str, object)
+    storage_failed = Signal(str)
+    spell_opened = Signal(object)  # a Spell, for the Forge
+    print_wanted = Signal(list)  # spell ids, for the Print page
+    action_wanted = Signal(str, str)  # a character's id, and the key of the action to open for them
+    theme_chosen = Signal()
+    campaign_wanted = Signal(object, str)  # a Path to open in place of this campaign, and what to say once it is
+
+    def __init__(self, campaign: Campaign, window: QWidget) -> None:
+        super().__init__(window)
+        self.campaign, self.window = campaign, window
+        self.view = CampaignView(campaign, self)
+        self.selection = Selection(self.view)
+        self.wrote_at = 0.0  # work in the background gives way for a moment after this
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    def say(self, text: str, offer: Offer | None = None) -> None:
+        """The first line is the headline."""
+        self.said.emit(text, offer)
+
+    def write(self, work: Callable[[], T]) -> T:
+        """Change the campaign, and bring every view up to date with what is stored. Errors pass through."""
+        self.wrote_at = monotonic()
+        try:
+            return work()
+        except StorageError as error:
+            self.storage_failed.emit(str(error))
+            raise
+        finally:
+            self.view.announce_changes()
+
+    def attempt(self, work: Callable[[], T]) -> T | None:
+        """As `write`, but an error is shown to the player and gives None."""
+        try:
+            return self.write(work)
+        except Cancelled as error:
+            self.say(str(error))
+        except StorageError:
+            pass  # `write` has passed it on
+        except SpellforgeError as error:
+            tell(QApplication.activeModalWidget() or self.window, "Nothing was changed", str(error))
+        return None
+
+    def close_when_gone(self, dialog: QDialog, ctx: CharacterContext) -> None:
+        """For a dialog about one character, whom another window or the command line may take away."""
+        name = ctx.character.name
+
+        def look() -> None:
+            if ctx.id not in self.state.world.records and dialog.isVisible():
+                dialog.done(QDialog.DialogCode.Rejected)
+                self.say(f"{name} is no longer in the campaign")
+
+        connection = self.view.changed.connect(look)
+        dialog.finished.connect(lambda: QObject.disconnect(connection))
+
+    def undo(self) -> None:
+        self._step("Undone", self.campaign.undo)
+
+    def redo(self) -> None:
+        self._step("Redone", self.campaign.redo)
+
+    def retire(self) -> None:
+        """No view follows it from now on."""
+        self.view.close()
+        self.selection.blockSignals(True)
+        self.blockSignals(True)
+        self.deleteLater()
+
+    def _step(self, done: str, step: Callable[[Progress], str]) -> None:
+        def work() -> str:
+            with progress(self.window, "Working through the journal…") as report:
+                return step(report)
+
+        if label := self.attempt(work):
+            self.say(f"{done}: {label}")

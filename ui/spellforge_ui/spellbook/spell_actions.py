@@ -1,0 +1,143 @@
+"""What can be done to the selected spells. Each is one undo step, so none asks first."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
+
+from spellforge.campaign.campaign import named
+from spellforge.campaign.spellbook.spell_lists import duplicates, with_owner, with_tag
+from spellforge.core.errors import quoted
+from spellforge.core.form import checked_name
+from spellforge.core.progress import with_progress
+from spellforge.core.spell import Spell
+from spellforge.core.wording import counted
+from spellforge_ui.printing.look_dialog import edit_look
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.widgets.controls import menu_item
+from spellforge_ui.widgets.dialog import Dialog, progress
+from spellforge_ui.widgets.toast import Offer
+
+_MOST_TAGS = 30  # in a menu
+
+
+def undo_offer(controller: CampaignController) -> Offer:
+    """It undoes the change that was just made, and never a later one."""
+    made = controller.campaign.stamp
+    return "Undo", lambda: controller.undo() if controller.campaign.stamp == made else None
+
+
+class SpellActions(QObject):
+    made = Signal(list)  # the ids of new spells
+
+    def __init__(
+        self, controller: CampaignController, selected: Callable[[], list[Spell]], tags: Callable[[], list[str]]
+    ) -> None:
+        super().__init__(controller)
+        self._controller, self._selected, self._tags = controller, selected, tags
+
+    def open(self) -> None:
+        for spell in self._selected()[:1]:
+            self._controller.spell_opened.emit(spell)
+
+    def print(self) -> None:
+        if spells := self._selected():
+            self._controller.print_wanted.emit([spell.id for spell in spells])
+
+    def restyle(self) -> None:
+        edit_look(self._controller, self._selected())
+
+    def copy_as_text(self) -> None:
+        from spellforge.exchange.formats import chat
+
+        if spells := self._selected():
+            QApplication.clipboard().setText(chat.write(spells, self._controller.state.systems))
+            self._controller.say(f"Copied {named(spells)}\nPaste it into a chat, or into another Spellforge.")
+
+    def duplicate(self) -> None:
+        spells = self._selected()
+        if copies := self._save(
+            spells, f"Duplicate {named(spells)}", lambda now: duplicates(self._controller.state, now)
+        ):
+            self.made.emit([spell.id for spell in copies])
+
+    def delete(self) -> None:
+        def work() -> list[Spell]:
+            self._controller.campaign.delete_spells(spell.id for spell in spells)
+            return spells
+
+        if (spells := self._selected()) and self._controller.attempt(work):
+            self._controller.say(
+                f"Deleted {named(spells)}\nPast casts stay as they were.", undo_offer(self._controller)
+            )
+
+    def star(self, spells: list[Spell] | None = None) -> None:
+        """Takes the stars off where all have one."""
+        spells = spells or self._selected()
+        wanted = not all(spell.favourite for spell in spells)
+        label = f"{'Star' if wanted else 'Unstar'} {named(spells)}"
+        self._save(spells, label, lambda now: [replace(spell, favourite=wanted) for spell in now])
+
+    def offer_owners(self, menu: QMenu) -> None:
+        """A character takes only spells of their own system."""
+        spells, contexts = self._selected(), self._controller.state.contexts()
+        for ctx in contexts:
+            theirs = [spell for spell in spells if spell.system == ctx.character.system]
+            has = bool(theirs) and all(ctx.id in spell.owners for spell in theirs)
+            name, system = ctx.character.name, self._controller.state.system_of(ctx).title
+            words = name if len(theirs) == len(spells) else f"{name} ({counted(len(theirs), f'{system} spell')})"
+            give = partial(self._give, theirs, ctx.id, name, not has)
+            item = menu_item(menu, words if theirs else f"{name} (uses {system})", give)
+            item.setEnabled(bool(theirs))
+            item.setCheckable(True)
+            item.setChecked(has)
+        if not contexts:
+            menu.addAction("Add a character first").setEnabled(False)
+
+    def offer_tags(self, menu: QMenu) -> None:
+        spells = self._selected()
+        menu_item(menu, "New tag…", lambda: _TagDialog(self._controller, spells, self._tag).ask())
+        menu.addSeparator()
+        theirs = dict.fromkeys(tag for spell in spells for tag in spell.tags)
+        offered = {tag.casefold(): tag for tag in (*theirs, *self._tags())}
+        for key, tag in list(offered.items())[: max(_MOST_TAGS, len(spells[0].tags) if spells else 0)]:
+            has = all(key in map(str.casefold, spell.tags) for spell in spells)
+            item = menu_item(menu, tag, partial(self._tag, spells, tag, not has))
+            item.setCheckable(True)
+            item.setChecked(has)
+
+    def _give(self, spells: list[Spell], character: str, name: str, owned: bool) -> None:
+        label = f"Give {named(spells)} to {name}" if owned else f"Take {named(spells)} from {name}"
+        self._save(spells, label, lambda now: with_owner(now, character, owned=owned))
+
+    def _tag(self, spells: list[Spell], tag: str, tagged: bool = True) -> None:
+        label = f"Tag {named(spells)} {quoted(tag)}" if tagged else f"Take the tag {quoted(tag)} off {named(spells)}"
+        self._save(spells, label, lambda now: with_tag(now, tag, tagged=tagged))
+
+    def _save(self, spells: list[Spell], label: str, change: Callable[[list[Spell]], list[Spell]]) -> list[Spell]:
+        """`change` is given the spells as they are stored by then, so that another writer's edit is kept."""
+        campaign = self._controller.campaign
+
+        def work() -> list[Spell]:
+            with progress(self._controller.window, f"{label}…") as report, campaign.exclusively():
+                changed = change([campaign.state.spell(spell.id) for spell in spells])
+                return campaign.save_spells(with_progress(changed, report), label)
+
+        return (self._controller.attempt(work) if spells else None) or []
+
+
+class _TagDialog(Dialog):
+    def __init__(
+        self, controller: CampaignController, spells: list[Spell], tag: Callable[[list[Spell], str], None]
+    ) -> None:
+        super().__init__(controller.window, f"Tag {named(spells)}", "Add the tag")
+        self._tag = partial(tag, spells)
+        self.name = QLineEdit(placeholderText="Such as combat, or session 4")
+        self.name.setAccessibleName("Tag")
+        self.body.addWidget(self.name)
+
+    def submit(self) -> bool:
+        self._tag(checked_name(self.name.text()))
+        return True
