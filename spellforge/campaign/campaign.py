@@ -181,7 +181,7 @@ class Campaign:
             return self._reviser(correction, later, progress).revise(dice)
 
     def past(self, correction: "Correction", progress: Progress = no_progress) -> "Past":
-        """The moment in which a correction would be decided. Its command is not looked at."""
+        """The campaign as it was where a correction would go. The correction's command is ignored."""
         with self.reading():
             return self._reviser(correction, None, progress).past()
 

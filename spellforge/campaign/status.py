@@ -29,9 +29,9 @@ def running_words(effect: Running, now: int) -> str:
 
 
 def table_spells(state: State, ctx: CharacterContext) -> tuple[str, list[Spell]]:
-    """The spells that the Table offers, with a heading: favourites, then those that the rules make ready or their own.
+    """The spells that the Table offers, with a heading: favourites, then the character's ready or own spells.
 
-    A character with none of these is offered the spells that are nobody's.
+    If a character has no spells yet, the Table shows the unassigned ones.
     """
     system = state.system_of(ctx)
     if not system.casts(ctx):

@@ -17,7 +17,7 @@ Printed = Mapping[str, str]  # the fingerprint of each card when it was last pri
 
 
 class SpellCard:
-    """A spell as one character holds it, or as nobody does. Each holder's card is tracked on its own."""
+    """A spell's card for one character, or for no one. Printing is tracked for each separately."""
 
     def __init__(self, spell: Spell, system: AnySystem, owner: CharacterContext | None = None) -> None:
         self.spell = spell

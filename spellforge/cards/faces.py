@@ -16,7 +16,7 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
     form = fill_leniently(spell_source(system, owner), spell.values)
     face = system.face(form.values, owner)
     if spell.unpriced:
-        # Defaults would pass for its figures, so it shows only what it was given.
+        # Default values would look like the spell's own, so show only those that it was given.
         given = tuple(
             (f.label, f.show(form.values[f.key])) for f in form.fields if f.key in spell.values.keys() & form.values
         )

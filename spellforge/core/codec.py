@@ -13,7 +13,7 @@ _LARGEST = 10**18
 
 
 class Undecodable(msgspec.DecodeError):
-    """What was read is not what is written here. Other code's validation errors say nothing about a file."""
+    """Stored data does not fit its type. Unlike other validation errors, it means that the file is at fault."""
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +64,7 @@ def shipped_toml(path: Path, kind: type[T]) -> T:
 
 
 def from_row(row: object, kind: type[T]) -> T:
-    """Plain values, once it is sure that they are of this kind. Raises Undecodable."""
+    """Convert plain values to this type, checking them. Raises Undecodable."""
     try:
         return msgspec.convert(row, kind)
     except msgspec.ValidationError as error:

@@ -18,7 +18,7 @@ _GAPS = str.maketrans("-−_", "   ")
 
 @lru_cache(maxsize=4096)
 def match_key(text: str) -> str:
-    """Text without what never tells two choices apart: case, apostrophes, and the kind of gap."""
+    """Text for comparing choices: without case or apostrophes, and with spaces and hyphens alike."""
     return " ".join(re.sub(r"['’]", "", normalize("NFC", text).casefold()).translate(_GAPS).split())
 
 
@@ -58,7 +58,7 @@ class Field(Struct, frozen=True):
         raise NotImplementedError
 
     def nearest(self, raw: object) -> Any:
-        """What a form falls back to when another field's change has ruled `raw` out."""
+        """The valid value closest to `raw`, for when a change to another field has ruled it out."""
         return self.default
 
     def _bad(self, raw: object, hint: str = "") -> BadInput:

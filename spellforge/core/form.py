@@ -46,7 +46,7 @@ def fill(source: FieldSource, given: Mapping[str, Any], kept: Mapping[str, Any] 
 
 
 def fill_leniently(source: FieldSource, draft: Mapping[str, Any]) -> Form:
-    """The form as a player is filling it in: whatever no longer fits gives way, and nothing is an error."""
+    """Like `fill`, for a form being edited: a value that no longer fits is replaced, and nothing raises."""
     fields: list[Field] = []
     values: Values = {}
     for field in source(values):

@@ -18,7 +18,7 @@ class Cancelled(SpellforgeError):
 
 
 def no_progress(done: int, total: int) -> None:
-    """Progress that nobody looks at."""
+    """Ignores progress."""
 
 
 def with_progress(items: Sequence[T], progress: Progress) -> Iterator[T]:

@@ -41,14 +41,14 @@ class Adjust(_Effect, frozen=True):
 
 
 class SetPool(_Effect, frozen=True):
-    """Makes room for the amount if it must; the derived shape then has the last word."""
+    """Sets the amount, raising the maximum if needed. The derived maximum is applied afterwards."""
 
     pool: str
     amount: Fraction
 
 
 class SetPoolSpec(_Effect, frozen=True, tag="reshape"):
-    """Sets a pool's bounds and recovery. A new pool starts full, and no shape removes it."""
+    """Sets a pool's bounds and recovery. A new pool starts full, and a `spec` of None removes it."""
 
     pool: str
     spec: PoolSpec | None = field(name="shape")

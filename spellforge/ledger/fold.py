@@ -56,7 +56,7 @@ def apply_effects(world: World, effects: Iterable[Effect], warnings: list[str] |
 
 
 def one_warning(warnings: Iterable[str]) -> str:
-    """All that the fold said about an entry, as the journal flags it."""
+    """All of an entry's warnings, as one text."""
     return "; ".join(dict.fromkeys(warnings))
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from spellforge.core.clock import CAMPAIGN_START
 from spellforge.ledger.pool import Pool
 
-SHARED = "shared"  # holds what belongs to no one, such as places, in a character's shape
+SHARED = "shared"  # the id of a record for what belongs to no character, such as places
 PARTY = "party"  # among the things read, the list of who is in the campaign
 
 _reads: ContextVar[set[str] | None] = ContextVar("reads", default=None)
@@ -60,7 +60,7 @@ class World(Struct, frozen=True, dict=True):
     clock: int = CAMPAIGN_START
     session: int = 1
     house_rules: dict[str, Any] = {}
-    # Each as of the last entry that touched it, so that passing time costs nothing. Read through `character`.
+    # Each is as of the last entry that touched it, so passing time costs nothing. Read them through `character`.
     records: dict[str, Character] = {}
 
     def character(self, character_id: str) -> Character:

@@ -225,7 +225,7 @@ def _contents(database: Database) -> BackupContents:
 
 
 def _is_sound(backup: Backup, stamp: Stamp | None = None, progress: Progress = no_progress) -> bool:
-    """Whether it is whole and, given a stamp, of that very state."""
+    """Whether the backup is undamaged and, given a stamp, holds that very state."""
     with suppress(StorageError), closing(open_for_reading(backup.path)) as database:
         if stamp in (None, _contents(database).stamp):
             verify(database, progress)

@@ -141,7 +141,7 @@ class Database:
 
 
 class _Overtaken(Exception):
-    """Writes keep getting in the way of a copy."""
+    """Writes by another program keep restarting a copy."""
 
 
 @contextmanager
@@ -169,7 +169,7 @@ def _checked_file(path: Path) -> os.stat_result:
         raise Unusable(
             path, f"{path} is larger than a campaign can be, which is {limits.CAMPAIGN_FILE // 1024**3} GiB."
         )
-    # A full opening would replay another program's log into its database. This look cannot write.
+    # A normal opening would replay another program's journal into its database. This read cannot write.
     with suppress(sqlite3.DatabaseError), closing(_connect(path, "immutable=1&mode=ro")) as look:
         if _pragma(look, "application_id") != schema.APPLICATION_ID:
             raise NotACampaign(path)

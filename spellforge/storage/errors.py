@@ -72,7 +72,7 @@ def storage_errors(path: Path) -> Iterator[None]:
 
 @contextmanager
 def as_damage(path: Path, part: str = "its journal") -> Iterator[None]:
-    """For work that fails only where the file holds what Spellforge never wrote, such as text for a number."""
+    """Reports errors as damage, for work that fails only on values that Spellforge never wrote."""
     try:
         yield
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:

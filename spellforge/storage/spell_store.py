@@ -9,7 +9,7 @@ from spellforge.storage.database import Database
 
 
 class SpellStore(Mapping[str, Spell]):
-    """Never changes once read: a campaign takes a new shelf when its spells change."""
+    """Never changes once read: a campaign takes a new store when its spells change."""
 
     def __init__(self, database: Database, spells: dict[str, Spell] | None = None) -> None:
         self._database = database

@@ -1,4 +1,4 @@
-"""What a system sees when it is asked something, and what it writes with when it decides."""
+"""What a system reads when it is asked something, and what it writes an entry with."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -96,7 +96,7 @@ class CharacterContext:
 
 @dataclass
 class EntryParts:
-    """The entry that a turn is making."""
+    """The parts of the entry being built."""
 
     world: World
     cast_id: str = ""
@@ -128,7 +128,7 @@ class EntryBuilder(CharacterContext):
         return self.record.world
 
     def of(self, character_id: str) -> "EntryBuilder":
-        """The same turn, acting on another character or on SHARED."""
+        """A builder for the same entry that acts on another character, or on SHARED."""
         return EntryBuilder(self.record, character_id, self.spells, self.dice)
 
     def say(self, what: str, label: str = "") -> None:

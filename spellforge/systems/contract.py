@@ -70,7 +70,7 @@ class Running(Struct, frozen=True):
 
 
 class ReadySpells(Struct, frozen=True):
-    """The spells that the rules put at a character's hand, such as those in memory."""
+    """The spells that a character has ready, such as those in memory."""
 
     heading: str
     spell_ids: tuple[str, ...]
@@ -101,7 +101,7 @@ class CharacterRules(ABC, Generic[R]):
 
     @abstractmethod
     def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
-        """The character form. There is no scene for a character who is not made yet."""
+        """The character form. `ctx` is None for a character who is not made yet."""
 
     def sheet(self, ctx: CharacterContext) -> Values:
         """What that form shows for an existing character."""
@@ -193,7 +193,7 @@ class System(CharacterRules[R]):
 
     @abstractmethod
     def quote(self, casting: Casting, ctx: CharacterContext | None) -> Quote:
-        """Price a cast, or with no scene the spell alone. A firm reason then means that it is no spell."""
+        """Price a cast, or with no `ctx` the spell alone: a refusal that is not overridable then makes it invalid."""
 
     @abstractmethod
     def cast(self, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
@@ -204,7 +204,7 @@ class System(CharacterRules[R]):
 
     @abstractmethod
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
-        """The system's part of a card. `scene` is the spell's owner, where it has one."""
+        """The system's part of a card. `ctx` is the spell's owner, where it has one."""
 
 
 AnySystem = System[Any]

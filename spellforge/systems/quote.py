@@ -67,12 +67,12 @@ class Quote(Struct, frozen=True, kw_only=True):
 
     @property
     def drawn(self) -> dict[str, int]:
-        """What the gauges hatch and the chart takes off."""
+        """What leaves each pool, as the gauges and the chart show it."""
         if self.draws is not None:
             return self.draws
         return {self.pool: self.price} if self.pool else {}
 
 
 def invalid_quote(text: str, citation: Citation) -> Quote:
-    """The quote of something that makes no sense at all, so that not even the GM can override it."""
+    """A quote with a refusal that the GM cannot override, for a request that makes no sense."""
     return Quote(reasons=(Refusal(text, citation, overridable=False),))

@@ -21,7 +21,7 @@ _NOTHING = "none"
 
 
 class Difference(Struct, frozen=True):
-    who: str  # a character or a system; nobody, for the campaign's own
+    who: str  # a character's or a system's name; empty for the campaign itself
     what: str
     before: str
     after: str
@@ -35,7 +35,7 @@ def differences(before: State, after: State) -> list[Difference]:
     for key in dict.fromkeys([*before.world.ids(archived=True), *after.world.ids(archived=True)]):
         old, new = _facts(before, key), _facts(after, key)
         name = (after.world.records.get(key) or before.world.records[key]).name
-        # Of someone who comes or goes, the rest is no news.
+        # For a character who is added or removed, list nothing else.
         labels = {**old, **new} if len(old) > 1 < len(new) else ["In the party"]
         found += [Difference(name, label, old.get(label, _NOTHING), new.get(label, _NOTHING)) for label in labels]
     return [

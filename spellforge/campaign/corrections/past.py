@@ -119,7 +119,7 @@ class Past:
         return type(command) is type(self.old)
 
     def _in_place_of_old(self, command: Command) -> Command:
-        """With the ids by which later entries know what the old one made."""
+        """The new command, with the ids that later entries use for what the old one made."""
         match command, self.old:
             case AddCharacter() as new, AddCharacter() as old:
                 if self.present.systems.named(new.system).id != old.system:

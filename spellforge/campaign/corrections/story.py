@@ -81,5 +81,5 @@ def step_of(timeline: Timeline, line: JournalLine) -> StoryStep:
 
 
 def command_of(timeline: Timeline, line: JournalLine) -> Command:
-    """What made a line, as the start of an amendment."""
+    """The command that made a line, for an amendment to start from."""
     return step_of(timeline, line).command

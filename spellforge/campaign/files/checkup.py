@@ -34,7 +34,9 @@ class CheckReport(Struct, frozen=True):
 
     def __str__(self) -> str:
         counts = {"character": self.characters, "spell": self.spells, "journal line": self.entries}
-        flagged = f" Corrections have left {self.flagged} not adding up, which the journal flags." * bool(self.flagged)
+        flagged = (
+            f" Corrections have left {self.flagged} not adding up, which the journal flags." if self.flagged else ""
+        )
         return f"It holds {listed(counted(count, noun) for noun, count in counts.items())}.{flagged}"
 
 
@@ -62,7 +64,7 @@ def rebuilt(database: Database, progress: Progress = no_progress) -> State:
 
 
 def check_playable(state: State, title: str, path: Path, systems: Iterable[str] = ()) -> None:
-    """Ask what the window will ask, so that nonsense in a file is found before it is shown. Raises Damaged.
+    """Try what the window will ask, to find bad values before it opens. Raises Damaged.
 
     It reads the rules of the systems that are in use, and of `systems`.
     """

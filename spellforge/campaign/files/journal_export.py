@@ -74,7 +74,7 @@ def write_csv(
     with (
         campaign.reading(),
         replacing(path) as draft,
-        draft.open("w", encoding="utf-8-sig", newline="") as file,  # the mark tells Excel that it is UTF-8
+        draft.open("w", encoding="utf-8-sig", newline="") as file,  # the byte-order mark tells Excel that it is UTF-8
     ):
         places, writer = campaign.timeline.matching(search, limit=last)[::-1], csv.writer(file)
         writer.writerow(_COLUMNS.split(","))

@@ -92,7 +92,7 @@ class Tracer:
         if (pool := records[key].pools.get(self._pools[key])) and at > records[key].as_of:
             for moment, level in pool.trace(records[key].as_of, at):
                 self.curves[key].add(moment, level)
-        records[key] = records[key].at(at)  # the records are this tracer's own
+        records[key] = records[key].at(at)  # the world's records are changed in place, so each tracer has a copy
         return records[key].pools.get(self._pools[key])
 
     def _note(self, key: str, before: Pool | None) -> Pool | None:
@@ -123,7 +123,7 @@ class History:
         self.curves = self._tracer.curves
 
     def short_of(self, moment: float) -> bool:
-        """Whether entries from before that moment are still unread."""
+        """Whether the reading has yet to reach that moment."""
         return self._next < min(self._timeline.position_after(int(moment)), self._end())
 
     def read_on(self, now: int) -> bool:
@@ -158,7 +158,7 @@ class Forecast(Struct, frozen=True):
 
 
 def forecast(state: State, character: str, pool: str, seconds: int, drawn: int = 0) -> Forecast:
-    """If nothing more is done, once `drawn` has left the pool."""
+    """The pool's future if nothing more is done, after paying `drawn`."""
     if drawn:
         state = state.with_world(apply_effects(state.world, [Adjust(character, pool, Fraction(-drawn))]))
 

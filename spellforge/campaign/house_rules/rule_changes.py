@@ -99,7 +99,7 @@ def _with_part(now: Any, default: Any, path: list[str], raw: object, place: str,
 
 
 def _shaped_like(default: Any, raw: object, place: str, fields: dict[str, Field]) -> Any:
-    """`raw`, typed or as text, as a value of the default's kind and size. A named part left out has its default."""
+    """Parse `raw` into a value of the default's type and size. A named part that is left out keeps its default."""
     if isinstance(default, dict) and not isinstance(raw, dict):
         raise BadInput(f"{place} is a table. Set one of its parts, such as {place}.{next(iter(default))}.")
     if isinstance(default, dict | list) and isinstance(raw, dict):

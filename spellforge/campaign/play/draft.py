@@ -52,7 +52,7 @@ class Draft:
         elapsed: int = 0,
         event: str = "",
     ) -> Iterator[EntryBuilder]:
-        """A turn for a system to act in, `elapsed` seconds on. What it does becomes one entry."""
+        """A builder for one entry, `elapsed` seconds from now."""
         world, first_roll = self.state.world, len(self.dice.rolls)
         record = EntryParts(replace(world, clock=world.clock + elapsed))
         yield EntryBuilder(record, character, self.state.spells, self.dice)

@@ -48,7 +48,7 @@ def _in_play(state: State, character: str) -> CharacterContext:
 
 
 def with_recovery_times(state: State, ctx: CharacterContext, quote: Quote) -> Quote:
-    """Adds to each shortfall when it will be made good."""
+    """Add to each refusal for lack of points the time at which there will be enough."""
 
     def helped(reason: Refusal) -> Refusal:
         if reason.short_of is None:

@@ -25,7 +25,7 @@ _LONGER_WITH_WATCHES = (1, 2, 4, 8)  # times the length of an unbroken sleep
 
 
 class Schedule:
-    """Commands in the making, with passing changes to characters' sheets and the way back from them."""
+    """The commands of a rest, with the temporary changes to sheets and the commands that reverse them."""
 
     def __init__(self, state: State) -> None:
         self._start = self._state = state
@@ -48,7 +48,7 @@ class Schedule:
             self.commands.append(EditCharacter(character, changes))
 
     def settle(self, character: str, posture: str) -> None:
-        """With no such posture, they go back to what they were doing. Where they are stays as it is."""
+        """Put a character to sleep, rest or watch. If their system has no such activity, restore their own."""
         resting = self._start.system_of(self._start.context(character)).resting
         if posture in resting:
             self.change(character, resting[posture])
@@ -99,7 +99,7 @@ def until_ready(state: State, postures: Postures, wanted: Target | None = None) 
 
 
 def _with_watches(state: State, postures: Postures, targets: list[Target], least: int) -> int:
-    """A rest's length moves its turns on watch, so the shortest that is enough is found by trying."""
+    """The length of a rest changes the turns on watch, so search for the shortest that is enough."""
 
     def enough(seconds: int) -> bool:
         after = simulate(state, rest_commands(state, postures, seconds)).state

@@ -24,7 +24,7 @@ class ImportResult(Struct, frozen=True):
     """What adding some spells does to a campaign."""
 
     added: list[Spell]
-    retagged: list[Spell]  # already there, and gaining tags
+    retagged: list[Spell]  # already in the campaign, and gaining tags
     repeats: int  # how many were already there, or came twice
     notes: list[str]
 

@@ -49,7 +49,7 @@ def starters_for(state: State) -> list[Spell]:
 
 
 def spells_of_campaign(path: Path) -> list[Spell]:
-    """Another campaign's spells, ready to bring in."""
+    """Another campaign's spells, ready to import."""
     with closing(Campaign(path)) as other:
         return portable(other.state, other.state.spells.values())
 

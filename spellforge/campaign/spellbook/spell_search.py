@@ -61,7 +61,7 @@ def spells_matching(state: State, query: SpellQuery) -> list[Spell]:
 
 
 def card_of(state: State, spell: Spell, holder: CharacterContext | None = None) -> SpellCard:
-    """As `holder` has it, or else as its one owner does."""
+    """The spell's card, priced for `holder` or else for its only owner."""
     return SpellCard(spell, state.systems[spell.system], holder or state.owner_of(spell))
 
 
@@ -72,7 +72,7 @@ def cards_of(state: State, holder: CharacterContext | None) -> list[SpellCard]:
 
 
 class SpellSearch:
-    """For one state of a campaign. It takes from the finder before it whatever the change has left true."""
+    """Searches one state of a campaign, reusing the previous search's results that still hold."""
 
     def __init__(self, state: State, spells: Mapping[str, Spell], before: "SpellSearch | None" = None) -> None:
         self.state = state
@@ -126,7 +126,7 @@ class SpellSearch:
         return [spell for spell in found if query.admits(spell.spell)] if query.narrows else found
 
     def _castable_by(self, character: str, progress: Progress) -> set[IndexedSpell]:
-        """One spell answers for all with its figures, but for those that the world or the rules single out."""
+        """Quote once for each set of equal values, and separately for spells that the rules treat specially."""
         if character in self._castable:
             return self._castable[character]
         ctx = self.state.context(character)

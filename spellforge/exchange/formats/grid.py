@@ -113,7 +113,7 @@ def _could_head(line: GridLine) -> bool:
 
 
 def _foreign_header(top: list[GridLine]) -> GridLine | None:
-    """In words that are not known: a row of short labels, over a column of numbers or of prose."""
+    """A header in unknown words: a row of short labels above a column of numbers or prose."""
     usual = _usual_width(top)
     first = next((line for line in top if len(line.cells) >= usual), None)
     if first is None or not _could_head(first) or any(map(names_a_level, first.cells.values())):
@@ -157,7 +157,7 @@ def _rows(
 
 
 def _adds_up(line: GridLine) -> bool:
-    """Its only words are such as `Total`, and the rest are figures."""
+    """Whether it is a row of totals."""
     worded = (cell for cell in line.cells.values() if not _FIGURE.fullmatch(cell))
     return bool(_TOTAL.fullmatch(next(worded, ""))) and next(worded, None) is None
 

@@ -27,7 +27,12 @@ def write(spells: Sequence[Spell], systems: Systems, separator: str = ",") -> by
             [
                 *(spell.name, system.title, "" if spell.unpriced else face_of(spell, system).badge),
                 *(cell_text(spell.values.get(key)) for key in labels),
-                *(spell.description, write_tags(spell.tags), write_tags(spell.owners), "yes" * spell.favourite),
+                *(
+                    spell.description,
+                    write_tags(spell.tags),
+                    write_tags(spell.owners),
+                    "yes" if spell.favourite else "",
+                ),
                 *(spell.colour, spell.icon, spell.unpriced),
                 *(spell.extras.get(key, "") for key in extras),
             ]

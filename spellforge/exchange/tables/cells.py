@@ -45,7 +45,7 @@ _DATE = re.compile(rf"\d{{4}}-\d\d-\d\d.*|\d\d?[-. ]+{_MONTH}|{_MONTH}-\d\d?", r
 
 
 def is_needed(field: Field) -> bool:
-    """Whether its default would pass for a figure that the file never gave."""
+    """Whether the file must give the value, because a default would misprice the spell."""
     if field.optional:
         return False
     return field.default is None or field.role == Role.SCHOOL or (isinstance(field, Number) and bool(field.default))

@@ -124,7 +124,7 @@ class _Guess:
         )
 
     def fitness(self) -> tuple[bool, int, int]:
-        """Whether it can price at all, then how many columns suit it. Of equals, the simpler system fits better."""
+        """A sort key: whether the system can price the rows, how many columns suit it, and then the simpler system."""
         fields = self._fields
         suited = {key for target, key in self._targets.items() if key in fields and self._suits(target, fields[key])}
         if any(key == "type" and self._mostly(target, names_a_level) for target, key in self._targets.items()):

@@ -9,7 +9,7 @@ from spellforge.systems.context import CharacterContext
 from spellforge.systems.dragon_age.rules import Book
 from spellforge.systems.quote import Refusal
 
-MANA = "mana"  # the one pool
+MANA = "mana"  # the key of the only pool
 PASSED_OUT = "passed-out"
 HIGHEST_LEVEL = 99
 HIGHEST_ABILITY = 20
@@ -60,7 +60,7 @@ def mage_of(ctx: CharacterContext) -> Mage:
 
 
 def count_of(ctx: CharacterContext, key: str, item: str | None = None) -> int:
-    """Something that play counts up and down. Voiding an old entry can leave it below nothing."""
+    """A counter's value, never below 0. Voiding an old entry can leave the stored number negative."""
     values = ctx.character.values
     count: int = values.get(key, 0) if item is None else values.get(key, {}).get(item, 0)
     return max(count, 0)

@@ -42,7 +42,7 @@ def break_sleep(builder: EntryBuilder) -> None:
 
 
 def _unwind(builder: EntryBuilder) -> None:
-    """What rest and sleep end."""
+    """Clear the conditions that rest and sleep end."""
     activity = mage_of(builder).activity
     if activity != "active" and weaving.woven(builder):
         weaving.end(builder)

@@ -88,7 +88,7 @@ def _barred(book: Book, ctx: CharacterContext, who: Channeler, cost: int, limit:
 
 
 def _extra(ctx: CharacterContext, cost: int) -> int:
-    """What the pool lacks."""
+    """The mana that the pool lacks for this weave."""
     return max(cost - ctx.character.pools[MANA].whole_points, 0)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from spellforge.core.form import as_struct
 from spellforge.systems.context import CharacterContext, EntryBuilder
 
-MANA = "mana"  # the one pool
+MANA = "mana"  # the key of the only pool
 HIGHEST_LEVEL = 99
 LOWEST_SCORE = 1
 
@@ -15,18 +15,18 @@ class Channeler(Struct, frozen=True):
     class_name: str = field(name="class", default="aes-sedai")
     race: str = "human"
     level: int = 1
-    fighter_level: int = 0  # that of his last roll for discovery
+    fighter_level: int = 0  # his level at his last roll for discovery
     intelligence: int = LOWEST_SCORE
     wisdom: int = LOWEST_SCORE
     mana: int = 0  # the total of the level gains, before any loss
     gains: dict[str, int] = {}  # those that were rolled here, by level
     insanity: int = 0  # saves failed
-    talent: str = ""  # the favoured one
-    talents: dict[str, int] = {}  # those found, with their levels
-    misses: int = 0  # rolls that each of the others has missed
+    talent: str = ""  # the favoured Power
+    talents: dict[str, int] = {}  # the talents found, with their levels
+    misses: int = 0  # failed rolls for each talent not yet found
     lost_mana: int = 0
     lost_limit: int = 0
-    burn_outs: dict[str, str] = {}  # what each one took
+    burn_outs: dict[str, str] = {}  # the mana that each burn-out took
     stilled: bool = False
     dead: bool = False
 
@@ -59,7 +59,7 @@ def channeler_of(ctx: CharacterContext) -> Channeler:
 
 
 def count_to(builder: EntryBuilder, key: str, wanted: int) -> None:
-    """Reach a value by counting, so that a correction further back still carries through."""
+    """Set a counter by adding the difference, so that a correction further back still carries through."""
     if step := wanted - builder.character.values.get(key, 0):
         builder.add(key, step)
 

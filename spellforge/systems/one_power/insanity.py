@@ -27,7 +27,7 @@ def chance_of_failing(book: Book, new_level: int) -> Fraction:
 
 
 def reduced(book: Book, total: Breakdown, percent: int) -> Breakdown:
-    """It is the loss that is rounded up."""
+    """The value after a percentage loss, with the loss rounded up."""
     if not percent:
         return total
     loss = ceil(total.exact * min(percent, 100) / 100)

@@ -1,4 +1,4 @@
-"""A weave's design: the five Powers, which set its cost, and the shape, which sets its difficulty."""
+"""A weave's design: the five Powers, which set its cost, and the five parameters, which set its difficulty."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -94,7 +94,7 @@ def difficulty(book: Book, scales: Scales, values: Values) -> Breakdown | None:
 
 
 def flaws(book: Book, scales: Scales, values: Values) -> Iterator[Refusal]:
-    """What makes it no weave at all."""
+    """The reasons why these values are not a valid weave."""
     if not threads(values):
         text = "A weave needs at least one point of Spirit, Air, Water, Earth or Fire."
         yield Refusal(text, book.cite("one_pool"), overridable=False)

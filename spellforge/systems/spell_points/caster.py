@@ -51,7 +51,7 @@ class Caster(Struct, frozen=True):
     thirds: int = 0  # left in an opened greater potion
     memory: dict[str, bool] | None = None  # spell ids, the earliest first; None until one is memorised
     aided: bool = False
-    aid_due_at: int | None = None  # the health that healing found them at, until they roll for it
+    aid_due_at: int | None = None  # their health before healing, until the aid roll is made
 
     @property
     def tradition(self) -> str:
@@ -103,7 +103,7 @@ def is_helpless(ctx: CharacterContext) -> bool:
 
 
 def helpless(book: Book, ctx: CharacterContext) -> Iterator[Refusal]:
-    """The refusal of anything that takes a character on their feet."""
+    """The refusal for a character who is down or dead."""
     if is_dead(ctx):
         yield Refusal(f"{ctx.character.name} is dead.", book.cite("death"))
     elif is_helpless(ctx):

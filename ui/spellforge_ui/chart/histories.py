@@ -1,4 +1,4 @@
-"""The histories that a chart has lately shown, kept so that looking again reads only what is new."""
+"""Caches the histories that a chart has shown, so that showing one again reads only new entries."""
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.forecast.curves import Curve, History
@@ -27,7 +27,7 @@ class Histories:
             return history.curves
         self._asked = asked
         self._kept.pop(key, None)
-        # One that has yet to reach the view would leave it empty for longer than a new one takes to read.
+        # If it has not reached the visible range yet, starting a new one is quicker.
         if history is None or history.start > start or history.short_of(start):
             history = History(self._campaign.timeline, pools, min(int(start - spare), now))
         self._kept = dict([*self._kept.items(), (key, history)][-_KEPT:])

@@ -90,7 +90,7 @@ class ChartPanel(Panel):
             self._later.start(0)
 
     def follow(self) -> None:
-        """Refreshes just after the frame that shows the change elsewhere, unless another character is chosen."""
+        """Refresh one frame after the rest of the window, or at once if the character has changed."""
         ctx = self._controller.selection.current
         if ctx and ctx.id == self._character:
             self._later.start(0)
@@ -137,7 +137,7 @@ class ChartPanel(Panel):
         return now - behind - (behind + ahead) // 100, now + ahead
 
     def _carry_on(self) -> None:
-        """While a long history is being read, drawing it after every slice would treble the wait."""
+        """Read more of a long history. Drawing after every slice would treble the wait."""
         if not self.isVisible():  # its campaign may have been closed
             self._interrupted = True
             return

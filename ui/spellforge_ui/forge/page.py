@@ -160,7 +160,7 @@ class ForgePage(Page):
         self.refresh()
 
     def _choose_caster(self, system: str, owners: tuple[str, ...]) -> None:
-        """Someone who uses that system, an owner for choice. The chosen character stays if they will do."""
+        """Select a character of that system, an owner if possible. Keep the current one if they fit."""
         able = [ctx.id for ctx in self.controller.state.contexts() if self._can_cast(ctx, system)]
         able = [key for key in able if key in owners] or able
         if able and self._following not in able:

@@ -54,7 +54,7 @@ class RulePane(QWidget):
         """While the player is `typing`, the single field is left as it is."""
         book, table = system.rulebook, table_of(system, key)
         rule, changed, self.place = book.rules[key], key in book.house, f"{system.id}.{key}"
-        self.origin.setText(f"{system.title} · {ORIGINS[rule.origin]}{' · changed' * changed}")
+        self.origin.setText(f"{system.title} · {ORIGINS[rule.origin]}{' · changed' if changed else ''}")
         self.title.setText(rule.title)
         self.about.setText(rule.about)
         self._cell = cell = table.cells[0, 0] if table.rows == [""] else None

@@ -66,7 +66,7 @@ class CorrectionDialog(FormDialog):
         for widget in (self.note, self.rule_changes, self.rules, self.figures):
             self.body.addWidget(widget)
         if rolls := self._past.rolls:
-            shown = [*map(str, rolls[:_SHOWN]), *["…"] * (len(rolls) > _SHOWN)]
+            shown = [*map(str, rolls[:_SHOWN]), *(["…"] if len(rolls) > _SHOWN else [])]
             self.body.addWidget(label("\n".join(shown), "muted", wrap=True))
             self.body.addLayout(row(self.dice, STRETCH))
         self.buttons.insertWidget(0, self.override)
@@ -108,7 +108,7 @@ class CorrectionDialog(FormDialog):
         return ()
 
     def _likeliest(self) -> Values:
-        """The chosen character, casting the first spell that they have at hand."""
+        """The default for a new entry: the selected character casts their first ready spell."""
         if (ctx := self._controller.selection.current) is None:
             return {}
         spells = table_spells(self._controller.state, ctx)[1]
@@ -146,7 +146,7 @@ class CorrectionDialog(FormDialog):
             self._show_rules()
 
     def _load_body(self) -> None:
-        """Follows the time and the head. What was filled in stays for as long as it is about the same thing."""
+        """Rebuild the body when the time or the head changes. Keep what was typed if it still applies."""
         when = self.head.form.values.get("when", format_time(self._first_at) if self._line else "")
         # The box shows no seconds, so an untouched one must not move the entry.
         at = self._first_at if when == format_time(self._first_at) else parse_time(when, self._first_at)
@@ -193,4 +193,6 @@ class CorrectionDialog(FormDialog):
             f"{difference.who} · {difference.what}: {difference.before} → {difference.after}"
             for difference in found[:_SHOWN]
         ]
-        self.rule_changes.setText("\n".join([*lines, *["…"] * (len(found) > _SHOWN)]) or "No rule changes yet.")
+        self.rule_changes.setText(
+            "\n".join([*lines, *(["…"] if len(found) > _SHOWN else [])]) or "No rule changes yet."
+        )

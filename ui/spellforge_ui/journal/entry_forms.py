@@ -59,7 +59,7 @@ class EntryForm:
         raise NotImplementedError
 
     def _everyone(self) -> tuple[Option, ...]:
-        """Even those who had not joined yet, so that a wrong time is refused and never changes who it was."""
+        """Includes those who had not joined yet, so that a wrong time is refused and never swaps the character."""
         contexts = (*self.state.contexts(archived=True), *self.past.present.contexts(archived=True))
         return tuple({ctx.id: Option(ctx.id, ctx.character.name) for ctx in contexts}.values())
 

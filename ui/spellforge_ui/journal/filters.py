@@ -50,7 +50,7 @@ class JournalFilters(QWidget):
 
     @property
     def search(self) -> JournalQuery:
-        """Out of sight, it hides nothing."""
+        """The query. Hidden filters do not apply."""
         if self.isHidden():
             return JournalQuery()
         kinds = _KINDS[self.kind.currentText()]

@@ -23,7 +23,7 @@ _SINCE = {"now": "From now on", "always": "It was always so"}
 
 
 class CharacterDialog(FormDialog):
-    """Edits `scene`, or starts a new character from it if `clone` is set."""
+    """Edits `ctx`, or starts a new character from it if `clone` is set."""
 
     def __init__(
         self, controller: CampaignController, ctx: CharacterContext | None = None, *, clone: bool = False

@@ -146,7 +146,7 @@ class PrintPage(Page):
         return PrintJob(self.kinds.current, self.picker.chosen, options, blank_system, holder)
 
     def _job_to_send(self, *, on_paper: bool = True) -> PrintJob | None:
-        """None where the player has been told why not, or has thought better of it."""
+        """None if the job cannot be printed, which the player has been told, or they cancel."""
         if not self.isVisible():
             self.refresh()
         job = self._job()

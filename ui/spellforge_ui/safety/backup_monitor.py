@@ -59,7 +59,7 @@ class BackupMonitor(QObject):
             self._timer.start()
 
     def takes(self, error: BaseException) -> bool:
-        """Whether an error that nobody caught is damage to the open file, which is then told once."""
+        """Whether an uncaught error is damage to the open file. If so, report it once."""
         if isinstance(error, Unusable) and error.path == self._campaign.path:
             self._trouble = error
         return self._trouble is error

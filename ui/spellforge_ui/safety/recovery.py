@@ -168,7 +168,7 @@ def _front(controller: CampaignController) -> QWidget:
 
 
 def when_free(controller: CampaignController, work: Callable[[], object]) -> None:
-    """Once no dialog is open, since a dialog works on the campaign that it was opened with."""
+    """Run once no dialog is open, since a dialog works on the campaign that it was opened with."""
     if QApplication.activeModalWidget():
         QTimer.singleShot(250, controller, partial(when_free, controller, work))
     else:

@@ -89,7 +89,7 @@ class CampaignController(QObject):
         self._step("Redone", self.campaign.redo)
 
     def retire(self) -> None:
-        """No view follows it from now on."""
+        """Disconnect every view."""
         self.view.close()
         self.selection.blockSignals(True)
         self.blockSignals(True)

@@ -12,7 +12,7 @@ from spellforge_ui.widgets.controls import settle_layouts
 
 
 class Page(QWidget):
-    follows = False  # it takes a change in just after the frame that shows the change elsewhere
+    follows = False  # it refreshes one frame after the rest of the window
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()

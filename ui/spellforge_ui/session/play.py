@@ -81,7 +81,7 @@ def asks_for_dice(*commands: Command) -> bool:
 
 
 def _agreed(controller: CampaignController, command: Cast | Act) -> tuple[Cast | Act, Quote] | None:
-    """Where the rules refuse, offers their own way round, and the GM's."""
+    """If the rules refuse, offer their remedy and the GM's override."""
     quote = quote_of(controller.state, command)
     while quote.reasons and not command.force and all(reason.overridable for reason in quote.reasons):
         remedies = dict(reason.remedy for reason in quote.reasons if reason.remedy)

@@ -67,7 +67,7 @@ def _facts(spell: Spell, owners: str) -> str:
     lines = [
         paragraph(
             coloured(f"{name}  ", colours.muted),
-            coloured(text[:_LONGEST_SHOWN] + "…" * (len(text) > _LONGEST_SHOWN)),
+            coloured(text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"),
             pixels=12,
             above=3,
         )
@@ -75,4 +75,4 @@ def _facts(spell: Spell, owners: str) -> str:
         if text
     ]
     why = f"{spell.unpriced} It prints, and can be cast once you price it in the Forge."
-    return "".join([paragraph(coloured(why, colours.bad), pixels=12)] * bool(spell.unpriced) + lines)
+    return (paragraph(coloured(why, colours.bad), pixels=12) if spell.unpriced else "") + "".join(lines)

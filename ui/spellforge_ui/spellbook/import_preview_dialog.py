@@ -24,7 +24,7 @@ _MOST_REMARKS = 500
 
 
 class ImportPreviewDialog(Dialog):
-    """Once it is accepted, `arrival` says what came in."""
+    """Once it is accepted, `outcome` says what was imported."""
 
     def __init__(self, controller: CampaignController, name: str, width: int = 900) -> None:
         super().__init__(controller.window, name, "Add", width=min(width, 900))

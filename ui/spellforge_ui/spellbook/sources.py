@@ -1,4 +1,4 @@
-"""Where spells come from: a file, the clipboard or another campaign. Each gives None if the player thinks again."""
+"""Where spells come from: a file, the clipboard or another campaign. Each returns None if the player cancels."""
 
 from pathlib import Path
 
@@ -50,7 +50,9 @@ def from_campaign(controller: CampaignController, path: Path | None = None) -> I
         return None
     try:
         spells = spells_of_campaign(path)
-    except StorageError as error:  # of the other file, so the window must not take its own for damaged
+    except (
+        StorageError
+    ) as error:  # The damage is in the other file, so it must not be reported as damage to the open one
         raise BadInput(str(error)) from error
     if not spells:
         raise BadInput(f"{path.name} has no spells.")

@@ -185,7 +185,7 @@ class FieldForm(QWidget):
 
 
 def _outline_of(field: Field) -> str:
-    """What an editor is built from. It takes any other change to its field as it comes."""
+    """The parts of a field that an editor is built from. Other changes do not need a new editor."""
     parts = field.options if isinstance(field, Choices | Ranks) else isinstance(field, Number) and bool(field.span)
     return f"{type(field).__name__} {field.key} {field.label} {field.group} {parts}"
 
@@ -198,7 +198,7 @@ def _take_out(layout: QLayout, widget: QWidget) -> None:
 
 
 def _in_columns(groups: dict[str, list[Field]], count: int) -> list[list[tuple[str, list[Field]]]]:
-    """The largest banks first and the folded one last, each into the shortest column; then back in order."""
+    """Put banks into the shortest column, the largest first and the folded one last, then restore their order."""
     banks = sorted(groups.items(), key=lambda bank: bank[0] == FOLDED)
     columns: list[list[tuple[str, list[Field]]]] = [[] for _ in range(count)]
     for bank in sorted(banks, key=lambda bank: (bank[0] == FOLDED, -len(bank[1]))):

@@ -59,7 +59,7 @@ class Toast(QFrame):
             self.offer[1]()
 
     def _leave(self) -> None:
-        """Not from under the hand that is reaching for it."""
+        """Stay visible while the pointer is over the toast."""
         if self.isVisible() and (self.underMouse() or self.next_step.hasFocus()):
             self._timer.start(_SHORTEST // 2)
         else:

@@ -21,7 +21,7 @@ from spellforge_ui.widgets.text import label
 
 
 def to_start_with(path: Path | None) -> tuple[Campaign, SpellforgeError | None]:
-    """The first of `path`, the recent campaigns and a new sample that opens, and what is wrong with the one wanted."""
+    """The first that opens of `path`, the recent campaigns and a new sample, and any error from the one wanted."""
     problem = None
     for candidate in [*filter(None, [path]), *recent_campaigns()]:
         try:

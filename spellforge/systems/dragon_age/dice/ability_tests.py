@@ -53,7 +53,7 @@ def bonuses(book: Book, ctx: CharacterContext, ability: str, focus: str = "") ->
 
 
 def less(target: Breakdown, helping: Iterable[Bonus]) -> Breakdown:
-    """What is left of a target number for the dice to show."""
+    """What the dice must show to meet a target number, after the bonuses."""
     for amount, label, citation in helping:
         if amount:
             target = target.add(-amount, label, citation)

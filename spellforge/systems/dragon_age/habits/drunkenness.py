@@ -62,7 +62,7 @@ def suffer(book: Book, builder: EntryBuilder, card: str) -> None:
 
 
 def in_drink(ctx: CharacterContext) -> bool:
-    """Whether there is anything of an evening's drinking to clear."""
+    """Whether any drinking is left to clear."""
     marks = (DRAIN, LIMIT, MANAGING, PASSED_OUT)
     return bool(count_of(ctx, DRINKS) or cards(ctx)) or any(key in ctx.character.ongoing for key in marks)
 

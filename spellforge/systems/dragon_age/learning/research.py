@@ -84,7 +84,7 @@ def source_fields(book: Book) -> Iterator[Field]:
 
 
 def spell_field(ctx: CharacterContext, kept: str = "") -> Choice:
-    """The spells left to learn, and `kept` in any case. It starts on the one in hand."""
+    """A field for the spells left to learn, and `kept`. It defaults to the one being researched."""
     stages = spell_book.stages(ctx)
     field = ctx.spell_choice(only=lambda spell: spell.id == kept or stages.get(spell.id, RESEARCHING) == RESEARCHING)
     return replace(field, default=next((key for key, stage in stages.items() if stage == RESEARCHING), None))

@@ -55,7 +55,7 @@ def learned_spells(ctx: CharacterContext) -> list[Spell]:
 
 
 def castable(ctx: CharacterContext) -> Callable[[Spell], bool]:
-    """Tells the saved spells that the book lets this mage cast."""
+    """A predicate: whether this mage's spell book allows a saved spell."""
     written = stages(ctx)
     return lambda spell: not spell.unpriced and (not written or written.get(spell.id, RESEARCHING) != RESEARCHING)
 
@@ -74,7 +74,7 @@ def entry_for(book: Book, ctx: CharacterContext, spell: Spell) -> BookEntry:
 
 
 def entries(book: Book, ctx: CharacterContext) -> list[BookEntry]:
-    """Work in hand first."""
+    """Spells being researched come first."""
     order = (RESEARCHING, KNOWN, MASTERED)
     found = (entry_for(book, ctx, ctx.spells[key]) for key in stages(ctx))
     return sorted(found, key=lambda entry: (order.index(entry.stage), entry.spell.name.casefold()))

@@ -165,7 +165,7 @@ def notes(book: Book, casting: Casting, ctx: CharacterContext, *, with_ritual: b
 
 
 def prospects(book: Book, ctx: CharacterContext, woven: int) -> list[str]:
-    """How the odds of the mage's own spells would rise with so much mana woven."""
+    """How weaving this much mana would improve the odds of the mage's spells."""
 
     def source(values: Values) -> Iterator[Field]:
         yield from spell.fields()

@@ -87,7 +87,7 @@ def summary(spell: Spell) -> str:
 
 
 def flaws(book: Book, values: Values) -> Iterator[Refusal]:
-    """What makes it no spell at all."""
+    """The reasons why these values are not a valid spell."""
     if "mana_max" not in values:
         return
     if values["open_ended"]:

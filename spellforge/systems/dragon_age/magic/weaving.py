@@ -50,7 +50,7 @@ def end(builder: EntryBuilder) -> None:
 
 
 def hands_full(book: Book, ctx: CharacterContext) -> Iterator[Refusal]:
-    """What stops a major or a minor action."""
+    """The refusals of a major or a minor action while mana is woven."""
     yield from helpless(book, ctx)
     if woven(ctx):
         text = f"{ctx.character.name} is weaving, and can take no other action. Cast, or let the weave go."

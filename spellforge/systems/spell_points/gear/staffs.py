@@ -59,7 +59,7 @@ def _quote(book: Book, ctx: CharacterContext, values: Values) -> Quote:
         text = f"{holds}, and this needs {cost.total}." if has else "The staff is empty."
         advice = "It fills by absorbing spells." if staff == MAGI else "Recharge it first."
         reasons.append(Refusal(f"{text} {advice}", book.cite(staff.replace("-", "_"))))
-    notes, unit = () if reasons else (f"{holds}.",), items.UNITS[staff] + "s" * (cost.total != 1)
+    notes, unit = () if reasons else (f"{holds}.",), items.UNITS[staff] + ("" if cost.total == 1 else "s")
     return Quote(cost=cost, pool=staff, unit=unit, reasons=tuple(reasons), notes=notes)
 
 

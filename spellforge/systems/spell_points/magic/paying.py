@@ -59,7 +59,7 @@ def payment(book: Book, ctx: CharacterContext, values: Values, cost: int, *, may
     if values["overcast"]:
         return Payment(draws | {HEALTH: lacking}, tuple(reasons), (f"Overcasting takes {harm}",), tuple(notes))
     offer = ("Overcast", {"overcast": True}) if may_overcast and not reasons else None
-    # All that is asked of the pool, so that the GM's override empties it of any part of a point too.
+    # Ask for the full amount, so that the GM's override also takes any fraction of a point.
     draws[POINTS] = pools[POINTS].whole_points + lacking
     if short := ctx.shortfall(POINTS, draws[POINTS], book.cite("overcasting"), offer):
         reasons.append(replace(short, text=f"{short.text} Overcasting would take {harm}") if offer else short)

@@ -20,7 +20,7 @@ _JUST_BELOW_EMPTY = Fraction(-1, 10**9)
 
 
 def points_under(book: Book, ctx: CharacterContext, project: Project) -> Pool:
-    """The caster's pool, recovering as it would with this project running."""
+    """The caster's pool as it would recover with this project running."""
     pool = ctx.character.pools[POINTS]
     return Pool(pool.current, replace(pool.spec, recovery=recovery(book, ctx, project)))
 

@@ -62,7 +62,7 @@ def _is_chosen(values: Values) -> bool:
 
 
 def _subject(ctx: CharacterContext | None, values: Values) -> Values:
-    """The spell that is to last, as it is cast."""
+    """The spell being made permanent, with its cast's values."""
     spell = ctx.spells[values["spell"]].values if ctx and "spell" in values else {"level": values["spell_level"]}
     return spell | {key: values[key] for key in ("caster_level",) if key in values}
 
@@ -131,7 +131,7 @@ def has_done_todays_least(book: Book, ctx: CharacterContext, work: Project) -> b
 
 
 def slow_down(book: Book, builder: EntryBuilder, work: Project) -> None:
-    """Today counts, so the work goes on tomorrow at the least pace."""
+    """Today's work counts, and from tomorrow the pace is the slowest allowed."""
     rule = book.values.permanency
     slower = replace(work, begins=work.next_day(builder.now), hours=rule.least_hours, points_an_hour=rule.least_points)
     project.begin(builder, slower := replace(slower, given=project.settle(builder, work)))

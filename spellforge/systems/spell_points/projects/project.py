@@ -67,7 +67,7 @@ def end(builder: EntryBuilder) -> None:
 
 
 def settle(builder: EntryBuilder, project: Project) -> int:
-    """End it, and return the whole points that it was given. Any part of a point goes back to the caster."""
+    """End the project and return the whole points paid into it. A fraction goes back to the caster."""
     given = project.given_by(builder.now)
     kept = min(floor(given), project.points)
     if given > kept:

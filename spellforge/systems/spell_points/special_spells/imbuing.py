@@ -61,7 +61,7 @@ def _lender_to(ctx: CharacterContext) -> CharacterContext | None:
 
 
 def _lender(ctx: CharacterContext) -> CharacterContext | None:
-    """Whoever has imbued this character, or else the character, if they have imbued another."""
+    """The character who imbued this one, or this one if they have imbued another."""
     return _lender_to(ctx) or (ctx if _KEY in ctx.character.ongoing else None)
 
 

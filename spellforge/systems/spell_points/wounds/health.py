@@ -78,7 +78,7 @@ def revive(builder: EntryBuilder, health: int) -> None:
 
 
 def await_aid(builder: EntryBuilder, health: int | None) -> None:
-    """Begin afresh: a roll for aid is owed at this health, or none is yet."""
+    """Record the health at which an aid roll is owed, or that none is."""
     who = caster_of(builder)
     if who.aided:
         builder.set("aided", None)

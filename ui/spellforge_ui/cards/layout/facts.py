@@ -7,7 +7,6 @@ from spellforge_ui.cards.text.marks import MM, POINT, Icon, Ink, Mark, Strip, he
 from spellforge_ui.cards.text.typesetting import (
     LEADING,
     TextStyle,
-    fused,
     least_width,
     set_label,
     side_by_side,
@@ -89,7 +88,7 @@ def _stat_row(stats: Pairs, points: float, room: float) -> list[Strip]:
 
 @lru_cache(maxsize=64)
 def _headings(names: tuple[str, ...], style: TextStyle, room: float, pitch: float, gap: float) -> list[Strip]:
-    row = fused(side_by_side([set_label(name, style, room, at * pitch) for at, name in enumerate(names)], gap))
+    row = side_by_side([set_label(name, style, room, at * pitch) for at, name in enumerate(names)], gap)
     row[-1].holds_next = True
     return row
 
@@ -107,5 +106,5 @@ def set_prices(prices: Pairs, width: float) -> list[Strip]:
     for start in range(0, len(prices), across):
         names, values = zip(*prices[start : start + across], strict=True)
         figures = [set_label(value, figure, room, at * room) for at, value in enumerate(values)]
-        strips += _headings(names, heading, room, room, 0.5 * MM) + fused(side_by_side(figures, -0.15 * MM))
+        strips += _headings(names, heading, room, room, 0.5 * MM) + side_by_side(figures, -0.15 * MM)
     return strips

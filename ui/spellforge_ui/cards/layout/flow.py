@@ -8,7 +8,7 @@ CLOSEST = 0.93  # of the usual spacing of lines
 
 
 def _groups(strips: list[Strip], room: float) -> Iterator[list[Strip]]:
-    """Runs of strips that hold together. One that would fill most of a card is let go, line by line."""
+    """Runs of strips that stay on one card. A run that would fill most of a card is split into lines."""
     start = 0
     for end, strip in enumerate(strips, 1):
         if not strip.holds_next or end == len(strips):
@@ -21,7 +21,7 @@ def _groups(strips: list[Strip], room: float) -> Iterator[list[Strip]]:
 
 
 def pour(strips: list[Strip], first_room: float, later_room: float) -> list[list[Strip]]:
-    """Where that saves a card, each takes a little more than its room, and its lines must close up."""
+    """Split strips over cards. If it saves a card, each is slightly overfilled and its lines are set closer."""
     height = height_of(strips)
     if height * CLOSEST <= first_room:
         return [strips]

@@ -13,7 +13,6 @@ from spellforge_ui.cards.text.marks import (
     MM,
     POINT,
     Box,
-    Glyphs,
     Hairline,
     Icon,
     Ink,
@@ -71,10 +70,6 @@ class CardPainter:
                     at.setX(left + mark.x)
                     at.setY(top + mark.y)
                     mark.line.draw(painter, at)
-                elif type(mark) is Glyphs:
-                    if mark.ink is not pen:
-                        painter.setPen(colours[pen := mark.ink])
-                    painter.drawGlyphRun(QPointF(left, top), mark.run)
                 elif type(mark) is Hairline:
                     y = round(top + mark.y + HAIRLINE / 2)
                     rules.setdefault(mark.ink, []).append(QLineF(round(left), y, round(left + mark.width), y))

@@ -18,7 +18,7 @@ from spellforge_ui.cards.layout.card import Card, lay_out
 from spellforge_ui.cards.layout.painter import CardPainter
 from spellforge_ui.cards.text.marks import HAIRLINE, MM
 
-_BATCH = 36  # cards; laying out and painting each go faster when they take turns less often
+_BATCH = 36  # cards; laying out and painting are both faster in batches
 
 Page = Callable[[QPainter], None]  # paints in the units of `marks`, from the page's top left corner
 

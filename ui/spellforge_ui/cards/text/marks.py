@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 
 from msgspec import Struct
-from PySide6.QtGui import QGlyphRun, QTextLayout, QTextLine
+from PySide6.QtGui import QTextLayout, QTextLine
 
 POINT = 10
 UNITS_PER_INCH = 72 * POINT
@@ -29,13 +29,6 @@ class TextMark(Struct, gc=False):
     owner: QTextLayout  # a line is only a pointer into its layout, which must outlive it
     x: float
     y: float
-    ink: Ink
-
-
-class Glyphs(Struct, gc=False):
-    """Several texts in one font, already in their places."""
-
-    run: QGlyphRun
     ink: Ink
 
 
@@ -65,7 +58,7 @@ class Icon(Struct, gc=False):
     ink: Ink
 
 
-Mark = TextMark | Glyphs | Box | Hairline | Icon
+Mark = TextMark | Box | Hairline | Icon
 
 
 class Strip(Struct, gc=False):

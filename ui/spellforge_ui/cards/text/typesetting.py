@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple, cast
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QGlyphRun, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
 from spellforge.cards.icons import bundled_icon, game_icons
-from spellforge_ui.cards.text.marks import POINT, Glyphs, Ink, Strip, TextMark
+from spellforge_ui.cards.text.marks import POINT, Ink, Strip, TextMark
 from spellforge_ui.theme import fonts
 
 LINE_BREAK = "\u2028"
@@ -160,19 +160,6 @@ def side_by_side(columns: Sequence[list[Strip]], gap: float = 0) -> list[Strip]:
         marks = tuple([mark for line in lines for mark in line.marks])
         row.append(Strip(max([line.height for line in lines]), marks, holds_next=True))
     row[0].gap, row[-1].holds_next = gap, False
-    return row
-
-
-def fused(row: list[Strip]) -> list[Strip]:
-    """Make each line of a row in one font and ink a single mark. That pays where many cards repeat the row."""
-    for strip in row:
-        texts = [mark for mark in strip.marks if isinstance(mark, TextMark)]
-        runs = [(run, QPointF(text.x, text.y)) for text in texts for run in text.line.glyphRuns()]
-        if len(texts) > 1 and runs and all(text.owner.text().isascii() for text in texts):
-            whole = QGlyphRun(runs[0][0])
-            whole.setGlyphIndexes([glyph for run, _ in runs for glyph in run.glyphIndexes()])
-            whole.setPositions([at + corner for run, corner in runs for at in run.positions()])
-            strip.marks = (Glyphs(whole, texts[0].ink),)
     return row
 
 

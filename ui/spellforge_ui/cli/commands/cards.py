@@ -1,7 +1,5 @@
 """cards: spell cards as a PDF or as pictures. Qt is loaded only once the request is known to be sound."""
 
-import atexit
-import gc
 import sys
 from functools import cache
 from pathlib import Path
@@ -117,7 +115,6 @@ def _start_qt() -> object:
         from PySide6.QtGui import QGuiApplication
     if running := QGuiApplication.instance():
         return running
-    atexit.register(gc.freeze)
     # Windows and macOS need no display, and only their own platforms know their fonts.
     platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
     return QGuiApplication(["spellforge", *platform])

@@ -93,7 +93,7 @@ def list_(console: Console) -> None:
         for character, system, ctx in everyone
     ]
     rows = [
-        (character.name, character.system, system.tagline(ctx), "archived" * character.archived)
+        (character.name, character.system, system.tagline(ctx), "archived" if character.archived else "")
         for character, system, ctx in everyone
     ]
     console.reply({"characters": facts}, columns(rows) if rows else "No characters yet.")

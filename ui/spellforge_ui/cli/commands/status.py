@@ -86,7 +86,7 @@ def _lines(campaign: Campaign, contexts: list[CharacterContext], *, in_full: boo
         yield "No characters yet. Add one with “spellforge character add”."
     for ctx in contexts:
         system = state.system_of(ctx)
-        yield f"\n{ctx.character.name} · {system.tagline(ctx)}{' · archived' * ctx.character.archived}"
+        yield f"\n{ctx.character.name} · {system.tagline(ctx)}{' · archived' if ctx.character.archived else ''}"
         yield from pool_lines(state, [ctx], named=False)
         yield f"  {outlook(state, ctx)}"
         if conditions := system.conditions(ctx):

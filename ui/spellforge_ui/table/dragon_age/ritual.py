@@ -27,7 +27,7 @@ from spellforge_ui.widgets.text import explanation, heading, label
 
 
 class RitualDialog(MageDialog):
-    """Until the ritual is performed, the right side is worked out on a rehearsal of it."""
+    """Until the ritual is performed, the right side shows a trial run of it."""
 
     def __init__(self, controller: CampaignController, ctx: CharacterContext) -> None:
         super().__init__(controller, ctx, "ritual", "Cast", width=1040)

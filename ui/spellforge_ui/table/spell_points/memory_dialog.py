@@ -81,7 +81,9 @@ class MemoryDialog(Dialog):
 
     def _follow(self, item: QTreeWidgetItem) -> None:
         key = item.data(0, _ID)
-        self._wanted = [other for other in self._wanted if other != key] + [key] * (item.checkState(0) == _TICKED)
+        self._wanted = [other for other in self._wanted if other != key]
+        if item.checkState(0) == _TICKED:
+            self._wanted.append(key)
         self._preview()
 
     def _preview(self) -> None:
