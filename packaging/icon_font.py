@@ -15,7 +15,7 @@ from fontTools.svgLib import SVGPath
 
 RESOURCES = Path(__file__).parents[1] / "resources" / "spellforge_resources"
 # Icons take every other private letter, in order of name. Qt would write neighbours into a PDF's map of letters as a
-# range, which cards/pdf.py could not turn into spaces.
+# range, which cards/text/icon_font.py could not turn into spaces.
 FIRST_LETTER = 0xE000
 EM, SVG_SIDE = 2048, 512
 CREDIT = "Icons from game-icons.net, under CC BY 3.0. See licences/game-icons.txt for their authors."

@@ -14,7 +14,6 @@ from spellforge.campaign.play.deciding import decide
 from spellforge.campaign.play.draft import Decided, Draft
 from spellforge.campaign.snapshot import Snapshot
 from spellforge.campaign.state import State
-from spellforge.core.bulk import in_bulk
 from spellforge.core.codec import to_json
 from spellforge.core.dice import Dice
 from spellforge.core.errors import BadInput, StalePreview
@@ -177,7 +176,7 @@ class Campaign:
 
         `dice` are for the corrected entry's own new rolls, and `later` for any others.
         """
-        with self.reading(), in_bulk():
+        with self.reading():
             return self._reviser(correction, later, progress).revise(dice)
 
     def past(self, correction: "Correction", progress: Progress = no_progress) -> "Past":
@@ -186,7 +185,7 @@ class Campaign:
             return self._reviser(correction, None, progress).past()
 
     def correct(self, revision: "Revision", progress: Progress = no_progress) -> None:
-        with self.exclusively(), in_bulk():
+        with self.exclusively():
             if revision.based_on != self.stamp:
                 raise StalePreview("The campaign has changed since that preview. Look at the correction again.")
             self._changes.add(revision.label, revision.rows, {})

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from spellforge.core import limits
-from spellforge.core.bulk import in_bulk
 from spellforge.core.errors import BadInput
 from spellforge.core.progress import Progress, no_progress
 from spellforge.core.spell import Spell
@@ -42,7 +41,6 @@ def read_spells(path: Path, system: str | None = None, systems: Systems | None =
         return spells_in(sheet, plan, systems).spells
 
 
-@in_bulk()
 def read_file(path: Path, tab: str = "", progress: Progress = no_progress) -> Sheet:
     """`tab` picks one sheet of a workbook."""
     with naming_file(path.name or str(path)):

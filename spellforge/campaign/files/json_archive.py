@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from spellforge.campaign.files.checkup import rebuilt
 from spellforge.core import limits
-from spellforge.core.bulk import in_bulk
 from spellforge.core.codec import from_json
 from spellforge.core.errors import BadInput
 from spellforge.core.files import replacing
@@ -43,7 +42,6 @@ def export_campaign(path: Path, to: Path, progress: Progress = no_progress) -> P
     return to.absolute()
 
 
-@in_bulk()
 def import_campaign(source: Path, to: Path | None = None, progress: Progress = no_progress) -> Path:
     """Make a new campaign file, by default in the campaigns folder. It appears only if all of it checks out."""
     archive = _read(source)

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.state import State
-from spellforge.core.bulk import in_bulk
 from spellforge.core.errors import BadInput, quoted
 from spellforge.core.files import SUFFIX
 from spellforge.core.ids import new_id
@@ -77,7 +76,6 @@ def preview_import(state: State, spells: Iterable[Spell], *, exact: bool = False
     )
 
 
-@in_bulk()
 def import_spells(
     campaign: Campaign, spells: Sequence[Spell], label: str, *, exact: bool = False, progress: Progress = no_progress
 ) -> ImportResult:

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from spellforge.cards.icons import game_icons
 from spellforge.core import limits
-from spellforge.core.bulk import in_bulk
 from spellforge.core.errors import BadInput, quoted
 from spellforge.core.fields import Field, Number, Text, by_role
 from spellforge.core.form import Values
@@ -59,7 +58,6 @@ class ReadSpells(Struct, frozen=True):
     exact: bool  # two spells that are alike were two spells
 
 
-@in_bulk()
 def spells_in(sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progress = no_progress) -> ReadSpells:
     if sheet.rows and "name" not in plan.targets.values():
         raise BadInput("No column seems to hold the spells’ names. Head one “Name”, or say which it is.")

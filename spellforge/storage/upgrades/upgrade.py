@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from spellforge.core.bulk import in_bulk
 from spellforge.storage import schema
 from spellforge.storage.archive import CampaignArchive, read_archive, write_archive
 from spellforge.storage.database import Database
@@ -25,7 +24,6 @@ def upgrade_archive(archive: CampaignArchive, path: Path) -> None:
             archive.version += 1
 
 
-@in_bulk()
 def upgrade(database: Database) -> None:
     """Every step, or none."""
     with database.transaction(writing=True), as_damage(database.path):

@@ -127,5 +127,5 @@ def test_playing_loads_nothing_heavy(game):
         from spellforge_ui.cli import main
         for line in ("cast Ilsa Spark", "status", "log", "check", "--help"):
             assert main(line.split()) == 0
-        sys.exit(" ".join({"PySide6", "numpy", "pyqtgraph", "clevercsv", "socket"} & set(sys.modules)) or 0)"""
+        sys.exit(" ".join({"PySide6", "numpy", "pyqtgraph", "markdownify", "socket"} & set(sys.modules)) or 0)"""
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == ""

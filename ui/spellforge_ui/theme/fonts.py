@@ -7,6 +7,7 @@ from PySide6.QtGui import QFont, QFontDatabase
 from spellforge_resources import FOLDER
 
 SANS = "Noto Sans"
+ICONS = "Spellforge Icons"
 SERIF = "Alegreya"
 SMALL_CAPS = "Alegreya SC"
 

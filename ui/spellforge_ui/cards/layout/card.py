@@ -5,11 +5,12 @@ from msgspec import Struct
 from spellforge.cards.blank import BlankFace
 from spellforge.cards.sizes import POKER, Size
 from spellforge.core.face import CardFace
-from spellforge_ui.cards.layout.facts import least_facts_height, set_facts, set_prices
+from spellforge_ui.cards.layout.estimate import least_facts_height, least_height
+from spellforge_ui.cards.layout.facts import set_facts, set_prices
 from spellforge_ui.cards.layout.flow import CLOSEST, pour
 from spellforge_ui.cards.layout.frame import BORDER, MARGIN, set_band, set_footer
 from spellforge_ui.cards.text.marks import MM, Hairline, Placed, Strip, height_of, rule, stacked
-from spellforge_ui.cards.text.prose import least_height, set_prose
+from spellforge_ui.cards.text.prose import set_prose
 from spellforge_ui.cards.text.typesetting import TextStyle, set_lines
 
 TEXT_POINTS = (9, 8.5, 8, 7.5, 7)

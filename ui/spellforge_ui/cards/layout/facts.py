@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from spellforge.core.face import CardFace
+from spellforge_ui.cards.layout.estimate import least_stats_height, least_width
 from spellforge_ui.cards.text.marks import MM, POINT, Icon, Ink, Mark, Strip, height_of, rule
 from spellforge_ui.cards.text.typesetting import (
-    LEADING,
+    LABEL,
     TextStyle,
-    least_width,
     set_label,
     side_by_side,
     width_of,
@@ -15,7 +15,6 @@ from spellforge_ui.cards.text.typesetting import (
 
 Pairs = tuple[tuple[str, str], ...]
 
-LABEL = TextStyle(6, "caps", Ink.LABEL)
 _GUTTER = 1.5 * MM
 _ROOM_FOR_THREE = 49 * MM  # in less, a column would break words
 
@@ -31,21 +30,11 @@ def set_facts(face: CardFace, points: float, width: float, *, tight: bool = Fals
     if face.stats:
         in_three = tight and len(face.stats) > 4 and width >= _ROOM_FOR_THREE
         stats = _stats(face.stats, points, width, 3 if in_three else 2)
-        if in_three and height_of(stats) >= _least_in_two(face.stats, points):
+        if in_three and height_of(stats) >= least_stats_height(face, points):
             stats = min(_stats(face.stats, points, width, 2), stats, key=height_of)
         strips += stats
         strips.append(rule(width))
     return strips
-
-
-def least_facts_height(face: CardFace, points: float) -> float:
-    """An underestimate, with a line for each, that rules a size out before anything is set."""
-    lines, rules = bool(face.subtitle) + bool(face.chips), bool(face.subtitle) + bool(face.stats)
-    return lines * points * LEADING * POINT + rules * 1.4 * MM + _least_in_two(face.stats, points)
-
-
-def _least_in_two(stats: Pairs, points: float) -> float:
-    return (len(stats) + 1) // 2 * (points + LABEL.points) * LEADING * POINT
 
 
 def _chips(chips: Pairs, points: float, width: float) -> list[Strip]:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from spellforge_ui.cards.layout.card import Card
 from spellforge_ui.cards.layout.frame import BORDER
+from spellforge_ui.cards.text.icon_font import set_icon
 from spellforge_ui.cards.text.inks import Inks, inks
 from spellforge_ui.cards.text.marks import (
     HAIRLINE,
@@ -21,7 +22,7 @@ from spellforge_ui.cards.text.marks import (
     TextMark,
     stacked,
 )
-from spellforge_ui.cards.text.typesetting import TextStyle, set_icon, set_label
+from spellforge_ui.cards.text.typesetting import TextStyle, set_label
 
 CORNER = 3 * MM
 

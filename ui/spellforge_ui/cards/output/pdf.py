@@ -1,6 +1,5 @@
 """Putting a document on a paged device, and saving it as a PDF."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,10 +10,10 @@ from spellforge.cards.sizes import PAPER_SIZES, Size
 from spellforge.core.files import replacing
 from spellforge.core.progress import Progress, no_progress
 from spellforge_ui.cards.output.pages import Document, Page
+from spellforge_ui.cards.text.icon_font import with_copyable_text
 from spellforge_ui.cards.text.marks import MM, POINT, UNITS_PER_INCH
 
 _NAMED_PAPERS = {PAPER_SIZES["a4"]: QPageSize.PageSizeId.A4, PAPER_SIZES["letter"]: QPageSize.PageSizeId.Letter}
-_LETTER_MAP = re.compile(rb"beginbfrange\n[][<>0-9A-F\s]*endbfrange")
 
 
 def page_layout(paper: Size) -> QPageLayout:
@@ -58,10 +57,5 @@ def save_pdf(document: Document, path: Path, progress: Progress = no_progress) -
         writer.setPageLayout(page_layout(document.paper))
         with QPainter(writer) as painter:
             count = paint_pages(painter, writer, document.paper, document.pages(progress))
-        draft.write_bytes(_LETTER_MAP.sub(_with_spaces, memory.data().data()))
+        draft.write_bytes(with_copyable_text(bytes(memory.data().data())))
     return count
-
-
-def _with_spaces(letters: re.Match[bytes]) -> bytes:
-    """Copied text would have a tab for each space, and a private letter for each icon. No byte may move."""
-    return re.sub(rb"<(?:0009|E[0-9A-F]{3})>(?=[^][]*\])", b"<0020>", letters[0])

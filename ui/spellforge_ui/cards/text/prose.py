@@ -1,14 +1,13 @@
 """Setting a description at one size."""
 
 from functools import lru_cache
-from math import ceil
 
 from spellforge_ui.cards.text.markdown import Paragraph, TextTable, parse
 from spellforge_ui.cards.text.marks import POINT, Ink, Strip, rule
 from spellforge_ui.cards.text.tables import set_table
-from spellforge_ui.cards.text.typesetting import LEADING, TextStyle, least_width, plain, set_label, set_lines, width_of
+from spellforge_ui.cards.text.typesetting import TextStyle, plain, set_label, set_lines, width_of
 
-_PARAGRAPH_GAP, _ITEM_GAP = 0.36, 0.16  # of the type size
+PARAGRAPH_GAP, ITEM_GAP = 0.36, 0.16  # of the type size
 _REPEATED = 90  # letters; a shorter paragraph, such as a rule for boosting, is often on many cards
 
 
@@ -44,23 +43,6 @@ def _paragraph(paragraph: Paragraph, points: float, width: float) -> list[Strip]
     lines = set_lines(paragraph.text, style, width - indent, indent)
     if paragraph.bullet:
         lines[0].marks = set_label(paragraph.bullet, style, hang, start)[0].marks + lines[0].marks
-    lines[0].gap = em * (_ITEM_GAP if paragraph.bullet else _PARAGRAPH_GAP)
+    lines[0].gap = em * (ITEM_GAP if paragraph.bullet else PARAGRAPH_GAP)
     lines[-1].holds_next = paragraph.heading
     return lines
-
-
-@lru_cache(maxsize=8)
-def _least_lengths(source: str) -> tuple[list[float], float]:
-    """Of each paragraph and of half the tables' rows, at one point, with the gaps above those paragraphs."""
-    blocks = parse(source)
-    paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
-    rows = sum(len(block.rows) // 2 for block in blocks if isinstance(block, TextTable))
-    gaps = sum([_ITEM_GAP if paragraph.bullet else _PARAGRAPH_GAP for paragraph in paragraphs[1:]])
-    return [least_width(plain(paragraph.text)) for paragraph in paragraphs] + [1.0] * rows, gaps
-
-
-def least_height(source: str, points: float, width: float) -> float:
-    """An underestimate that rules a size out at a fraction of the cost of setting it."""
-    lengths, gaps = _least_lengths(source)
-    lines = sum([ceil(length * points / width) for length in lengths])
-    return (lines * LEADING + gaps) * points * POINT

@@ -5,12 +5,11 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import zip_longest
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
-from spellforge.cards.icons import bundled_icon, game_icons
 from spellforge_ui.cards.text.marks import POINT, Ink, Strip, TextMark
 from spellforge_ui.theme import fonts
 
@@ -21,8 +20,6 @@ _SNUGNESS = 0.87  # fonts ask for more room between lines than a card can spare
 # Of the type size. Alegreya's bold and italic are so tight that PDF readers would drop a space, or one f of two.
 _WIDER_SPACES = 0.06
 _BETWEEN_ITALIC_FS = 0.05
-
-_ICONS, _FIRST_ICON = "Spellforge Icons", 0xE000  # as packaging/icon_font.py makes it
 
 FontCut = Literal["regular", "italic", "bold", "caps", "icon"]
 Align = Literal["start", "centre", "end"]
@@ -49,10 +46,13 @@ class TextStyle(NamedTuple):
     align: Align = "start"
 
 
+LABEL = TextStyle(6, "caps", Ink.LABEL)
+
+
 @cache
 def _font(points: float, cut: FontCut, *, latin: bool) -> QFont:
     # Load them all now: a font added later renumbers Qt's fallbacks, and text already set loses its letters.
-    serif, small_caps, sans, icons = map(fonts.load, (fonts.SERIF, fonts.SMALL_CAPS, fonts.SANS, _ICONS))
+    serif, small_caps, sans, icons = map(fonts.load, (fonts.SERIF, fonts.SMALL_CAPS, fonts.SANS, fonts.ICONS))
     font = QFont([{"caps": small_caps, "icon": icons}.get(cut, serif), sans])
     font.setPixelSize(round(points * POINT))
     font.setBold(cut in ("bold", "caps"))
@@ -146,12 +146,6 @@ def set_label(text: str, style: TextStyle, width: float, left: float = 0) -> lis
     return set_lines(text, style, width, left)
 
 
-@lru_cache(maxsize=64)
-def set_icon(name: str, side: float) -> TextMark:
-    letter = chr(_FIRST_ICON + 2 * game_icons().index(bundled_icon(name)))
-    return cast(TextMark, set_lines(letter, TextStyle(side / POINT, "icon"), 2 * side)[0].marks[0])
-
-
 def side_by_side(columns: Sequence[list[Strip]], gap: float = 0) -> list[Strip]:
     """Join columns line by line into one row, which stays on one card if it can."""
     row = []
@@ -169,24 +163,13 @@ def _metrics(cut: FontCut) -> QFontMetricsF:
 
 
 @lru_cache(maxsize=2048)
-def _width_at_one_point(text: str, cut: FontCut) -> float:
+def width_at_one_point(text: str, cut: FontCut) -> float:
     return _metrics(cut).horizontalAdvance(text, _option("start", right_to_left=False)) / 10
 
 
 def width_of(text: str, style: TextStyle) -> float:
     """Enough room for `text` on one line."""
-    return _width_at_one_point(text, style.cut) * style.points * 1.01 + 2
-
-
-@cache
-def _ascii_widths() -> bytes:
-    """A table for `bytes.translate`, in twentieths of a unit."""
-    return bytes(int(_width_at_one_point(chr(code), "regular") * 20) if 32 <= code < 127 else 0 for code in range(256))
-
-
-def least_width(text: str) -> float:
-    """A quick underestimate of upright text's length at one point, which allows for kerning and dropped spaces."""
-    return 0.975 * sum(text.encode("ascii", "ignore").translate(_ascii_widths())) / 20
+    return width_at_one_point(text, style.cut) * style.points * 1.01 + 2
 
 
 @cache

@@ -15,7 +15,6 @@ from spellforge.cards.choice import SpellCard
 from spellforge.cards.job import PrintJob
 from spellforge.cards.options import BACKS, PAPERS, PrintOptions, offset_of
 from spellforge.cards.sizes import CARD_SIZES, card_size
-from spellforge.core.bulk import in_bulk
 from spellforge.core.errors import BadInput, quoted, suggestion
 from spellforge.core.wording import counted, listed
 from spellforge.exchange.reading import read_spells
@@ -82,7 +81,6 @@ class Request(Struct, frozen=True, kw_only=True):
 @click.option("--sheet", is_flag=True, help="The character's one-page sheet, in place of cards.")
 @click.option("--calibration", is_flag=True, help="The page that measures --offset, in place of cards.")
 @click.pass_obj
-@in_bulk()
 def cards(console: Console, /, size: str, paper: Any, offset: str | None, only_blanks: bool, **given: Any) -> None:
     """Print spell cards: every spell, unless told which.
 

@@ -9,7 +9,6 @@ from spellforge.campaign.spellbook import importing
 from spellforge.campaign.spellbook.importing import ImportResult, import_spells
 from spellforge.campaign.spellbook.spell_lists import spells_of_campaign, starters, starters_for
 from spellforge.campaign.spellbook.spell_search import SpellQuery, spells_matching
-from spellforge.core.bulk import in_bulk
 from spellforge.core.files import SUFFIX
 from spellforge.core.wording import counted, listed
 from spellforge.exchange.reading import naming_file, read_file
@@ -30,7 +29,6 @@ _MOST_SHOWN = 50  # problems, for people
 @click.option("--starters", "from_starters", is_flag=True, help="Add the starter spells, in place of a FILE.")
 @click.option("--preview", is_flag=True, help="Show the guess and the problems, and change nothing.")
 @click.pass_obj
-@in_bulk()
 def import_(
     console: Console,
     file: Path | None,
