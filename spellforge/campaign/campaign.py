@@ -160,6 +160,13 @@ class Campaign:
             self._change_spells(label or f"Save {named(saved)}", {spell.id: spell for spell in saved})
         return saved
 
+    def replace_spells(self, spells: Mapping[str, Spell], label: str) -> None:
+        """Delete the spells with these ids and add the given ones in their place, as one undo step."""
+        with self.exclusively():
+            gone = dict.fromkeys(self.state.spell(key).id for key in spells)
+            new = [checked_spell(self.state.systems.named(spell.system), spell) for spell in spells.values()]
+            self._change_spells(label, gone | {spell.id: spell for spell in new})
+
     def delete_spells(self, spell_ids: Iterable[str]) -> None:
         with self.exclusively():
             spells = [self.state.spell(key) for key in spell_ids]

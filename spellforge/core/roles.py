@@ -18,7 +18,7 @@ class Role(Enum):
         " компоненты 構成要素 成分"
     )
     DURATION = "dur durée dauer wirkungsdauer duración duração durata duur czastrwania длительность 持続時間 持续时间"
-    COST = "manacost mp mpcost manapoints cost coût kosten coste custo costo мана"
+    COST = "mana manacost mp mpcost manapoints cost coût kosten coste custo costo мана"
     MOST_COST = "maxmana maximummana"
     CASTING_TIME = (
         "castingtime casttime cast casting time ct action activation tempsdincantation incantation zeitaufwand"

@@ -19,6 +19,7 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
     owners: tuple[str, ...] = ()  # character ids
     favourite: bool = False
     extras: dict[str, str] = {}  # imported columns that the system has no field for
+    printed: tuple[str, ...] = ()  # the extras that its card shows
     colour: str = ""  # with `icon`, replaces the look of its school
     icon: str = ""
     unpriced: str = ""  # why it has no price; such a spell prints but cannot be cast
