@@ -7,7 +7,7 @@ from spellforge.core.form import fill_leniently
 from spellforge.core.spell import Spell
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
-from spellforge.systems.spells import spell_source
+from spellforge.systems.spells import described, spell_source
 
 
 def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = None) -> CardFace:
@@ -24,7 +24,7 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
     return replace(
         face,
         title=spell.name,
-        text="\n\n".join(part for part in (spell.description, face.text) if part),
+        text="\n\n".join(part for part in (described(spell, system, owner), face.text) if part),
         system=system.title,
         footnote=owner.character.name if owner else face.footnote,
         look=Look(spell.colour or face.look.colour, spell.icon or face.look.icon),

@@ -71,6 +71,9 @@ class Number(Field, frozen=True, kw_only=True):
     span: tuple[int, int] | None = None  # makes it a slider over this range
     words: Callable[[int], str] | None = None  # what a value means in the game
     read_words: Callable[[str], int | None] | None = None  # the value that such words stand for
+    brief: Callable[[int], str] | None = None  # fewer words, for a sentence or a slider's step
+    least_fitted: int = 0  # Fit to budget goes no lower, since the spell would become another
+    imposed: bool = False  # the story sets it and not the player, so Fit to budget leaves it alone
     icon: str = ""
     colour: str = ""
 
@@ -157,6 +160,7 @@ class Text(Field, frozen=True, kw_only=True):
 
 class Choice(Field, frozen=True, kw_only=True):
     options: tuple[Option, ...]
+    qualifies: str = ""  # the key of the slider whose steps it says how to read
 
     def parse(self, raw: object) -> Any:
         return self.pick(raw).key

@@ -40,6 +40,11 @@ def titled(key: str) -> str:
     return key.replace("-", " ").replace("_", " ").capitalize()
 
 
+def upper_first(text: str) -> str:
+    """Unlike `capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
 def shortened(text: str, most: int) -> str:
     """On one line, and cut short after `most` characters."""
     line = " ".join(text.split())

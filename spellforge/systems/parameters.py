@@ -1,23 +1,31 @@
 """Sliders with named steps, as the five parameters of 5th Age, of its d20 conversion and of a weave's shape are."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from spellforge.core.breakdown import Breakdown, Citation
 from spellforge.core.clock import MINUTE
-from spellforge.core.fields import Number, match_key
+from spellforge.core.fields import Choice, Field, Number, match_key, options
 from spellforge.core.roles import Role
-from spellforge.core.wording import counted
+from spellforge.core.wording import counted, upper_first
 from spellforge.systems.rulebook import Count, Positive
 
 TYPICAL = range(8, 16)
 HARDEST = range(20, 26)
 
 _ROLES = {"invocation": Role.CASTING_TIME, "range": Role.RANGE, "area": Role.AREA, "duration": Role.DURATION}
+
+# A spell at range 1 is personal and one of duration 1 is instant, which makes it another spell.
+_LEAST_FITTED = {"range": 2, "duration": 2}
+_KIND_HELP = {
+    "area": "Whether it reaches a number of targets or fills a space.",
+    "effect": "What the effect’s figure is. A spell that neither harms, heals nor modifies a roll is Other.",
+}
 
 Minutes = Count
 Name = Annotated[str, Meta(min_length=1)]
@@ -37,28 +45,61 @@ class ScaleStep(Struct, frozen=True):
     reading: str = ""  # its other reading, such as a size for a number of targets
     covers: int | None = None  # in the scale's measure: seconds, targets, squares or damage
     aliases: tuple[str, ...] = ()
+    brief: str | None = None  # in a sentence, where that is not `words`. If it is empty, a card omits the step
+
+    @property
+    def full(self) -> str:
+        return f"{self.words} · {self.reading}" if self.reading else self.words
+
+
+NO_EFFECT = ScaleStep("None", brief="")
+Steps = tuple[ScaleStep, ...]
 
 
 class Scale(Struct, frozen=True):
     key: str
-    notches: tuple[ScaleStep, ...]
+    notches: Steps  # with every reading, for a spell that has chosen no kind
     measure: Callable[[str], int | None] = lambda text: None
     hurried: bool = False  # a smaller measure costs more, as with invocation
+    kinds: Mapping[str, Steps] = {}  # the same steps with one reading each
 
-    def field(self, *, default: int | None, group: str, optional: bool = False) -> Number:
-        top = len(self.notches)
-        label = self.key.capitalize()
+    @property
+    def kind_key(self) -> str:
+        return f"{self.key}_kind"
+
+    def of_kind(self, kind: str | None) -> "Scale":
+        return replace(self, notches=self.kinds[kind]) if kind and kind in self.kinds else self
+
+    def for_spell(self, values: Mapping[str, Any]) -> "Scale":
+        return self.of_kind(values.get(self.kind_key))
+
+    def kind_field(self, group: str) -> Choice:
+        return Choice(
+            self.kind_key,
+            f"Kind of {self.key}",
+            optional=True,
+            help=_KIND_HELP[self.key],
+            group=group,
+            options=options(*self.kinds),
+            qualifies=self.key,
+        )
+
+    def field(self, *, default: int | None, group: str, optional: bool = False, kind: str | None = None) -> Number:
+        """It speaks in the words of one kind, and reads those of any."""
+        top, shown = len(self.notches), self.of_kind(kind)
         return Number(
             self.key,
-            label,
+            self.key.capitalize(),
             default,
             optional,
             group=group,
             low=1,
             high=top,
             span=(1, top),
-            words=self.words,
+            words=shown.words,
+            brief=shown.brief,
             read_words=self.read,
+            least_fitted=_LEAST_FITTED.get(self.key, 0),
             role=_ROLES.get(self.key),
             aliases=(f"{self.key} time", f"{self.key}s"),
         )
@@ -67,28 +108,82 @@ class Scale(Struct, frozen=True):
         return self.notches[value - 1]
 
     def words(self, value: int) -> str:
+        return self.notch(value).full
+
+    def brief(self, value: int) -> str:
         notch = self.notch(value)
-        return f"{notch.words} · {notch.reading}" if notch.reading else notch.words
+        return notch.words if notch.brief is None else notch.brief
 
     def card_words(self, value: int) -> str:
         return self.words(value).replace(" · ", ", ")
 
     def read(self, text: str) -> int | None:
         """The step with these words, or the cheapest that covers a measure such as `6 targets`."""
-        steps, wanted = list(enumerate(self.notches, 1)), self.measure(text)
-        for value, notch in steps:
-            # A reading that is a measure, such as a duration worked out for a level, may have a cheaper step.
-            reading = notch.reading if wanted is None else ""
-            names = (notch.words, notch.words.partition(" (")[0], reading, *notch.aliases)
-            shown = (self.words(value), self.card_words(value))
-            if match_key(text) in map(match_key, filter(None, (*names, *shown))):
-                return value
+        wanted = self.measure(text)
+        for notches in (self.notches, *self.kinds.values()):
+            for value, notch in enumerate(notches, 1):
+                # A reading that is a measure, such as a duration worked out for a level, may have a cheaper step.
+                reading = notch.reading if wanted is None else ""
+                names = (notch.words, notch.words.partition(" (")[0], reading, notch.full, *notch.aliases)
+                if _name_key(text) in map(_name_key, filter(None, names)):
+                    return value
         if wanted is None:
             return None
-        direction = -1 if self.hurried else 1
+        direction, steps = -1 if self.hurried else 1, enumerate(self.notches, 1)
         return next(
             (v for v, step in steps if step.covers is not None and (step.covers - wanted) * direction >= 0), None
         )
+
+
+def _name_key(text: str) -> str:
+    return match_key(text.replace(" · ", ", "))
+
+
+def fields(scales: tuple[Scale, ...], values: Mapping[str, Any], *, default: int | None, group: str) -> Iterator[Field]:
+    """The sliders, each after the choice of its kind. With no default they may be left out."""
+    for scale in scales:
+        if scale.kinds:
+            yield scale.kind_field(group)
+        yield scale.field(default=default, group=group, optional=default is None, kind=values.get(scale.kind_key))
+
+
+def area_scale(notches: Steps, measure: Callable[[str], int | None], spaces: list[str]) -> Scale:
+    """`spaces` has the size of each step, or nothing where that is a single spot."""
+    as_targets = tuple(
+        ScaleStep(step.words, brief="one target" if step.covers == 1 else f"up to {step.covers} targets")
+        for step in notches
+    )
+    as_spaces = tuple(
+        ScaleStep(upper_first(size or "single spot"), brief=f"a {size or 'single spot'}") for size in spaces
+    )
+    return Scale("area", notches, measure, kinds={"targets": as_targets, "space": as_spaces})
+
+
+def effect_scale(
+    notches: Steps, measure: Callable[[str], int | None], amounts: list[str], modifiers: list[str]
+) -> Scale:
+    """`amounts` is each step's damage or healing. `notches` have both readings."""
+
+    def reading(figures: list[str]) -> Steps:
+        return tuple(ScaleStep(s.words, text, s.covers, brief=text) for s, text in zip(notches, figures, strict=True))
+
+    kinds = {
+        "damage": reading([f"{amount} damage" for amount in amounts]),
+        "healing": reading([f"{amount} healing" for amount in amounts]),
+        "modifier": reading(modifiers),
+        "other": (NO_EFFECT, *(ScaleStep(step.words) for step in notches[1:])),
+    }
+    # A spell that neither helps nor harms takes the first step too, so with no kind that step has no figure.
+    first, *others = notches
+    bare = replace(first, reading="", aliases=(first.full, first.reading, *first.aliases))
+    return Scale("effect", (bare, *(replace(step, brief=step.reading) for step in others)), measure, kinds=kinds)
+
+
+def healing(values: Mapping[str, Any], scales: tuple[Scale, ...]) -> int | None:
+    """The points that a 5th Age spell or a weave heals, or None if it is not a healing one."""
+    if values.get("effect_kind") != "healing" or "effect" not in values:
+        return None
+    return scales[-1].notch(values["effect"]).covers
 
 
 def figure_in(pattern: str, text: str) -> int | None:
@@ -109,7 +204,7 @@ def difficulty(values: Mapping[str, int], citation: Citation, scales: tuple[Scal
     total = Breakdown()
     for scale in scales:
         value = values[scale.key]
-        total = total.add(value, f"{scale.key.capitalize()}: {scale.notch(value).words}", citation)
+        total = total.add(value, f"{scale.key.capitalize()}: {scale.for_spell(values).notch(value).words}", citation)
     return total
 
 
@@ -128,5 +223,6 @@ def seconds_of(key: str, values: Mapping[str, int], scales: tuple[Scale, ...]) -
 
 
 def card_stats(values: Mapping[str, int], total: int, scales: tuple[Scale, ...]) -> tuple[tuple[str, str], ...]:
-    stats = ((f"{s.key.capitalize()} · {values[s.key]}", s.card_words(values[s.key])) for s in scales)
+    shown = [(scale.for_spell(values), values[scale.key]) for scale in scales]
+    stats = ((f"{s.key.capitalize()} · {step}", s.card_words(step)) for s, step in shown if s.brief(step))
     return (*stats, ("Difficulty", str(total)))

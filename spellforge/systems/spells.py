@@ -12,6 +12,7 @@ from spellforge.core.errors import BadInput, quoted
 from spellforge.core.fields import DESCRIPTION, Field, Text
 from spellforge.core.form import FieldSource, Values, checked_name, fill, fill_leniently
 from spellforge.core.spell import Spell
+from spellforge.core.tokens import filled, token_words
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem, Casting
 from spellforge.systems.quote import Quote
@@ -24,6 +25,16 @@ def spell_source(system: AnySystem, ctx: CharacterContext | None = None) -> Fiel
 def all_spell_fields(system: AnySystem) -> tuple[Field, ...]:
     """What a spell of this system holds, before any value is chosen."""
     return fill_leniently(spell_source(system), {}).fields
+
+
+def described(spell: Spell, system: AnySystem, owner: CharacterContext | None = None) -> str:
+    """Its description as a player reads it, with the tokens filled in."""
+    if "{" not in spell.description:
+        return spell.description
+    words = token_words(fill_leniently(spell_source(system, owner), spell.values))
+    if spell.unpriced:  # a default would look like the spell's own value
+        words = {key: text for key, text in words.items() if key in spell.values}
+    return filled(spell.description, words)
 
 
 def casting_source(system: AnySystem, ctx: CharacterContext | None) -> FieldSource:

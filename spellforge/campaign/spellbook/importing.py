@@ -17,6 +17,7 @@ from spellforge.core.ids import new_id
 from spellforge.core.progress import Progress, no_progress, with_progress
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted
+from spellforge.systems.spells import described
 
 
 class ImportResult(Struct, frozen=True):
@@ -40,8 +41,9 @@ def preview_import(state: State, spells: Iterable[Spell], *, exact: bool = False
     """The spells' owners are names. With `exact`, two that are alike are both wanted."""
     store: dict[bytes, list[Spell]] = {}
     for spell in state.spells.values():
-        # A spell that went through a chat has lost its extra fields, and is still the same spell.
-        for key in {_identity(spell), _identity(replace(spell, extras={}))}:
+        # A spell that went through a chat has lost its extra fields and its tokens, and is still the same spell.
+        as_read = replace(spell, extras={}, description=described(spell, state.systems[spell.system]))
+        for key in {_identity(spell), _identity(as_read)}:
             store.setdefault(key, []).append(spell)
     characters = {state.world.records[key].name.casefold(): key for key in state.world.ids(archived=True)}
     changed: dict[str, Spell] = {}

@@ -11,6 +11,7 @@ from spellforge.exchange.sheet import Sheet, one_line, sheet_of
 from spellforge.exchange.text.stated_values import cost_words, stated_values
 from spellforge.exchange.text.tags import write_tags
 from spellforge.systems.registry import Systems
+from spellforge.systems.spells import described
 
 _BYLINE = re.compile(r"(?:> ?)?(.{1,40}) spell · .{1,40} · from Spellforge\s*")
 _STAT = re.compile(r"([^:]{1,40}): (.+)")
@@ -27,7 +28,7 @@ def write(spells: Iterable[Spell], systems: Systems) -> str:
         stats = [*stated_values(spell, system).values(), ("Tags", write_tags(spell.tags)), ("Unpriced", spell.unpriced)]
         lines = [spell.name, f"{system.title} spell · {cost_words(spell, system)} · from Spellforge"]
         lines += [f"{label}: {one_line(value)}" for label, value in stats if value]
-        blocks.append("\n".join([*lines, "", spell.description]).strip())
+        blocks.append("\n".join([*lines, "", described(spell, system)]).strip())
     return "\n\n".join(blocks)
 
 

@@ -28,7 +28,7 @@ from spellforge.exchange.text.tags import write_tags
 from spellforge.exchange.text.type_line import write_type_line
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.registry import Systems
-from spellforge.systems.spells import all_spell_fields
+from spellforge.systems.spells import all_spell_fields, described
 
 KIND = "rpg-cards JSON"
 _SYSTEM = "spellforge_system"  # rpg-cards keeps a key that it does not know
@@ -114,7 +114,7 @@ def _card(spell: Spell, system: AnySystem) -> Record:
         "rule",
         *(f"property | {escaped(label)} | {escaped(value)}" for label, value in stated.values()),
         "rule",
-        *_elements(spell.description),
+        *_elements(described(spell, system)),
     ]
     own = {"count": 1, "title": escaped(spell.name), "color": look.colour, "icon": look.icon}
     return own | {"contents": contents, "tags": spell.tags, _SYSTEM: system.id}

@@ -5,17 +5,18 @@ from contextlib import suppress
 from spellforge.cards.faces import face_of
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Field
+from spellforge.core.form import fill_leniently
 from spellforge.core.spell import Spell
 from spellforge.exchange.sheet import cell_text
 from spellforge.systems.contract import AnySystem
-from spellforge.systems.spells import all_spell_fields
+from spellforge.systems.spells import spell_source
 
 
 def stated_values(spell: Spell, system: AnySystem) -> dict[str, tuple[str, str]]:
     """The label and words of each value by key, without those that say nothing."""
     return {
         field.key: (field.label, _words(field, value))
-        for field in all_spell_fields(system)
+        for field in fill_leniently(spell_source(system), spell.values).fields
         if (value := spell.values.get(field.key)) is not None and (value or field.default is None or field.default)
     }
 

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Raw
 
 from spellforge.storage.archive import NULL, CampaignArchive, ChangeRecord, EntryRecord
+from spellforge.storage.upgrades.starter_kinds import with_kinds
 from spellforge.systems.rulebook import changed_cells
 
 Json = dict[str, Any]
@@ -46,6 +47,9 @@ def to_format_2(archive: CampaignArchive) -> None:
     for change in archive.changes:
         change.parent = parent
         story.take(change)
+        for record in change.spells:
+            if starter := with_kinds(_json(record.spell)):
+                record.spell = _raw(starter)
         if change.status != "abandoned":
             parent = change.uid
 

@@ -41,6 +41,10 @@ def mage_of(ctx: CharacterContext) -> D20Caster:
     return as_struct(ctx.character.values, D20Caster)
 
 
+def _extra_kind(values: Values) -> str | None:
+    return values.get("extra_kind") or values.get("effect_kind")
+
+
 class FifthAgeD20(ParameterMagic[Rules]):
     id = "fifth-age-d20"
     title = "5th Age d20"
@@ -96,7 +100,9 @@ class FifthAgeD20(ParameterMagic[Rules]):
 
     def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
         yield from super().spell_fields(values, ctx)
-        each = replace(self.scales(ctx)[-1].field(default=None, group=""), label="Extra effect")
+        effect, about = self.scales(ctx)[-1], "Left empty, it is the kind of the main effect."
+        yield replace(effect.kind_field(""), key="extra_kind", label="Kind of extra effects", help=about, qualifies="")
+        each = replace(effect.field(default=None, group="", kind=_extra_kind(values)), label="Extra effect")
         yield Numbers("extra_effects", "Extra effects", each=each, most=MOST_EXTRA_EFFECTS)
 
     def difficulty(self, values: Values, scales: tuple[Scale, ...]) -> Breakdown:
@@ -117,6 +123,6 @@ class FifthAgeD20(ParameterMagic[Rules]):
         return quote
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
-        face, effect = super().face(values, ctx), self.scales(ctx)[-1]
+        face, effect = super().face(values, ctx), self.scales(ctx)[-1].of_kind(_extra_kind(values))
         extras = ((f"Extra effect · {other}", effect.card_words(other)) for other in values["extra_effects"])
         return replace(face, stats=(*face.stats[:-1], *extras, face.stats[-1]))

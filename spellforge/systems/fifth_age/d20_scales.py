@@ -7,7 +7,18 @@ from msgspec import Meta, Struct
 
 from spellforge.core.clock import HOUR, MINUTE, duration_in, format_duration
 from spellforge.core.wording import counted
-from spellforge.systems.parameters import Minutes, Name, Scale, ScaleStep, SharedRules, figure_in, targets, timed
+from spellforge.systems.parameters import (
+    Minutes,
+    Name,
+    Scale,
+    ScaleStep,
+    SharedRules,
+    area_scale,
+    effect_scale,
+    figure_in,
+    targets,
+    timed,
+)
 from spellforge.systems.rulebook import Count, Positive
 
 
@@ -56,7 +67,7 @@ def _range(tables: D20Tables) -> Scale:
     notches = (
         ScaleStep("Personal", "touch"),
         ScaleStep("Melee", "close blast, burst or aura", 1, ("close blast", "close burst", "aura")),
-        *(ScaleStep(name, counted(squares, "square"), squares) for name, squares in missiles),
+        *(ScaleStep(name, (far := counted(squares, "square")), squares, brief=far) for name, squares in missiles),
     )
     return Scale("range", notches, partial(figure_in, "# ?squares?"))
 
@@ -79,7 +90,7 @@ def _area(tables: D20Tables) -> Scale:
         )
         for row in rows
     )
-    return Scale("area", notches, as_targets)
+    return area_scale(notches, as_targets, [step.reading for step in notches])
 
 
 def _duration(tables: D20Tables, level: int | None) -> Scale:
@@ -101,8 +112,10 @@ def _duration(tables: D20Tables, level: int | None) -> Scale:
 
 
 def _effect(tables: D20Tables) -> Scale:
-    def notch(row: D20Effect) -> ScaleStep:
-        damage = f"{row.dice}{tables.damage_die}" if row.dice else "1d3"
-        return ScaleStep(row.name, f"{damage} or {row.condition}", row.dice, (damage, *row.condition.split("/")))
-
-    return Scale("effect", tuple(map(notch, tables.effect.values())), partial(figure_in, f"#{tables.damage_die}"))
+    rows = tables.effect.values()
+    dice = [f"{row.dice}{tables.damage_die}" if row.dice else "1d3" for row in rows]
+    notches = tuple(
+        ScaleStep(row.name, f"{damage} or {row.condition}", row.dice, (damage, *row.condition.split("/")))
+        for row, damage in zip(rows, dice, strict=True)
+    )
+    return effect_scale(notches, partial(figure_in, f"#{tables.damage_die}"), dice, [row.condition for row in rows])

@@ -7,7 +7,18 @@ from typing import Any
 from msgspec import Struct
 
 from spellforge.core.clock import duration_in
-from spellforge.systems.parameters import Minutes, Name, Scale, ScaleStep, SharedRules, figure_in, targets, timed
+from spellforge.systems.parameters import (
+    Minutes,
+    Name,
+    Scale,
+    ScaleStep,
+    SharedRules,
+    area_scale,
+    effect_scale,
+    figure_in,
+    targets,
+    timed,
+)
 from spellforge.systems.rulebook import Count, Positive, Rulebook, shipped_rules
 
 SCALE_RULES = tuple(f"fifth-age.{key}" for key in ("invocation", "range", "area", "duration", "effect"))
@@ -48,7 +59,12 @@ def original_scales(base: Mapping[str, Any], house: Mapping[str, Any]) -> tuple[
     return (
         Scale("invocation", tuple(map(timed, tables.invocation)), duration_in, hurried=True),
         Scale("range", tuple(map(ScaleStep, tables.range))),
-        Scale("area", areas, targets),
+        area_scale(areas, targets, [row.size for row in tables.area.values()]),
         Scale("duration", tuple(map(timed, tables.duration)), duration_in),
-        Scale("effect", effects, partial(figure_in, "# ?(?:damage|dmg)")),
+        effect_scale(
+            effects,
+            partial(figure_in, "# ?(?:damage|dmg|healing)"),
+            [str(row.damage) for row in tables.effect.values()],
+            [f"±{row.modifier}" for row in tables.effect.values()],
+        ),
     )

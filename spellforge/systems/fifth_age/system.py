@@ -27,6 +27,7 @@ RESISTANCE = Number(
     0,
     help="Points spent to overcome the target. They raise the cost and never the difficulty.",
     quick=True,
+    imposed=True,
     span=(0, 15),
     words=lambda points: "Cost only" if points else "None",
 )
@@ -76,8 +77,7 @@ class ParameterMagic(System[Rules]):
         own_first = tuple(sorted(ALL_SCHOOLS, key=lambda option: option.key not in own))
         about = "\n".join(f"{key.capitalize()}: {ALL[key].domain.lower()}" for key in own)
         yield Choice("school", "School", own_first[0].key, help=about, options=own_first, role=Role.SCHOOL)
-        for scale in self.scales(ctx):
-            yield scale.field(default=1, group=PARAMETERS)
+        yield from parameters.fields(self.scales(ctx), values, default=1, group=PARAMETERS)
 
     def cast_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         return RESISTANCE, OUTCOME

@@ -35,7 +35,7 @@ POWERS = {
 Scales = tuple[parameters.Scale, ...]
 
 
-def fields(book: Book, scales: Scales, who: Channeler | None) -> Iterator[Field]:
+def fields(book: Book, scales: Scales, values: Values, who: Channeler | None) -> Iterator[Field]:
     # A slider that stops near the Spell Limit is easier to aim. More can still be typed.
     reach = min(max(spell_limit(book, who).total, _SHORTEST_SLIDER), MOST_POINTS) if who else MOST_POINTS
     for key, power in POWERS.items():
@@ -47,11 +47,12 @@ def fields(book: Book, scales: Scales, who: Channeler | None) -> Iterator[Field]
             high=MOST_POINTS,
             span=(0, reach),
             words=partial(_mana_words, book, who.sex if who else None, key),
+            brief=str,
+            least_fitted=1,
             icon=power.look.icon,
             colour=power.colour,
         )
-    for scale in scales:
-        yield scale.field(default=None, group="5th Age parameters · difficulty", optional=True)
+    yield from parameters.fields(scales, values, default=None, group="5th Age parameters · difficulty")
 
 
 def _mana_words(book: Book, sex: str | None, power: str, points: int) -> str:

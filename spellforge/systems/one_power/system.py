@@ -102,7 +102,7 @@ class OnePower(System[Rules]):
         return sections.sections(self.rulebook, ctx)
 
     def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
-        return spell.fields(self.rulebook, self._scales, channeler_of(ctx) if ctx else None)
+        return spell.fields(self.rulebook, self._scales, values, channeler_of(ctx) if ctx else None)
 
     def cast_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         return casting.FIELDS

@@ -10,10 +10,13 @@ from msgspec.structs import replace
 from spellforge.campaign.spellbook.spell_lists import starters
 from spellforge.core.spell import Spell
 from spellforge.exchange.formats import chat, native, own_csv, rpg_cards
-from spellforge.systems.spells import checked_spell
+from spellforge.systems.spells import checked_spell, described
 from tests.exchange.files import SYSTEMS, read
 
-STARTERS = [spell for system in SYSTEMS for spell in starters(system)]
+# Text for people to read has its tokens filled in.
+STARTERS = [
+    replace(spell, description=described(spell, SYSTEMS[system])) for system in SYSTEMS for spell in starters(system)
+]
 AWKWARD = [
     "=1+1",
     "'=x",

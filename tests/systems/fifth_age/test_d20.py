@@ -52,7 +52,7 @@ def test_the_card_shows_the_damage_die_and_the_casters_duration(bram, die):
     spell = bram.spell("Scorch", "fifth-age-d20", school="pyromancy", duration=4, effect=3, extra_effects="1")
     stats = dict(bram.state.systems["fifth-age-d20"].face(spell.values, bram.state.context("Bram")).stats)
     assert stats["Effect · 3"] == f"Hindering, 2{die} or −4 to hit"
-    assert stats["Extra effect · 1"] == "Irritating, 1d3 or −1 to hit"
+    assert stats["Extra effect · 1"] == "Irritating"
     assert (stats["Duration · 4"], stats["Difficulty"]) == ("1 minute a level, 5 min", "11")
 
 

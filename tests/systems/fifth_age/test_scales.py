@@ -18,7 +18,7 @@ ORIGINAL = {
     ],
     "duration": ["Instant", "1 minute", "15 minutes", "30 minutes", "1 hour"],
     "effect": [
-        "Irritating · ±1 or 2 damage",
+        "Irritating",
         "Troublesome · ±2 or 5 damage",
         "Hindering · ±3 or 9 damage",
         "Impeding · ±4 or 15 damage",
@@ -43,7 +43,7 @@ CONVERSION = {
     ],
     "duration": ["Instant · 1 round", "1 round a level", "1 minute", "1 minute a level", "1 hour", "1 hour a level"],
     "effect": [
-        "Irritating · 1d3 or −1 to hit",
+        "Irritating",
         "Troublesome · 1d6 or −2 to hit",
         "Hindering · 2d6 or −4 to hit",
         "Impeding · 3d6 or blind",

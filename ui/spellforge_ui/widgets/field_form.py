@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLayout, QPushButton, QWidget
 
-from spellforge.core.fields import Choices, Field, Number, Numbers, Ranks
+from spellforge.core.fields import Choice, Choices, Field, Number, Numbers, Ranks
 from spellforge.core.form import FOLDED, FieldSource, Form, Values, fill_leniently
 from spellforge_ui.theme.colours import palette, shade
 from spellforge_ui.theme.icons import icon
@@ -75,7 +75,7 @@ class FieldForm(QWidget):
             if editor := self.editors.get(field.key):
                 editor.show_value(field, self.form.values.get(field.key))
                 if switch := self.switches.get(field.group):
-                    switch.setChecked(field.key in self.form.values)
+                    switch.setChecked(any(f.key in self.form.values for f in fields if f.group == field.group))
                     editor.setEnabled(switch.isChecked())
         if rebuilt:
             self._rooms = [max((editor.room_wanted() for editor in bank), default=0) for bank in self._slider_banks]
@@ -112,7 +112,7 @@ class FieldForm(QWidget):
         if group or self._columns > 1:
             top = row(heading(group or "The spell"), STRETCH)
             top.setContentsMargins(0, 8 if grid.count() else 0, 0, 0)
-            if group and all(isinstance(f, Number) and f.span and f.optional and f.default is None for f in fields):
+            if group and is_optional_bank(fields):
                 switch = self.switches[group] = with_name(QCheckBox(), f"Use {group}")
                 switch.setToolTip(tip(switch.accessibleName()))
                 switch.clicked.connect(partial(self._switch_bank, fields, switch))
@@ -182,6 +182,12 @@ class FieldForm(QWidget):
             self._layout.setStretch(index, _WITHOUT_WORDS + room)
             for editor in bank:
                 editor.make_room(room)
+
+
+def is_optional_bank(fields: list[Field]) -> bool:
+    """Sliders that are used or left out together, with the choices that say how to read them."""
+    sliders = [field for field in fields if not (isinstance(field, Choice) and field.qualifies)]
+    return all(isinstance(f, Number) and f.span and f.optional and f.default is None for f in sliders)
 
 
 def _outline_of(field: Field) -> str:

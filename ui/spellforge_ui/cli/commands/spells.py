@@ -10,7 +10,7 @@ from spellforge.campaign.state import State
 from spellforge.core.fields import Switch
 from spellforge.core.form import fill, fill_leniently
 from spellforge.core.spell import Spell
-from spellforge.systems.spells import list_price, spell_source
+from spellforge.systems.spells import described, list_price, spell_source
 from spellforge_ui.cli.commands.keys import keys_argument, read_changes, read_keys
 from spellforge_ui.cli.console import Console
 from spellforge_ui.cli.layout import columns
@@ -126,4 +126,4 @@ def _lines(state: State, other: Spell) -> Iterator[str]:
     rows += [*other.extras.items(), ("Tags", ", ".join(other.tags)), ("Owners", ", ".join(_owners(state, other)))]
     yield from columns((row for row in [*rows, ("No price", other.unpriced), ("Id", other.id)] if row[1]), "  ")
     if other.description:
-        yield f"\n{other.description}"
+        yield f"\n{described(other, system, state.owner_of(other))}"

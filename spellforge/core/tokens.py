@@ -1,0 +1,46 @@
+"""Tokens such as `{effect}`, through which a description follows its spell's values."""
+
+import re
+from collections.abc import Mapping
+
+from spellforge.core.fields import Field, Number, Numbers
+from spellforge.core.form import Form
+from spellforge.core.wording import listed, upper_first
+
+TOKEN = re.compile(r"\{(\w+)\}")
+_SIGNED_TOKEN = re.compile(r"([+−-]?)" + TOKEN.pattern)
+_STARTS_SENTENCE = re.compile(r"(?:\A|[.!?] |\n)(?:- )?[*_]*\Z")
+_LOOK_BACK = 8  # characters, enough for a full stop, a bullet and the marks of bold italics
+_MARKUP = re.compile(r"[\\*_`|~\[]")
+
+
+def token_words(form: Form) -> dict[str, str]:
+    """What each key's token prints. One with no value prints nothing."""
+    return {
+        field.key: words_in_text(field, form.values[field.key]) if field.key in form.values else ""
+        for field in form.fields
+    }
+
+
+def words_in_text(field: Field, value: object) -> str:
+    if isinstance(field, Numbers) and isinstance(value, list):
+        return listed(words_in_text(field.each, item) for item in value)
+    if isinstance(field, Number) and field.brief and isinstance(value, int):
+        return field.brief(value)
+    return field.show(value)
+
+
+def filled(description: str, words: Mapping[str, str]) -> str:
+    """Markdown with its tokens replaced. Other braces stay, and a sign before a token settles its ±."""
+
+    def replacement(found: re.Match[str]) -> str:
+        sign, key = found.groups()
+        if key not in words:
+            return found[0]
+        text = _MARKUP.sub(r"\\\g<0>", words[key])
+        if sign:
+            return sign + text.removeprefix("±")
+        before = description[max(found.start() - _LOOK_BACK, 0) : found.start()]
+        return upper_first(text) if _STARTS_SENTENCE.search(before) else text
+
+    return _SIGNED_TOKEN.sub(replacement, description)
