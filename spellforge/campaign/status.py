@@ -15,7 +15,9 @@ def outlook(state: State, ctx: CharacterContext) -> str:
     if words := state.system_of(ctx).outlook(ctx):
         return words
     waits = [time_until(state, ctx.id, key) for key in pool_keys(state, ctx)[:1]]
-    if not waits or waits[0] is None:
+    if not waits:
+        return ""
+    if waits[0] is None:
         return "Not recovering"
     return f"Full in {format_duration(waits[0], 2)}" if waits[0] else "Full"
 
@@ -35,7 +37,7 @@ def table_spells(state: State, ctx: CharacterContext) -> tuple[str, list[Spell]]
     """
     system = state.system_of(ctx)
     if not system.casts(ctx):
-        return "Spells", []
+        return "Actions", []
     ready = system.ready(ctx)
 
     def usable(spells: Iterable[Spell]) -> list[Spell]:

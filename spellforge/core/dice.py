@@ -76,6 +76,10 @@ class Dice:
         """A total that goes into a pool, for which a forecast takes the exact mean."""
         return Fraction(self.total(count, sides, key, label))
 
+    def gain(self, sides: int, plus: int, key: str, label: str) -> Fraction:
+        """One die and a modifier, never below 0."""
+        return max(self.amount(1, sides, key, label) + plus, Fraction(0))
+
     def finish(self) -> None:
         if self._typed:
             used = sum(len(roll.faces) for roll in self.rolls)
@@ -137,6 +141,12 @@ class AverageDice(Dice):
 
     def amount(self, count: int, sides: int, key: str, label: str) -> Fraction:
         return count * (1 + (sides - 1) * self._luck)
+
+    def gain(self, sides: int, plus: int, key: str, label: str) -> Fraction:
+        """The mean counts each face as play would. Luck moves it towards the lowest or the highest gain."""
+        gains = [max(face + plus, 0) for face in range(1, sides + 1)]
+        mean, edge = Fraction(sum(gains), sides), gains[0 if self._luck < 0.5 else -1]
+        return mean + (edge - mean) * abs(2 * self._luck - 1)
 
 
 def chance_of(highest: int, sides: int) -> Fraction:

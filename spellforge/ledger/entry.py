@@ -59,6 +59,7 @@ class Detail(Struct, frozen=True, omit_defaults=True):
     facts: dict[str, Any] = {}  # figures such as `cost` and `damage`
     takes: int = 0  # seconds that it takes in the game, which the window offers to pass
     event: str = ""  # an event's key
+    former_rules: bool = False  # it was played in release 1.0, and a replay keeps to the rules of that release
     spellbook: int = 0  # how many spell revisions had been stored when it was played
     # No longer needed since a correction, and kept in case another brings them back.
     spare_rolls: tuple[Roll, ...] = ()

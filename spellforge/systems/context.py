@@ -106,6 +106,7 @@ class EntryParts:
     label: str = ""
     outcome: str = ""
     takes: int | None = None  # seconds, where the dice made it differ from the quote
+    spell_data: Values = field(default_factory=dict)  # kept with the spell for as long as it runs
     effects: list[Effect] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)

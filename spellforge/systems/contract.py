@@ -13,7 +13,7 @@ from spellforge.core.form import Values
 from spellforge.core.spell import Spell
 from spellforge.ledger.pool import PoolSpec
 from spellforge.systems.context import CharacterContext, EntryBuilder
-from spellforge.systems.quote import Quote
+from spellforge.systems.quote import Quote, Refusal
 from spellforge.systems.rulebook import R, Rule, Rulebook, shipped_rules
 
 THIS_CAST = "This cast"  # the group of the fields that a saved spell does not keep
@@ -45,6 +45,8 @@ class Event(Struct, frozen=True):
     happen: Callable[[EntryBuilder], None]
     every: int = 0  # seconds between repeats, so that a wait of too many is refused before it starts
     times: int = 1  # about how often it will happen
+    # Pools that nothing else in a wait depends on. If it changes only these, one entry does all its repeats in a wait.
+    merges: tuple[str, ...] = ()
 
 
 class Fact(Struct, frozen=True):
@@ -87,7 +89,7 @@ class CharacterRules(ABC, Generic[R]):
     credit: str
     colour: str  # of its gauges
     pool_colours: Mapping[str, str] = {}  # for pools that differ from that
-    resting: Mapping[str, Values] = {}  # the sheet values for `sleep`, `rest` and `watch`, if they matter
+    resting: Mapping[str, Values] = {}  # the sheet values for `sleep`, `rest`, `watch` and `fight`, if they matter
     borrows: tuple[str, ...] = ()  # the rules of other systems that it reads
     rules_type: type[R]
 
@@ -151,6 +153,21 @@ class CharacterRules(ABC, Generic[R]):
     def actions(self) -> Iterable[Action]:
         return ()
 
+    def action_refusals(self, ctx: CharacterContext, action: str, values: Values) -> Iterable[Refusal]:
+        """What the character's state rules out, beside the action's own refusals."""
+        return ()
+
+    def edit_refusals(self, ctx: CharacterContext, changes: Values) -> Iterable[Refusal]:
+        """Why the rules refuse a change to the sheet, such as a new activity."""
+        return ()
+
+    def can_watch(self, ctx: CharacterContext) -> bool:
+        return True
+
+    def before_sleep(self, ctx: CharacterContext) -> Iterable[tuple[str, Values]]:
+        """The actions, with their keys, that going to sleep in a rest takes."""
+        return ()
+
     def events(self, ctx: CharacterContext) -> Iterable[Event]:
         """The next time, later than now, of each thing that time does to this character."""
         return ()
@@ -166,6 +183,7 @@ class System(CharacterRules[R]):
     mana: str  # its word for what a spell costs
     verb: str = "Cast"
     first_design: Values = {}  # where the Forge starts, apart from the fields' defaults
+    for_casters: Collection[str] = ()  # the keys of the actions that a character without magic lacks
     named_spells: tuple[str, ...] = ()  # the folded names of spells that have a rule of their own
 
     def casts(self, ctx: CharacterContext) -> bool:

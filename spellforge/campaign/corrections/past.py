@@ -75,6 +75,7 @@ class Past:
             luck = KeptRolls(
                 (),
                 tuple(replace(event, rolls=()) if self._event in ("", event.uid) else event for event in luck.events),
+                luck.former_rules,
             )
         outcome, spellbook = None, self._old_spellbook
         if self._keeps_its_spells(command):

@@ -6,8 +6,9 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
+from spellforge.campaign.corrections.former_rules import under_former_rules, under_rules_of
 from spellforge.campaign.corrections.story import KeptRolls
-from spellforge.campaign.play.commands import Command, Wait
+from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Command, EditCharacter, Wait
 from spellforge.campaign.play.deciding import decide
 from spellforge.campaign.play.draft import Decided, Draft
 from spellforge.campaign.play.waiting import Walk, wait_entry
@@ -44,17 +45,20 @@ def redecide(
         return rewalk(state, command, luck, dice, seed)
     kept = KeptDice(luck.rolls, dice)
     kept.seed(seed)
-    decide(draft := Draft(state, kept, replaying=replaying), command)
-    return Outcome(draft.state, [], draft.decided[-1], KeptRolls(tuple(kept.unused), luck.events))
+    former = luck.former_rules and isinstance(command, Cast | Act | AddCharacter | EditCharacter)
+    decide(draft := Draft(under_former_rules(state) if former else state, kept, replaying=replaying), command)
+    after = under_rules_of(state, draft.state) if former else draft.state
+    return Outcome(after, [], draft.decided[-1], replace(luck, rolls=tuple(kept.unused)))
 
 
 def rewalk(
     state: State, wait: Wait, luck: KeptRolls, dice: Dice, seed: str, characters: Collection[str] | None = None
 ) -> Outcome:
-    walk = _ReplayWalk(draft := Draft(state, dice), characters, luck.events, seed)
+    draft = Draft(under_former_rules(state) if luck.former_rules else state, dice)
+    walk = _ReplayWalk(draft, characters, luck.events, seed)
     draft.add(*wait_entry(wait, walk.run_for(wait.seconds)))
     spare = tuple(event for queue in walk.past.values() for event in queue)
-    return Outcome(draft.state, walk.played, draft.decided[-1], KeptRolls(luck.rolls, spare))
+    return Outcome(under_rules_of(state, draft.state), walk.played, draft.decided[-1], replace(luck, events=spare))
 
 
 class _ReplayWalk(Walk):

@@ -66,7 +66,11 @@ class Replay:
         """Add a command that has been decided on `state`."""
         entry, spare = replace(outcome.decided.entry, amended=amended), outcome.spare
         detail = replace(
-            outcome.decided.detail, spellbook=spellbook, spare_rolls=spare.rolls, spare_events=spare.events
+            outcome.decided.detail,
+            spellbook=spellbook,
+            former_rules=spare.former_rules,
+            spare_rolls=spare.rolls,
+            spare_events=spare.events,
         )
         played = [*outcome.events, Played(outcome.state.world.clock, position, uid, entry, detail)]
         self.state = outcome.state

@@ -221,5 +221,10 @@ class Reviser:
         assert isinstance(wait, Wait)
         left = step.line.at - at
         outcome = self._replay.walk(step, replace(wait, seconds=wait.seconds - left), step.luck)
-        self._replay.put(replace(outcome, spare=KeptRolls()), "", new_id(), step.detail.spellbook)
+        self._replay.put(
+            replace(outcome, spare=KeptRolls(former_rules=step.detail.former_rules)),
+            "",
+            new_id(),
+            step.detail.spellbook,
+        )
         self._rest_of_wait = replace(wait, seconds=left), outcome.spare

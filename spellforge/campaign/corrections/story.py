@@ -17,6 +17,7 @@ class KeptRolls(Struct, frozen=True):
 
     rolls: tuple[Roll, ...] = ()
     events: tuple[PastEvent, ...] = ()
+    former_rules: bool = False  # they were rolled under those of release 1.0
 
 
 class StoryStep:
@@ -57,7 +58,8 @@ class StoryStep:
             )
             for line, detail in zip(self.events, self.details, strict=False)
         )
-        return KeptRolls(self.detail.rolls + self.detail.spare_rolls, (*events, *self.detail.spare_events))
+        detail = self.detail
+        return KeptRolls(detail.rolls + detail.spare_rolls, (*events, *detail.spare_events), detail.former_rules)
 
 
 def steps_from(timeline: Timeline, start: str) -> Iterator[StoryStep]:

@@ -69,8 +69,8 @@ class Tracer:
             self._note(key, None)
 
     def take(self, at: int, entry: Entry) -> None:
-        effects = [stop for stop in (*entry.effects, *entry.derived) if stop.character in self._pools]
-        touched = {stop.character for stop in effects} | ({entry.character} & self._pools.keys())
+        effects = [effect for effect in (*entry.effects, *entry.derived) if effect.character in self._pools]
+        touched = {effect.character for effect in effects} | ({entry.character} & self._pools.keys())
         before = {key: self._run_on(key, at) for key in touched}
         self._world = apply_effects(replace(self._world, clock=at), effects)
         for key, pool in before.items():
@@ -164,7 +164,7 @@ def forecast(state: State, character: str, pool: str, seconds: int, drawn: int =
 
     def line(luck: Fraction) -> tuple[Curve, bool]:
         draft = Draft(state, AverageDice(luck))
-        pass_time(draft, Wait(seconds), [character])
+        pass_time(draft, Wait(seconds), [character], pool)
         curve = traced(state.world, draft.decided, character, pool)
         return curve, bool(curve.marks)
 

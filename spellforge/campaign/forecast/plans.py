@@ -49,7 +49,7 @@ def plan_curve(state: State, character: str, pool: str, commands: list[Command],
     """With average dice, and then doing nothing more until `at_least` seconds have passed."""
     draft = simulate(state, commands)
     if (left := state.world.clock + at_least - draft.state.world.clock) > 0:
-        pass_time(draft, Wait(left), [character])
+        pass_time(draft, Wait(left), [character], pool)
     return traced(state.world, draft.decided, character, pool)
 
 

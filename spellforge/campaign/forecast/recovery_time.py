@@ -28,7 +28,7 @@ def time_until(state: State, character_id: str, pool_key: str, amount: int | Non
     """Seconds until the pool holds `amount`, or is full. None is never."""
     draft, start = Draft(state, AverageDice()), state.world.clock
     walk, best, idle = None, None, 0
-    while idle < _PATIENCE:
+    while idle < _PATIENCE or (walk and walk.is_stepping()):
         world = draft.state.world
         pool = world.character(character_id).pools.get(pool_key)
         if pool is None:
@@ -37,7 +37,8 @@ def time_until(state: State, character_id: str, pool_key: str, amount: int | Non
         if pool.current >= target:
             return world.clock - start
         best, idle = (pool.current, 0) if best is None or pool.current > best else (best, idle + 1)
-        walk = walk or Walk(draft, [character_id])
+        walk = walk or Walk(draft, [character_id], pool_key)
+        walk.end = start + _HORIZON
         moment = walk.next_moment()
         end = min(moment or start + _HORIZON, start + _HORIZON)
         if (reached := pool.reaches(target, world.clock, end)) is not None:

@@ -48,6 +48,7 @@ COMMON = (
         about="Set a pool to any amount, with a note.",
         fields=_pool_fields,
         perform=_set_pool,
+        relevant=lambda ctx: bool(ctx.character.pools),
     ),
     Action(
         key="end-spell",
@@ -62,6 +63,12 @@ COMMON = (
 
 def actions_of(system: AnySystem) -> tuple[Action, ...]:
     return (*system.actions(), *COMMON)
+
+
+def offered_actions(system: AnySystem, ctx: CharacterContext) -> list[Action]:
+    """Those that the Table offers this character just now."""
+    lacking = () if system.casts(ctx) else system.for_casters
+    return [action for action in actions_of(system) if action.key not in lacking and action.relevant(ctx)]
 
 
 def action_named(system: AnySystem, name: str) -> Action:

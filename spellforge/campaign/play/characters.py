@@ -1,16 +1,20 @@
 """Making and changing characters."""
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from spellforge.campaign.play.commands import AddCharacter, EditCharacter
 from spellforge.campaign.play.draft import Draft
 from spellforge.campaign.state import State
 from spellforge.core.errors import NameTaken, quoted
 from spellforge.core.fields import Choice
-from spellforge.core.form import FieldSource, Form, checked_name, fill, fill_leniently
+from spellforge.core.form import FieldSource, Form, Values, checked_name, fill, fill_leniently
 from spellforge.core.ids import new_id
 from spellforge.core.wording import listed
 from spellforge.ledger.effects import Archive, Join, Rename
-from spellforge.systems.context import CharacterContext
+from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import AnySystem
+from spellforge.systems.quote import Quote
 
 
 def sheet_source(system: AnySystem, ctx: CharacterContext | None = None) -> FieldSource:
@@ -48,28 +52,39 @@ def add(draft: Draft, command: AddCharacter) -> None:
         builder.say("joins the party")
 
 
-def edit(draft: Draft, command: EditCharacter) -> None:
-    state = draft.state
+class SheetChange(Struct, frozen=True):
+    ctx: CharacterContext
+    command: EditCharacter  # with its values as they were read
+    form: Form
+    changes: Values  # those that differ from the sheet's
+    quote: Quote
+
+
+def read_edit(state: State, command: EditCharacter) -> SheetChange:
+    """Raises BadInput."""
     ctx = state.context(command.character)
     system, before = state.system_of(ctx), sheet_of(state, ctx).values
     form = fill(sheet_source(system, ctx), command.values, before)
     changes = {key: form.values.get(key) for key in before | form.values if form.values.get(key) != before.get(key)}
     name = None if command.name is None else _free_name(state, command.name, ctx.id)
-    given = form.chosen(command.values)
-    told = changes or (given if name is None and command.archived is None else {})
-    said = [f"{f.label.lower()} {f.show(told[f.key]) or 'none'}" for f in form.fields if told.get(f.key) is not None]
-    with draft.build_entry("character", ctx.id, EditCharacter(ctx.id, given, name, command.archived)) as builder:
-        builder.record.summary = f"{ctx.character.name}: {listed(said) or 'sheet saved'}" + (
-            ", as before" if said and not changes else ""
-        )
-        if changes:
-            system.edit(builder, changes)
-        if name and name != ctx.character.name:
-            builder.say(f"is now {name}" + (f", with {listed(said)}" if said else ""))
-            builder.do(Rename(ctx.id, name))
-        if command.archived is not None:
-            builder.do(Archive(ctx.id, command.archived))
-            builder.say("is archived" if command.archived else "rejoins the party")
+    command = replace(command, character=ctx.id, values=form.chosen(command.values), name=name)
+    return SheetChange(ctx, command, form, changes, Quote(reasons=tuple(system.edit_refusals(ctx, changes))))
+
+
+def edit(state: State, builder: EntryBuilder, change: SheetChange) -> None:
+    command, changes, old_name = change.command, change.changes, change.ctx.character.name
+    told = changes or (command.values if command.name is None and command.archived is None else {})
+    fields = (field for field in change.form.fields if told.get(field.key) is not None)
+    said = listed(f"{field.label.lower()} {field.show(told[field.key]) or 'none'}" for field in fields)
+    builder.record.summary = f"{old_name}: {said or 'sheet saved'}" + (", as before" if said and not changes else "")
+    if changes:
+        state.system_of(builder).edit(builder, changes)
+    if command.name and command.name != old_name:
+        builder.say(f"is now {command.name}" + (f", with {said}" if said else ""))
+        builder.do(Rename(builder.id, command.name))
+    if command.archived is not None:
+        builder.do(Archive(builder.id, command.archived))
+        builder.say("is archived" if command.archived else "rejoins the party")
 
 
 def _free_name(state: State, wanted: str, own_id: str) -> str:

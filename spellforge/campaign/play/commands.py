@@ -22,6 +22,8 @@ class EditCharacter(_Command, frozen=True):
     values: dict[str, Any] = {}  # None clears a value
     name: str | None = None
     archived: bool | None = None
+    force: bool = False
+    waived: tuple[str, ...] = ()
 
 
 class Cast(_Command, frozen=True):

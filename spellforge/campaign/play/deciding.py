@@ -34,7 +34,7 @@ from spellforge.systems.quote import Quote
 # A cast with any other outcome did not take effect.
 _TOOK_EFFECT = "success"
 
-Quoted = TypeVar("Quoted", Cast, Act)
+Quoted = TypeVar("Quoted", Cast, Act, EditCharacter)
 
 
 def decide(draft: Draft, command: Command) -> None:
@@ -42,7 +42,7 @@ def decide(draft: Draft, command: Command) -> None:
         case AddCharacter():
             characters.add(draft, command)
         case EditCharacter():
-            characters.edit(draft, command)
+            _edit(draft, command)
         case Cast():
             _cast(draft, command)
         case Act():
@@ -81,7 +81,8 @@ def _cast(draft: Draft, command: Cast) -> None:
         _note_refusals(builder.record, command, quote)
         draft.state.system_of(ctx).cast(builder, casting, quote)
         if quote.lasts and builder.record.outcome == _TOOK_EFFECT:
-            builder.start(builder.cast_key("spell-"), "spell", builder.record.label, lasts=quote.lasts)
+            record, lasts = builder.record, quote.takes + quote.lasts  # its time starts when the casting ends
+            builder.start(builder.cast_key("spell-"), "spell", record.label, lasts=lasts, data=record.spell_data)
 
 
 def _act(draft: Draft, command: Act) -> None:
@@ -92,6 +93,14 @@ def _act(draft: Draft, command: Act) -> None:
         builder.record.summary = f"{ctx.character.name}: {action.title}"
         _note_refusals(builder.record, command, quote)
         action.perform(builder, form.values)
+
+
+def _edit(draft: Draft, command: EditCharacter) -> None:
+    change = characters.read_edit(draft.state, command)
+    command = _accepted(draft, change.ctx, change.command, change.quote)
+    with draft.build_entry("character", change.ctx.id, command) as builder:
+        _note_refusals(builder.record, command, change.quote)
+        characters.edit(draft.state, builder, change)
 
 
 def _accepted(draft: Draft, ctx: CharacterContext, command: Quoted, quote: Quote) -> Quoted:
@@ -107,7 +116,7 @@ def _accepted(draft: Draft, ctx: CharacterContext, command: Quoted, quote: Quote
     return replace(command, character=ctx.id, force=bool(waived), waived=waived)
 
 
-def _note_refusals(record: EntryParts, command: Cast | Act, quote: Quote) -> None:
+def _note_refusals(record: EntryParts, command: Cast | Act | EditCharacter, quote: Quote) -> None:
     """An override covers the rules that the GM set aside. Any that refuse only since a correction are flagged."""
     for reason in quote.reasons:
         if command.force and (not command.waived or reason.citation.rule in command.waived):

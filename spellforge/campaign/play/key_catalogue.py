@@ -31,7 +31,7 @@ class Catalogue(Struct, frozen=True):
 
 
 def catalogue_of(system: AnySystem) -> Catalogue:
-    contexts = _examples(system)
+    contexts = [ctx for ctx in _examples(system) if system.casts(ctx)]
     spell = _all_fields([spell_source(system)])
     casting = _all_fields(casting_source(system, ctx) for ctx in contexts)
     return Catalogue(

@@ -4,18 +4,22 @@ from msgspec.structs import replace
 
 from spellforge.campaign.forecast.recovery_time import time_until
 from spellforge.campaign.play.actions import action_named
-from spellforge.campaign.play.commands import Act, Cast
+from spellforge.campaign.play.characters import read_edit
+from spellforge.campaign.play.commands import Act, Cast, EditCharacter
 from spellforge.campaign.state import State
 from spellforge.core.clock import format_time, whole_minutes
 from spellforge.core.errors import BadInput, quoted
 from spellforge.core.form import Form, fill
+from spellforge.core.spell import Spell
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Action, Casting
 from spellforge.systems.quote import Quote, Refusal
 from spellforge.systems.spells import read_casting
 
 
-def quote_of(state: State, command: Cast | Act) -> Quote:
+def quote_of(state: State, command: Cast | Act | EditCharacter) -> Quote:
+    if isinstance(command, EditCharacter):
+        return read_edit(state, command).quote
     ctx, *_, quote = read_cast(state, command) if isinstance(command, Cast) else read_action(state, command)
     return with_recovery_times(state, ctx, quote)
 
@@ -35,9 +39,30 @@ def read_cast(state: State, command: Cast) -> tuple[CharacterContext, Casting, Q
 
 def read_action(state: State, command: Act) -> tuple[CharacterContext, Action, Form, Quote]:
     ctx = _in_play(state, command.character)
-    action = action_named(state.system_of(ctx), command.action)
+    system = state.system_of(ctx)
+    action = action_named(system, command.action)
+    if action.key in system.for_casters and not system.casts(ctx):
+        raise BadInput(f"{ctx.character.name} has no magic, which “{action.title}” needs.")
     form = fill(lambda so_far: action.fields(ctx, so_far), command.values)
-    return ctx, action, form, action.quote(ctx, form.values)
+    quote = action.quote(ctx, form.values)
+    reasons = (*system.action_refusals(ctx, action.key, form.values), *quote.reasons)
+    return ctx, action, form, replace(quote, reasons=reasons)
+
+
+def why_not_castable(state: State, character: str, spell: Spell) -> str:
+    """What stands in the way of a character's casting a spell, other than a lack of points just now."""
+    ctx = state.context(character)
+    try:
+        reasons = read_cast(state, Cast(ctx.id, spell.id))[2].reasons
+    except BadInput as error:
+        return f"{spell.name}: {error}"
+    pools = ctx.character.pools
+    texts = [
+        f"Needs {short[1]}, and a full pool holds {pools[short[0]].maximum}." if short else reason.text
+        for reason in reasons
+        if reason.overridable and (not (short := reason.short_of) or short[1] > pools[short[0]].maximum)
+    ]
+    return f"{ctx.character.name} cannot cast {spell.name} yet. {' '.join(texts)}" if texts else ""
 
 
 def _in_play(state: State, character: str) -> CharacterContext:

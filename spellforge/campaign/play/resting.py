@@ -5,11 +5,12 @@ from collections.abc import Mapping
 
 from spellforge.campaign.forecast.recovery_time import pool_keys, time_until
 from spellforge.campaign.play.characters import sheet_of
-from spellforge.campaign.play.commands import Command, EditCharacter, Wait
+from spellforge.campaign.play.commands import Act, Command, EditCharacter, Wait
 from spellforge.campaign.play.deciding import simulate
 from spellforge.campaign.state import State
 from spellforge.core.clock import DAWN, MINUTE, next_daily, whole_minutes
 from spellforge.core.form import Values
+from spellforge.systems.context import CharacterContext
 
 CARRY_ON, TAKE_TURNS = "carry-on", "turns"
 POSTURES = {
@@ -45,15 +46,21 @@ class Schedule:
         now = _sheet(self.state, character) if values else {}
         if changes := {key: value for key, value in values.items() if now.get(key) != value}:
             self._changed[character] = None
-            self.commands.append(EditCharacter(character, changes))
+            self.commands.append(EditCharacter(character, changes, force=True))
 
     def settle(self, character: str, posture: str) -> None:
         """Put a character to sleep, rest or watch. If their system has no such activity, restore their own."""
-        resting = self._start.system_of(self._start.context(character)).resting
+        system = self._start.system_of(self._start.context(character))
+        resting = system.resting
+        if posture == "sleep":
+            ctx = self.state.context(character)
+            self.commands += [Act(character, *action, force=True) for action in system.before_sleep(ctx)]
         if posture in resting:
             self.change(character, resting[posture])
         elif character in self._changed:
             before = _sheet(self._start, character)
+            if "fight" in resting and resting["fight"].items() <= before.items():
+                before = before | resting["rest"]  # the fight is over by now
             self.change(character, {key: before.get(key) for values in resting.values() for key in values})
 
     def finished(self) -> list[Command]:
@@ -65,6 +72,7 @@ class Schedule:
 
 def rest_commands(state: State, postures: Postures, seconds: int) -> list[Command]:
     """Those who take turns share the watch equally, in party order, and sleep through the others' turns."""
+    postures = _possible(state, postures)
     watchers = [key for key, posture in postures.items() if posture == TAKE_TURNS][:seconds] or [""]
     schedule = Schedule(state)
     for turn, watcher in enumerate(watchers):
@@ -85,6 +93,7 @@ def until_dawn(state: State) -> int:
 
 def until_ready(state: State, postures: Postures, wanted: Target | None = None) -> int | None:
     """Seconds until one pool holds `wanted`, or all that can fill are full, to a whole minute. None is never."""
+    postures = _possible(state, postures)
     watchers = [key for key, posture in postures.items() if posture == TAKE_TURNS]
     at_best, schedule = "sleep" if len(watchers) > 1 else "watch", Schedule(state)
     for key, posture in postures.items():
@@ -96,6 +105,19 @@ def until_ready(state: State, postures: Postures, wanted: Target | None = None) 
         return None
     least, broken = whole_minutes(max(possible.values())), [pool for pool in possible if pool[0] in watchers]
     return _with_watches(state, postures, broken, least) if least and broken else least
+
+
+def postures_for(state: State, ctx: CharacterContext) -> dict[str, str]:
+    """Without the watches, for someone who cannot keep one."""
+    can_watch = state.system_of(ctx).can_watch(ctx)
+    return {key: words for key, words in POSTURES.items() if can_watch or key not in ("watch", TAKE_TURNS)}
+
+
+def _possible(state: State, postures: Postures) -> Postures:
+    return {
+        key: posture if posture in postures_for(state, state.context(key)) else "sleep"
+        for key, posture in postures.items()
+    }
 
 
 def _with_watches(state: State, postures: Postures, targets: list[Target], least: int) -> int:
@@ -116,7 +138,7 @@ def _sheet(state: State, character: str) -> Values:
 def _magic_pools(state: State, character: str) -> list[str]:
     """The main pool, and any that recovers just as it does."""
     ctx = state.context(character)
-    pools, keys = ctx.character.pools, pool_keys(state, ctx)
+    pools, keys = ctx.character.pools, pool_keys(state, ctx) if state.system_of(ctx).casts(ctx) else []
     return [key for key in keys if pools[key].spec.recovery == pools[keys[0]].spec.recovery]
 
 

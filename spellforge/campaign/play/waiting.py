@@ -22,8 +22,10 @@ EXPIRY = "expiry"  # the key of the event that marks something's end
 class Walk:
     """The timed events of some characters, in order of time and then of the characters' making."""
 
-    def __init__(self, draft: Draft, characters: Iterable[str] | None = None) -> None:
-        self.draft = draft
+    def __init__(self, draft: Draft, characters: Iterable[str] | None = None, watched: str = "") -> None:
+        """Events that change the `watched` pool are never merged, so that each step of it shows."""
+        self.draft, self._watched = draft, watched
+        self.end = 0  # up to which repeats are merged
         self.now = draft.state.world.clock
         records = draft.state.world.records
         chosen = records.keys() if characters is None else {*characters, SHARED}
@@ -38,6 +40,8 @@ class Walk:
         draft, first = self.draft, len(self.draft.decided)
         happening = [(key, event) for key, due in self._due.items() for event in due if self.time_of(event) == moment]
         self.now = moment
+        for key, event in happening:
+            self._due[key].remove(event)
         for key, event in sorted(happening, key=lambda pair: pair[1].key != EXPIRY):
             self.happen(key, event)
         touched = {key for decision in draft.decided[first:] for key in decision.entry.characters()} | dict(
@@ -50,10 +54,9 @@ class Walk:
 
     def run_for(self, seconds: int) -> int:
         """Returns the seconds that are left after the last entry. Raises BadInput if too much would happen."""
-        end = self.now + checked_duration(seconds)
-        repeats = (
-            min(event.times, seconds // event.every) for due in self._due.values() for event in due if event.every
-        )
+        end = self.end = self.now + checked_duration(seconds)
+        repeating = (event for due in self._due.values() for event in due if event.every and not event.merges)
+        repeats = (min(event.times, seconds // event.every) for event in repeating)
         expected, happened = sum(repeats), 0
         while (moment := self.next_moment()) is not None and moment <= end:
             happened += self.run(moment)
@@ -76,20 +79,29 @@ class Walk:
         events = [
             Event(effect.until, EXPIRY, partial(_mark_end, effect.label))
             for effect in holder.ongoing.values()
-            if effect.affects_pools and effect.until is not None
+            if effect.until is not None and (effect.affects_pools or effect.kind == "spell")
         ]
         if ctx.id != SHARED and not holder.archived:
             events += self.draft.state.system_of(ctx).events(ctx)
         return events
 
     def time_of(self, event: Event) -> int:
-        return max(event.at, self.now + 1)  # one that was voided can be overdue
+        at = event.at
+        if event.merges and self._watched not in event.merges:
+            at += min(max(self.end - at, 0) // event.every, event.times - 1) * event.every
+        return max(at, self.now + 1)  # one that was voided can be overdue
+
+    def is_stepping(self) -> bool:
+        """Whether an event that changes the watched pool is yet to repeat."""
+        return any(self._watched in event.merges for due in self._due.values() for event in due)
 
     def _ask(self, characters: Iterable[str]) -> None:
         state = self.draft.state
         world = state.world if state.world.clock == self.now else replace(state.world, clock=self.now)
         for key in characters:
-            self._due[key] = self.events_of(CharacterContext(world, key, state.spells))
+            begun = {event.key: event for event in self._due[key] if event.merges and event.at <= self.now}
+            events = self.events_of(CharacterContext(world, key, state.spells))
+            self._due[key] = [*begun.values(), *(event for event in events if event.key not in begun)]
 
 
 def _mark_end(label: str, builder: EntryBuilder) -> None:
@@ -97,8 +109,8 @@ def _mark_end(label: str, builder: EntryBuilder) -> None:
     builder.record.summary = f"{name}: {label} ends" if name else f"{label} ends"
 
 
-def pass_time(draft: Draft, wait: Wait, characters: Iterable[str] | None = None) -> None:
-    draft.add(*wait_entry(wait, Walk(draft, characters).run_for(wait.seconds)))
+def pass_time(draft: Draft, wait: Wait, characters: Iterable[str] | None = None, watched: str = "") -> None:
+    draft.add(*wait_entry(wait, Walk(draft, characters, watched).run_for(wait.seconds)))
 
 
 def wait_entry(wait: Wait, elapsed: int) -> tuple[Entry, Detail]:

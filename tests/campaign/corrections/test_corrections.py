@@ -78,7 +78,8 @@ def test_a_later_cast_that_no_longer_adds_up_is_flagged_and_can_be_mended(ilsa):
 def test_an_insertion_cuts_a_wait_in_two(ilsa):
     ilsa.run(Wait(8 * HOUR, "The party sleeps"))
     revision = correct(ilsa, Insert(at("11:00"), Cast("Ilsa", values=TWELVE)))
-    _, first, cast, second = lines(ilsa)
+    _, first, cast, end, second = lines(ilsa)
+    assert (end.entry.summary, end.at) == ("Ilsa: Geomancy ends", at("11:02"))
     assert (first.entry.summary, second.entry.summary) == ("The party sleeps for 3 h", "The party sleeps for 5 h")
     assert (cast.id, cast.at, second.id, second.at) == (revision.entry, at("11:00"), "2", at("16:00"))
     assert points(ilsa) == 49 - 12 + 5
@@ -205,8 +206,8 @@ def test_replaying_stops_once_the_correction_has_worn_off(ilsa):
     ilsa.campaign.execute(*[Wait(24 * HOUR), Cast("Ilsa", values=TWELVE)] * 400)
     reports = []
     revision = ilsa.campaign.revise(Void("2"), progress=lambda done, total: reports.append((done, total)))
-    assert reports[0] == (0, 801)
-    assert reports[-1] < (600, 801)
+    assert reports[0] == (0, 1201)
+    assert reports[-1] < (600, 1201)
     assert revision.state.world == ilsa.state.world
 
 

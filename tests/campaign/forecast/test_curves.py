@@ -4,7 +4,7 @@ from spellforge.campaign.forecast.curves import History, forecast
 from spellforge.campaign.play.commands import Note
 from spellforge.core.clock import DAY, HOUR
 
-TWELVE = {"invocation": 4, "range": 2, "area": 3, "duration": 2, "effect": 1}
+TWELVE = {"invocation": 4, "range": 2, "area": 3, "duration": 1, "effect": 2}
 
 
 def history(table, name, pool, start=0):

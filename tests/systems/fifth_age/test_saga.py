@@ -80,7 +80,7 @@ def test_a_failed_cast_is_paid_for_and_does_not_run(ilsa):
 
 def test_the_bridge_takes_a_minute_and_stands_for_one(ilsa):
     assert ilsa.cast("Ilsa", **BRIDGE).takes == 60
-    ilsa.wait("59s")
+    ilsa.wait("119s")
     assert len(ilsa.state.context("Ilsa").character.ongoing) == 1
     ilsa.wait("1s")
     assert ilsa.state.context("Ilsa").character.ongoing == {}

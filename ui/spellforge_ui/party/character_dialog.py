@@ -106,6 +106,8 @@ class CharacterDialog(FormDialog):
         self.show_problem("")
         self._drafts[self.systems.current] = self.form.draft
         command = replace(self.command(), name=self._id)
+        if isinstance(command, EditCharacter):
+            command = replace(command, force=True)  # saving offers the way round a refusal
         try:
             low, high = (
                 self._controller.campaign.try_out(command, dice=AverageDice(luck))

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidget
 
 from spellforge.campaign.forecast.recovery_time import pool_keys
-from spellforge.campaign.play.commands import Cast, Command
+from spellforge.campaign.play.commands import Act, Cast, Command
 from spellforge.campaign.play.deciding import simulate
 from spellforge.campaign.play.quoting import quote_of
-from spellforge.campaign.play.resting import CARRY_ON, POSTURES, rest_commands, until_dawn, until_ready
+from spellforge.campaign.play.resting import CARRY_ON, POSTURES, postures_for, rest_commands, until_dawn, until_ready
 from spellforge.campaign.status import table_spells
 from spellforge.core.clock import DAY, format_duration, format_time, parse_duration
 from spellforge.core.errors import BadInput, SpellforgeError
@@ -55,7 +55,7 @@ class RestDialog(FittedDialog):
         for line, ctx in enumerate(state.contexts()):
             box = self.postures[ctx.id] = DropDown(f"What {ctx.character.name} does")
             box.setMinimumWidth(190)
-            for key, words in POSTURES.items():
+            for key, words in postures_for(state, ctx).items():
                 box.addItem(words, key)
             box.setCurrentIndex(box.findData("sleep" if resting else CARRY_ON))
             box.activated.connect(self._posture_chosen)
@@ -97,12 +97,12 @@ class RestDialog(FittedDialog):
             self._preview()
 
     def _fill_postures(self, menu: QMenu) -> None:
-        for index, words in enumerate(POSTURES.values()):
-            menu_item(menu, words, partial(self._choose_for_everyone, index))
+        for key, words in POSTURES.items():
+            menu_item(menu, words, partial(self._choose_for_everyone, key))
 
-    def _choose_for_everyone(self, index: int) -> None:
+    def _choose_for_everyone(self, posture: str) -> None:
         for box in self.postures.values():
-            box.setCurrentIndex(index)
+            box.setCurrentIndex(max(box.findData(posture), 0))  # whoever cannot keep watch sleeps
         self._posture_chosen()
 
     def _until_dawn(self) -> None:
@@ -137,16 +137,20 @@ class RestDialog(FittedDialog):
         self.show_problem("")
         try:
             seconds = parse_duration(self.length.text())
-            after = simulate(before, self._commands()).state if seconds <= _LONGEST_PREVIEW else None
+            commands = self._commands()
+            after = simulate(before, commands).state if seconds <= _LONGEST_PREVIEW else None
+            actions = simulate(before, [command for command in commands if isinstance(command, Act)]).decided
         except SpellforgeError:
             self.ends.setText("Type a time such as 20m, 1h30m or 3 days.")  # submitting names the cause
         else:
             remark = "Rolled recovery is shown at its average." if after else "That is too far ahead to preview."
-            self.ends.setText(f"Until {format_time(before.world.clock + seconds)}. {remark if self.postures else ''}")
+            until = f"Until {format_time(before.world.clock + seconds)}. {remark if self.postures else ''}"
+            self.ends.setText("\n".join([until, *(f"To sleep, {action.entry.summary}." for action in actions)]))
         for character, (gauge, words) in self._results.items():
             if character not in before.world.records:  # another window has undone their joining
                 continue
             ctx = before.context(character)
+            gauge.setVisible(bool(ctx.character.pools))
             for key in pool_keys(before, ctx)[:1]:
                 now = ctx.character.pools[key]
                 then = after.context(character).character.pools.get(key, now) if after else now

@@ -1,6 +1,7 @@
 """Doing something in the game, with only the questions that it needs: an override, a risk, dice."""
 
 from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
@@ -24,6 +25,7 @@ ASK_DICE = "ask_dice"
 ASK_DICE_IN_WAITS = "ask_dice_in_waits"
 OVERRIDE = "Override as GM"
 _NOTES_SHOWN = 8
+Refusable = TypeVar("Refusable", bound=Cast | Act | EditCharacter)
 _ORIGINS: dict[Origin, str] = {
     "text": "in the rules",
     "ruling": "a ruling",
@@ -46,7 +48,11 @@ def perform(
     parent, campaign = QApplication.activeModalWidget() or controller.window, controller.campaign
     *earlier, last = commands
     name, quote = label or "Dice", Quote()
-    if isinstance(last, Cast | Act) and not earlier:
+    if isinstance(last, EditCharacter) and not earlier:
+        if (edit := _agreed(controller, last)) is None:
+            return None
+        commands = (last := edit[0],)
+    elif isinstance(last, Cast | Act) and not earlier:
         if (agreed := _agreed(controller, last)) is None:
             return None
         (last, quote), name = agreed, label or _name_of(controller, last)
@@ -80,7 +86,7 @@ def asks_for_dice(*commands: Command) -> bool:
     return recall(ASK_DICE_IN_WAITS, bool, False) if waits else recall(ASK_DICE, bool, True)
 
 
-def _agreed(controller: CampaignController, command: Cast | Act) -> tuple[Cast | Act, Quote] | None:
+def _agreed(controller: CampaignController, command: Refusable) -> tuple[Refusable, Quote] | None:
     """If the rules refuse, offer their remedy and the GM's override."""
     quote = quote_of(controller.state, command)
     while quote.reasons and not command.force and all(reason.overridable for reason in quote.reasons):

@@ -6,7 +6,7 @@ from math import ceil
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QPushButton, QWidget
 
-from spellforge.campaign.play.actions import actions_of
+from spellforge.campaign.play.actions import offered_actions
 from spellforge.campaign.status import running_words, table_spells
 from spellforge.core.wording import counted
 from spellforge.systems.context import CharacterContext
@@ -112,8 +112,8 @@ class ActionsPanel(Panel):
         self._spell_count = len(spells)
         self._fit_tiles()
         self._area.setVisible(bool(spells))
-        self._empty.setVisible(not spells)
-        self._actions = [action for action in actions_of(system) if action.button and action.relevant(ctx)]
+        self._empty.setVisible(not spells and system.casts(ctx))
+        self._actions = [action for action in offered_actions(system, ctx) if action.button]
         controls = reuse_widgets(self.buttons, len(self._actions), self._new_button)
         for index, (control, action) in enumerate(zip(controls, self._actions, strict=True)):
             control.setText(escape_mnemonics(action.title))
@@ -149,9 +149,9 @@ class ActionsPanel(Panel):
             return
         menu.setToolTipsVisible(True)
         system = self._controller.state.system_of(ctx)
-        for words, show in panels_of(system.id).items():
+        for words, show in panels_of(system.id).items() if system.casts(ctx) else ():
             menu_item(menu, words, partial(show, self._controller, ctx))
-        actions = [action for action in actions_of(system) if not action.button and action.relevant(ctx)]
+        actions = [action for action in offered_actions(system, ctx) if not action.button]
         groups = list(dict.fromkeys(action.group for action in actions))
         for _, members in groupby(
             sorted(actions, key=lambda action: groups.index(action.group)), lambda action: action.group

@@ -4,7 +4,7 @@ import click
 
 from spellforge.campaign.play.characters import clone_of
 from spellforge.campaign.play.commands import AddCharacter, EditCharacter
-from spellforge_ui.cli.commands.entry_command import EntryCommand, dice_option, preview_option
+from spellforge_ui.cli.commands.entry_command import EntryCommand, dice_option, force_option, preview_option
 from spellforge_ui.cli.commands.keys import keys_argument, read_changes, read_keys
 from spellforge_ui.cli.console import Console
 from spellforge_ui.cli.layout import columns
@@ -29,11 +29,12 @@ def add(name: str, system: str, words: tuple[str, ...]) -> AddCharacter:
 @click.argument("name")
 @keys_argument
 @dice_option
-def set_(name: str, words: tuple[str, ...]) -> EditCharacter:
+@force_option
+def set_(name: str, words: tuple[str, ...], force: bool) -> EditCharacter:
     """Change a character's sheet, from now on. `name=` renames them, and an empty value clears a key."""
     keys = read_changes(words)
     new_name = keys.pop("name", None)
-    return EditCharacter(name, keys, new_name)
+    return EditCharacter(name, keys, new_name, force=force)
 
 
 @character.command("correct")
