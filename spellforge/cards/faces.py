@@ -21,6 +21,9 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
             (f.label, f.show(form.values[f.key])) for f in form.fields if f.key in spell.values.keys() & form.values
         )
         face = CardFace(badge="?", subtitle="Unpriced", stats=(*given, *spell.extras.items()), look=face.look)
+    elif spell.printed:
+        lines = {label: spell.extras[label] for label in spell.printed if label in spell.extras}
+        face = replace(face, stats=(*(stat for stat in face.stats if stat[0] not in lines), *lines.items()))
     return replace(
         face,
         title=spell.name,

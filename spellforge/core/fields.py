@@ -18,8 +18,8 @@ _GAPS = str.maketrans("-−_", "   ")
 
 @lru_cache(maxsize=4096)
 def match_key(text: str) -> str:
-    """Text for comparing choices: without case or apostrophes, and with spaces and hyphens alike."""
-    return " ".join(re.sub(r"['’]", "", normalize("NFC", text).casefold()).translate(_GAPS).split())
+    """Text for comparing choices: without case, accents or apostrophes, and with spaces and hyphens alike."""
+    return " ".join(re.sub("['’\u0300-\u036f]", "", normalize("NFD", text.casefold())).translate(_GAPS).split())
 
 
 class Option(Struct, frozen=True):

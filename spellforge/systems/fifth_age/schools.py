@@ -38,6 +38,8 @@ SPHERES = {
     "spiritualism": School("Spirits and the bodiless dead", Look("#4b5568", "ghost")),
 }
 ALL = SCHOOLS | SPHERES
+# A spell from a list may be of none of these. It has a price, but no caster has its school.
+OF_SPELLS = ALL | {"other": School("Any other magic", Look())}
 _OTHER_SPELLINGS = {"hydromancy": ("hydroancy",), "channeling": ("channelling",)}
 
 

@@ -15,12 +15,12 @@ from spellforge.ledger.pool import PoolSpec, Recovery
 from spellforge.systems import parameters
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Casting, Fact, Section, System
-from spellforge.systems.fifth_age.schools import ALL, School, school_options
+from spellforge.systems.fifth_age.schools import ALL, OF_SPELLS, School, school_options
 from spellforge.systems.parameters import Scale, SharedRules
 from spellforge.systems.quote import Quote, Refusal
 
 PARAMETERS = "The five parameters · cost and difficulty"
-ALL_SCHOOLS = school_options(ALL)
+ALL_SCHOOLS = school_options(OF_SPELLS)
 RESISTANCE = Number(
     "resistance",
     "Resistance",
@@ -118,10 +118,10 @@ class ParameterMagic(System[Rules]):
         return CardFace(
             badge=str(total),
             least_cost=total,
-            subtitle=school.capitalize(),
+            subtitle="Spell" if school == "other" else school.capitalize(),
             stats=parameters.card_stats(values, total, scales),
             footnote=f"Take {scales[0].words(step).lower()}: costs {total - 1}" if step else "",
-            look=ALL[school].look,
+            look=OF_SPELLS[school].look,
         )
 
     def _refusals(self, ctx: CharacterContext, school: str, pool: str, cost: int) -> tuple[Refusal, ...]:

@@ -19,6 +19,13 @@ def ask_to_open(parent: QWidget, caption: str, kinds: str, folder: Path | None =
     return _chosen(name)
 
 
+def ask_to_open_several(parent: QWidget, caption: str, kinds: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, caption, str(_last_folder()), f"{kinds};;All files (*)")
+    if names:
+        _chosen(names[0])
+    return [Path(name) for name in names]
+
+
 def ask_to_save(parent: QWidget, caption: str, title: str, kind: str, suffix: str) -> Path | None:
     """Suggests a name made from `title`. A name typed with no suffix gets `suffix`."""
     suggested = _last_folder() / f"{file_stem(title)}{suffix}"
