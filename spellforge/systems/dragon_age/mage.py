@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from spellforge.core.form import as_struct
 from spellforge.systems.context import CharacterContext
@@ -23,7 +23,11 @@ FOCUSES = {
 }
 
 
+CLASSES = ("mage", "warrior", "rogue")
+
+
 class Mage(Struct, frozen=True):
+    class_name: str = field(name="class", default="mage")
     level: int = 1  # as typed; `levels.level_of` knows about experience
     xp: int = 0
     race: str = "human"
@@ -37,6 +41,8 @@ class Mage(Struct, frozen=True):
     perception: int = 0
     mana: int | None = None  # the maximum, where it was typed
     mana_dice: dict[str, int] = {}  # otherwise, each level's roll
+    earlier_magic: dict[str, int] = {}  # by level, for those gained before Magic changed
+    paid_level: int = 0  # a typed maximum holds the gains up to here, though the level has been lowered since
     focuses: tuple[str, ...] = ()
     talents: dict[str, str] = {}
     sanctum: dict[str, int] = {}
@@ -49,6 +55,10 @@ class Mage(Struct, frozen=True):
     containers: dict[str, int] = {}
     belt: dict[str, int] = {}
     holder: dict[str, int] = {}
+
+    @property
+    def is_mage(self) -> bool:
+        return self.class_name == "mage"
 
     def ability(self, key: str) -> int:
         score: int = getattr(self, key)

@@ -1,7 +1,6 @@
 """Rest and sleep."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import partial
 
 from spellforge.core import limits
@@ -25,7 +24,7 @@ def hourly_words(book: Book, ctx: CharacterContext) -> str:
     return f"{dice_name(1, book.values.recovery.die)}{signed(magic) if magic else ''} an hour"
 
 
-def follow_activity(builder: EntryBuilder) -> None:
+def follow_activity(book: Book, builder: EntryBuilder) -> None:
     """Start or stop counting the hours. Going between rest and sleep keeps the hour that has begun."""
     activity = mage_of(builder).activity
     for timer, runs in ((_REST, activity != "active"), (_SLEEP, activity == "sleep")):
@@ -33,7 +32,7 @@ def follow_activity(builder: EntryBuilder) -> None:
             builder.stop(timer)
         elif timer not in builder.character.ongoing:
             builder.start(timer, "timer")
-    _unwind(builder)
+    _unwind(book, builder)
 
 
 def break_sleep(builder: EntryBuilder) -> None:
@@ -41,38 +40,45 @@ def break_sleep(builder: EntryBuilder) -> None:
         builder.start(_SLEEP, "timer")
 
 
-def _unwind(builder: EntryBuilder) -> None:
+def _unwind(book: Book, builder: EntryBuilder) -> None:
     """Clear the conditions that rest and sleep end."""
     activity = mage_of(builder).activity
     if activity != "active" and weaving.woven(builder):
         weaving.end(builder)
         builder.note("The weave ends.")
-    if activity == "sleep" and drunkenness.in_drink(builder):
+    if activity == "sleep" and not book.values.sobering.sleep_hours and drunkenness.in_drink(builder):
         drunkenness.sober_up(builder)
         builder.note("Sleep clears the evening’s drinking.")
 
 
 def events(book: Book, ctx: CharacterContext) -> Iterator[Event]:
-    ongoing, full = ctx.character.ongoing, ctx.character.pools[MANA].full
+    ongoing, full = ctx.character.ongoing, _is_full(ctx)
+    sleeps_drunk, hours = _SLEEP in ongoing and drunkenness.in_drink(ctx), book.values.sobering.sleep_hours
 
     def next_whole(timer: str, period: int) -> int:
         return ctx.now + period - (ctx.now - ongoing[timer].since) % period
 
-    if _REST in ongoing and (not full or weaving.woven(ctx) or (_SLEEP in ongoing and drunkenness.in_drink(ctx))):
+    if _REST in ongoing and (not full or weaving.woven(ctx) or (sleeps_drunk and not hours)):
         yield Event(next_whole(_REST, HOUR), "rest", partial(_rest_an_hour, book), HOUR, _hours_to_fill(book, ctx))
     # After the hour's rest, so that the last hour of a whole sleep rolls its die as any other does.
     if _SLEEP in ongoing and not full:
         yield Event(next_whole(_SLEEP, book.values.recovery.full_sleep_hours * HOUR), "sleep", _sleep_through)
     if (out := ongoing.get(PASSED_OUT)) and out.until is not None:
-        yield Event(out.until, "wake", _sleep_it_off)
+        yield Event(out.until, "wake", _come_round if hours else _sleep_it_off)
+    if sleeps_drunk and hours:
+        yield Event(next_whole(_SLEEP, hours * HOUR), "sleep-it-off", _sleep_it_off)
+
+
+def _is_full(ctx: CharacterContext) -> bool:
+    return MANA not in ctx.character.pools or ctx.character.pools[MANA].full
 
 
 def _hours_to_fill(book: Book, ctx: CharacterContext) -> int:
     """With average dice."""
-    rule, pool = book.values.recovery, ctx.character.pools[MANA]
+    rule = book.values.recovery
     if _SLEEP in ctx.character.ongoing:
         return rule.full_sleep_hours
-    magic = mage_of(ctx).magic
+    magic, pool = mage_of(ctx).magic, ctx.character.pools[MANA]
     gains = sum(max(face + magic, 0) for face in range(1, rule.die + 1))
     return (pool.maximum - pool.whole_points) * rule.die // gains if gains else limits.DURATION
 
@@ -83,14 +89,18 @@ def _sleep_through(builder: EntryBuilder) -> None:
 
 
 def _rest_an_hour(book: Book, builder: EntryBuilder) -> None:
-    _unwind(builder)
-    if not builder.character.pools[MANA].full:
-        rolled = builder.dice.amount(1, book.values.recovery.die, "rest", f"{builder.character.name}’s rest")
-        gain = max(rolled + mage_of(builder).magic, Fraction(0))
+    _unwind(book, builder)
+    if not _is_full(builder):
+        label = f"{builder.character.name}’s rest"
+        gain = builder.dice.gain(book.values.recovery.die, mage_of(builder).magic, "rest", label)
         builder.adjust(MANA, gain)
         builder.say(f"recovers {number(gain)} mana")
     elif builder.record.effects:
         builder.say("settles down")
+
+
+def _come_round(builder: EntryBuilder) -> None:
+    builder.say("comes round")
 
 
 def _sleep_it_off(builder: EntryBuilder) -> None:

@@ -114,14 +114,27 @@ class Managing(Struct, frozen=True):
     bonus: Modifier
 
 
+class RitualLimits(Struct, frozen=True):
+    minutes: Count
+    own_school: bool
+
+
+class Sobering(Struct, frozen=True):
+    hours_each: Small
+    sleep_hours: Small
+
+
 class Rules(Struct, frozen=True):
     focus: Modifier
     spellpower: Small
     mana: Mana
+    fixed_gains: bool
     recovery: Recovering
+    one_thing_at_a_time: bool
     unmastered: Modifier
     mishap_die: Annotated[int, Meta(ge=1, le=6)]
     starting_spells: StartingSpells
+    requirements: bool
     mastery: Several
     mastery_limit: tuple[MasteryBand, ...]
     arcane_bolt: dict[str, Small]
@@ -143,16 +156,19 @@ class Rules(Struct, frozen=True):
     ritual_group: dict[str, Halves]
     forbidden_acts: dict[str, Small]
     ritual_prices: dict[str, Several]
+    ritual_limits: RitualLimits
     lyrium_doses: dict[str, Small]
     addiction: Addiction
     withdrawal: Modifier
     experience: dict[str, Positive]  # by level
+    levels_never_fall: bool
     allowance: Allowance
     encumbrance: tuple[Burden, ...]
     containers: dict[str, Container]
     potions: Potions
     drinking: Drinking
     drink_cards: tuple[dict[str, Modifier], ...]
+    sobering: Sobering
     special_cards: dict[str, dict[str, Modifier]]
     hit_your_limit: HitYourLimit
     purging: Purging

@@ -20,7 +20,8 @@ from spellforge.systems.dragon_age.rules import Book
 
 def sections(book: Book, ctx: CharacterContext) -> Iterator[Section]:
     who = mage_of(ctx)
-    yield Section("Magic", tuple(_magic(book, ctx, who)))
+    experience = Fact("Experience", experience_words(book, who))
+    yield Section("Magic", (experience, *_magic(book, ctx, who))) if who.is_mage else Section("Level", (experience,))
     yield Section("Abilities", tuple(_abilities(book, ctx, who)))
     if pages := spell_book.entries(book, ctx):
         yield Section("Spell book", tuple(Fact(page.spell.name, f"{page.progress}. {page.learned}") for page in pages))
@@ -35,15 +36,14 @@ def _magic(book: Book, ctx: CharacterContext, who: Mage) -> Iterator[Fact]:
         spell_book.mastery_limit(book, ctx),
         weaving.limit(book, ctx),
     )
-    yield Fact("Experience", experience_words(book, who))
     yield Fact("Mana", str(mana.total), mana)
     yield Fact(
         "Rest", f"{recovery.hourly_words(book, ctx)}, or all after {book.values.recovery.full_sleep_hours} h asleep"
     )
-    power = spellpower(book, who, "")
+    power = drunkenness.spellpower_after(book, ctx, spellpower(book, who, ""))
     yield Fact("Spellpower", str(power.total), power)
     for school in filter(SCHOOLS.__contains__, who.focuses):
-        focused = spellpower(book, who, school)
+        focused = drunkenness.spellpower_after(book, ctx, spellpower(book, who, school))
         yield Fact(f"{titled(school)} Spellpower", str(focused.total), focused)
     yield Fact("Mastered spells", f"{spell_book.mastered_count(ctx)} of {mastery.total}", mastery)
     tier = weaving.tier_of(book, ctx)

@@ -3,27 +3,48 @@
 from collections.abc import Iterator
 
 from spellforge.core import limits
+from spellforge.core.errors import BadInput
 from spellforge.core.fields import Choice, Choices, Field, Number, Option, Ranks, Switch, options
 from spellforge.core.form import FOLDED, Values
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.dragon_age import baggage, recovery
 from spellforge.systems.dragon_age.habits import addiction
 from spellforge.systems.dragon_age.learning import levels, spell_book
-from spellforge.systems.dragon_age.mage import ABILITIES, FOCUSES, HIGHEST_ABILITY, HIGHEST_LEVEL, TIERS, mage_of
+from spellforge.systems.dragon_age.mage import (
+    ABILITIES,
+    CLASSES,
+    FOCUSES,
+    HIGHEST_ABILITY,
+    HIGHEST_LEVEL,
+    TIERS,
+    mage_of,
+)
+from spellforge.systems.dragon_age.magic import ritual, weaving
 from spellforge.systems.dragon_age.magic.spell import SCHOOL_OPTIONS
 from spellforge.systems.dragon_age.rules import Book
 
 _SELDOM_TESTED = ("communication", "dexterity", "perception")
 
 
-def fields(book: Book) -> Iterator[Field]:
+_MAGES_ONLY = ("mana", "talents", "sanctum", "arcane_bolt")
+
+
+def fields(book: Book, values: Values) -> Iterator[Field]:
+    yield Choice("class", "Class", "mage", options=options(*CLASSES))
+    is_mage = values["class"] == "mage"
+    yield from (field for field in _fields(book, is_mage=is_mage) if is_mage or field.key not in _MAGES_ONLY)
+
+
+def _fields(book: Book, *, is_mage: bool) -> Iterator[Field]:
     yield Number("level", "Level", 1, low=1, high=HIGHEST_LEVEL)
     first, *_, last = book.values.experience
     yield Number("xp", "Experience", 0, help=f"Sets the level from {first} to {last}.")
     yield Choice("race", "Race", "human", options=options(*baggage.RACES))
     for key in ABILITIES:
         group = FOLDED if key in _SELDOM_TESTED else ""
-        yield Number(key, key.capitalize(), 3 if key == "magic" else 1, group=group, low=-5, high=HIGHEST_ABILITY)
+        yield Number(
+            key, key.capitalize(), 3 if key == "magic" and is_mage else 1, group=group, low=-5, high=HIGHEST_ABILITY
+        )
     yield Number("mana", "Mana", optional=True, help="The maximum. Leave it empty to roll it from the level.")
     yield Choices("focuses", "Focuses", options=(*SCHOOL_OPTIONS, *(Option(*pair) for pair in FOCUSES.items())))
     tier = Choice("tier", "Talent", TIERS[0], options=options(*TIERS))
@@ -46,6 +67,7 @@ def fields(book: Book) -> Iterator[Field]:
 def values_of(book: Book, ctx: CharacterContext) -> Values:
     who = mage_of(ctx)
     return ctx.character.values | {
+        "class": who.class_name,
         "level": levels.level_of(book, who),
         "xp": min(who.xp, limits.NUMBER),
         "belt": baggage.held(who.belt),
@@ -54,8 +76,9 @@ def values_of(book: Book, ctx: CharacterContext) -> Values:
     }
 
 
-def edit(book: Book, builder: EntryBuilder, changes: Values) -> None:
-    before = levels.level_of(book, mage_of(builder))
+def edit(book: Book, builder: EntryBuilder, changes: Values, *, new: bool = False) -> None:
+    was = mage_of(builder)
+    before = levels.level_of(book, was)
     for key, value in changes.items():
         if key == "addicted":
             builder.set_condition(addiction.ADDICTED, value)
@@ -67,14 +90,20 @@ def edit(book: Book, builder: EntryBuilder, changes: Values) -> None:
         )
     who = mage_of(builder)
     level = levels.level_of(book, who)
+    if changes.get("level", level) != level and book.values.levels_never_fall and not new:
+        raise BadInput(f"{who.xp:,} experience gives level {level}. Lower the experience too.")
     if changes.get("level", before) != level:
         builder.note(f"With {who.xp:,} experience, it is level {level}.")
-    if level != before and who.mana is not None and "mana" not in changes:
+    levels.keep_gains(book, builder, was)
+    if not who.is_mage:
+        weaving.end(builder)
+        ritual.end(builder)
+    elif level != before and who.mana is not None and "mana" not in changes:
         builder.note(f"Mana stays at {who.mana}. Type a new maximum, or empty it to roll one.")
     levels.roll_missing_mana(book, builder)
     spell_book.master_the_waiting(book, builder)
     if "activity" in changes:
-        recovery.follow_activity(builder)
+        recovery.follow_activity(book, builder)
     if changes.keys() & {"belt", "holder"}:
         for warning in baggage.potion_warnings(book, who):
             builder.note(warning)

@@ -10,17 +10,17 @@ from spellforge.core.wording import counted
 from spellforge.ledger.pool import PoolSpec, Recovery
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, Casting, Event, ReadySpells, Running, Section, System
-from spellforge.systems.dragon_age import baggage, recovery, sections, sheet
+from spellforge.systems.dragon_age import baggage, recovery, restrictions, sections, sheet
 from spellforge.systems.dragon_age.dice import ability_tests, chips
 from spellforge.systems.dragon_age.habits import addiction, drunkenness, lyrium, sobering, tavern
 from spellforge.systems.dragon_age.learning import advancing, levels, research, spell_book
-from spellforge.systems.dragon_age.mage import MANA, mage_of
+from spellforge.systems.dragon_age.mage import MANA, helpless, mage_of
 from spellforge.systems.dragon_age.magic import casting, ritual, ritual_assist, spell, weaving
 from spellforge.systems.dragon_age.magic.casting import ARCANE_BOLT
 from spellforge.systems.dragon_age.magic.casting import cast as cast_spell
 from spellforge.systems.dragon_age.magic.casting import quote as quote_spell
 from spellforge.systems.dragon_age.rules import Rules
-from spellforge.systems.quote import Quote
+from spellforge.systems.quote import Quote, Refusal
 
 _DOING = {option.key: option.label for option in recovery.ACTIVITIES}
 
@@ -33,29 +33,36 @@ class DragonAge(System[Rules]):
     colour = "#e57a8a"
     resting = {"sleep": {"activity": "sleep"}, "rest": {"activity": "rest"}, "watch": {"activity": "rest"}}
     named_spells = (ARCANE_BOLT,)
+    for_casters = restrictions.FOR_MAGES
     rules_type = Rules
 
     def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
-        return sheet.fields(self.rulebook)
+        return sheet.fields(self.rulebook, values)
 
     def sheet(self, ctx: CharacterContext) -> Values:
         return sheet.values_of(self.rulebook, ctx)
+
+    def create(self, builder: EntryBuilder, values: Values) -> None:
+        sheet.edit(self.rulebook, builder, values, new=True)
 
     def edit(self, builder: EntryBuilder, changes: Values) -> None:
         sheet.edit(self.rulebook, builder, changes)
 
     def pools(self, ctx: CharacterContext) -> dict[str, PoolSpec]:
         who = mage_of(ctx)
+        if not who.is_mage:
+            return {}
         note = "" if who.activity == "active" else _DOING[who.activity]
         return {MANA: PoolSpec("Mana", levels.most_mana(self.rulebook, who).total, Recovery(note=note))}
 
     def tagline(self, ctx: CharacterContext) -> str:
-        book = self.rulebook
-        return f"Mage · level {levels.level_of(book, mage_of(ctx))} · {counted(chips.left(book, ctx), 'chip')}"
+        book, who = self.rulebook, mage_of(ctx)
+        level, hand = levels.level_of(book, who), counted(chips.left(book, ctx), "chip")
+        return f"{who.class_name.capitalize()} · level {level} · {hand}"
 
     def outlook(self, ctx: CharacterContext) -> str:
         activity = mage_of(ctx).activity
-        if ctx.character.pools[MANA].full:
+        if not self.casts(ctx) or ctx.character.pools[MANA].full:
             return ""
         if activity == "active":
             return "Recovers at rest"
@@ -97,6 +104,9 @@ class DragonAge(System[Rules]):
     def sections(self, ctx: CharacterContext) -> Iterable[Section]:
         return sections.sections(self.rulebook, ctx)
 
+    def casts(self, ctx: CharacterContext) -> bool:
+        return mage_of(ctx).is_mage
+
     def spells_singled_out(self, ctx: CharacterContext) -> Collection[str]:
         return spell_book.stages(ctx)
 
@@ -114,15 +124,24 @@ class DragonAge(System[Rules]):
         return casting.fields(self.rulebook, values, ctx)
 
     def quote(self, casting: Casting, ctx: CharacterContext | None) -> Quote:
-        return quote_spell(self.rulebook, casting, ctx)
+        return quote_spell(self.rulebook, casting, ctx if ctx and self.casts(ctx) else None)
 
     def cast(self, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
         cast_spell(self.rulebook, builder, casting, quote)
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
-        return spell.face(self.rulebook, values, mage_of(ctx) if ctx else None)
+        return spell.face(self.rulebook, values, mage_of(ctx) if ctx and self.casts(ctx) else None)
+
+    def action_refusals(self, ctx: CharacterContext, action: str, values: Values) -> Iterable[Refusal]:
+        return restrictions.of_action(self.rulebook, ctx, action)
+
+    def can_watch(self, ctx: CharacterContext) -> bool:
+        return not any(helpless(self.rulebook, ctx))
 
     def actions(self) -> Iterable[Action]:
+        return (restrictions.breaking_sleep(self.rulebook, action) for action in self._actions())
+
+    def _actions(self) -> Iterable[Action]:
         yield from weaving.actions(self.rulebook, partial(casting.prospects, self.rulebook))
         for module in (
             ritual_assist,
@@ -139,7 +158,12 @@ class DragonAge(System[Rules]):
             yield from module.actions(self.rulebook)
 
     def events(self, ctx: CharacterContext) -> Iterable[Event]:
-        return (*recovery.events(self.rulebook, ctx), *addiction.events(ctx))
+        return (
+            *recovery.events(self.rulebook, ctx),
+            *drunkenness.events(self.rulebook, ctx),
+            *ritual.events(ctx),
+            *addiction.events(ctx),
+        )
 
     def begin_session(self, builder: EntryBuilder) -> None:
         chips.deal(builder)

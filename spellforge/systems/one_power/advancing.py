@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from spellforge.core.fields import Field, Number
 from spellforge.core.form import Values
-from spellforge.core.wording import listed, percent
+from spellforge.core.wording import listed
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action
-from spellforge.systems.one_power import daily_mana, holding, insanity, spell_limit, talents
-from spellforge.systems.one_power.channeler import HIGHEST_LEVEL, channeler_of, count_to, lower_score
+from spellforge.systems.one_power import daily_mana, insanity, spell_limit, taint, talents
+from spellforge.systems.one_power.channeler import HIGHEST_LEVEL, channeler_of, count_to
 from spellforge.systems.one_power.rules import Book
 from spellforge.systems.quote import Quote, Refusal, invalid_quote
 
@@ -37,14 +37,10 @@ def _quote_level_up(book: Book, ctx: CharacterContext, values: Values) -> Quote:
         text = f"Level {HIGHEST_LEVEL} is the highest."
         return invalid_quote(text, book.cite("beyond_the_tables"))
     level = who.level + 1
-    odds, risks = dict[str, Fraction](), []
+    odds, risks = dict[str, Fraction](), list[str]()
     if who.is_man:
         odds["insanity"] = insanity.chance_of_failing(book, level)
-        if odds["insanity"] and (step := insanity.next_step(book, who)):
-            risks.append(
-                f"The save against the taint needs over {insanity.must_exceed(book, level)} on d100: "
-                f"a {percent(odds['insanity'])} chance of {insanity.words(step)}."
-            )
+        risks += taint.risks(book, who, level)
     odds |= {talent: talents.odds_below(chance) for talent, chance in talents.chances(book, who).items()}
     risen = replace(who, level=level)
     gain = (
@@ -61,7 +57,7 @@ def _level_up(book: Book, builder: EntryBuilder, values: Values) -> None:
     count_to(builder, "level", level)
     gain = daily_mana.roll_gain(book, builder, level)
     news = [f"reaches level {level} with {gain} more mana"]
-    if who.is_man and not _saves_against_the_taint(book, builder, level):
+    if who.is_man and not taint.save(book, builder, level):
         news.append("dies of the taint" if _if_dead(book, builder) else "slips further into madness")
     if found := talents.train(book, builder):
         news.append(f"finds a talent for {listed(map(str.capitalize, found))}")
@@ -71,21 +67,6 @@ def _level_up(book: Book, builder: EntryBuilder, values: Values) -> None:
         builder.note(note)
     builder.record.facts |= {"gain": gain, "found": found}
     builder.say(listed(news), f"Level {level}")
-
-
-def _saves_against_the_taint(book: Book, builder: EntryBuilder, level: int) -> bool:
-    roll, target = builder.dice.total(1, 100, "taint", "Save against the taint"), insanity.must_exceed(book, level)
-    if roll > target:
-        builder.note(f"The save holds: {roll} is above {target}.")
-        return True
-    if step := insanity.next_step(book, channeler_of(builder)):
-        builder.note(f"The save fails: {roll} is not above {target}. It brings {insanity.words(step)}.")
-        builder.add("insanity", 1)
-        lower_score(builder, "intelligence", step.intelligence)
-        daily_mana.lose_levels(book, builder, step.levels)
-        if step.dead:
-            holding.release_all(builder)
-    return False
 
 
 def _discovery_target(book: Book, values: Values) -> int:
@@ -103,6 +84,7 @@ def _quote_discovery(book: Book, ctx: CharacterContext, values: Values) -> Quote
     target = _discovery_target(book, values)
     return Quote(
         odds={"discovery": talents.odds_below(target)},
+        risks=taint.risks(book, who, 1) if book.values.first_save else (),
         notes=(
             f"The d100 must fall below {target}." if target <= 100 else "It is certain.",
             gain,
@@ -122,7 +104,10 @@ def _discover(book: Book, builder: EntryBuilder, values: Values) -> None:
         return
     count_to(builder, "level", 1)
     builder.record.outcome = "success"
-    builder.say(f"finds that he can channel, with {daily_mana.roll_gain(book, builder, 1)} daily mana", "Level 1")
+    news = f"finds that he can channel, with {daily_mana.roll_gain(book, builder, 1)} daily mana"
+    if book.values.first_save and not taint.save(book, builder, 1):
+        news += ", and the taint takes hold"
+    builder.say(news, "Level 1")
 
 
 def actions(book: Book) -> Iterator[Action]:

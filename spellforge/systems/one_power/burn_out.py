@@ -69,7 +69,7 @@ def _suffer(book: Book, builder: EntryBuilder, result: BurnOut) -> None:
     for condition, befalls in (("stilled", result.stilled), ("dead", result.dead)):
         if befalls:
             builder.set(condition, True)
-            holding.release_all(builder)
+            holding.release_all(book, builder)
 
 
 def words(result: BurnOut) -> str:

@@ -29,8 +29,11 @@ def quote(book: Book, scales: spell.Scales, values: Values, ctx: CharacterContex
         return replace(_design(book, scales, values, "woman"), notes=(f"{spell.both_prices(book, values)}.",))
     who = channeler_of(ctx)
     design = _design(book, scales, values, who.sex)
-    cost, held, limit = design.price, holding.held_mana(ctx), spell_limit(book, who)
+    cost, held, limit = design.price, holding.held_mana(book, ctx), spell_limit(book, who)
     reasons = [*design.reasons, *_barred(book, ctx, who, cost, limit.total)]
+    if (talent := values.get("talent")) and talent not in who.talents:
+        text = f"It needs the talent of {talent.capitalize()}, which {ctx.character.name} has not found."
+        reasons.append(Refusal(f"{text} A new level may bring it.", book.cite("needed_talent")))
     extra = _extra(ctx, cost)
     if not values["overdraw"]:
         # The remedy becomes the main button, so it is offered only where it is all that is needed.
@@ -71,14 +74,14 @@ def _design(book: Book, scales: spell.Scales, values: Values, sex: str) -> Quote
 
 
 def _barred(book: Book, ctx: CharacterContext, who: Channeler, cost: int, limit: int) -> Iterator[Refusal]:
-    name, held, split_level = ctx.character.name, holding.held_mana(ctx), book.values.split_level
+    name, held, split_level = ctx.character.name, holding.held_mana(book, ctx), book.values.split_level
     if state := insanity.cut_off(book, who):
         yield Refusal(f"{name} is {state}, and cannot weave.", book.cite("cut_off"))
         return
     if who.is_fighter:
         yield Refusal(f"{name} has not yet discovered that he can channel.", book.cite("discovery"))
         return
-    if held and who.level < split_level:
+    if holding.held(ctx) and who.level < split_level:
         text = f"Weaving while holding another weave needs level {split_level}. Release it first."
         yield Refusal(text, book.cite("split_level"))
     if held + cost > limit:
@@ -121,4 +124,6 @@ def cast(book: Book, builder: EntryBuilder, casting: Casting, quoted: Quote) -> 
         news.append(f"overdraws {extra}")
         if loss := burn_out.overdraw(book, builder, extra):
             news.append(f"burns out: {loss}")
+    if not book.values.tying_off and not insanity.cut_off(book, channeler_of(builder)):
+        builder.record.spell_data = {"mana": quoted.price}
     builder.say(listed(news), name)

@@ -34,11 +34,15 @@ def reduced(book: Book, total: Breakdown, percent: int) -> Breakdown:
     return total.add(-loss, f"Insanity: {percent}%, rounded up", book.cite("insanity"))
 
 
+def mad_to_death(book: Book, who: Channeler) -> bool:
+    return any(step.dead for step in suffered(book, who))
+
+
 def conditions(book: Book, who: Channeler) -> list[str]:
     """Burn-out's and the taint's together, since either can kill."""
     steps = suffered(book, who)
     holds = {
-        "dead": who.dead or any(step.dead for step in steps),
+        "dead": who.dead or mad_to_death(book, who),
         "stilled": who.stilled,
         "voices": any(step.voices for step in steps),
     }

@@ -61,12 +61,14 @@ class Rules(Struct, frozen=True):
     spell_limit: ByTraining
     intelligence_bonus: ByTraining
     wise_one_bonus: bool
+    tying_off: bool
     split_level: Small
     daily_mana: dict[str, ManaRow]  # by Wisdom, as `11-13`
     dawn_hour: Annotated[int, Meta(ge=0, le=23)]
     burn_out_chance: BurnOutChance
     burn_out: dict[str, BurnOut]  # by the total of 2d6
     insanity_save: Percent
+    first_save: bool
     insanity: dict[str, Madness]  # by saves failed
     discovery: tuple[Percent, ...]
     talent_chance: TalentChance

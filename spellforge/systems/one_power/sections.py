@@ -61,5 +61,5 @@ def _taint(book: Book, who: Channeler) -> Iterator[Fact]:
     for failed, step in enumerate(insanity.suffered(book, who), 1):
         yield Fact(f"Failed save {failed}", insanity.words(step))
     if coming := insanity.next_step(book, who):
-        level = max(who.level, 1) + 1
+        level = max(who.level, 0 if book.values.first_save else 1) + 1
         yield Fact(f"Save at level {level}", f"Over {insanity.must_exceed(book, level)}, or {insanity.words(coming)}")

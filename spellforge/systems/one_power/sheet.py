@@ -8,15 +8,16 @@ from spellforge.core.errors import BadInput
 from spellforge.core.fields import Choice, Field, Number, Ranks, Switch
 from spellforge.core.form import FOLDED, Values
 from spellforge.systems.context import CharacterContext, EntryBuilder
-from spellforge.systems.one_power import daily_mana, holding, insanity, talents
+from spellforge.systems.one_power import daily_mana, holding, insanity, taint, talents
 from spellforge.systems.one_power.channeler import HIGHEST_LEVEL, LOWEST_SCORE, channeler_of
 from spellforge.systems.one_power.origins import CLASSES, RACES, origin_options
 from spellforge.systems.one_power.rules import Book
 
 _HIGHEST_SCORE = 25
+_ROLL_SAVES = "roll_saves"
 
 
-def fields(book: Book, values: Values) -> Iterator[Field]:
+def fields(book: Book, values: Values, *, new: bool) -> Iterator[Field]:
     yield Choice("class", "Class", "aes-sedai", options=origin_options(CLASSES))
     is_man = values["class"] == "ashaman"
     if values["class"] == "wise-one":
@@ -30,7 +31,10 @@ def fields(book: Book, values: Values) -> Iterator[Field]:
     before = "burn-out and insanity’s share" if is_man else "any burn-out"
     about = f"All the levels’ gains, before {before}. Leave it empty to roll."
     yield Number("mana", "Daily mana", optional=True, help=about)
-    if is_man:
+    if is_man and new:
+        about = "One for each of his levels. A failure may lower the scores and the level above."
+        yield Switch(_ROLL_SAVES, "Roll his saves against the taint", help=about)
+    if is_man and not values.get(_ROLL_SAVES):
         about = "Saves failed so far. Type scores and level as they now stand."
         yield Number("insanity", "Insanity", 0, help=about, high=len(book.values.insanity))
     yield Choice("talent", "Favoured talent", talents.TALENTS[0], options=talents.OPTIONS)
@@ -44,14 +48,17 @@ def fields(book: Book, values: Values) -> Iterator[Field]:
     yield Switch("dead", "Dead", group=FOLDED)
 
 
-def values_of(ctx: CharacterContext) -> Values:
+def values_of(book: Book, ctx: CharacterContext) -> Values:
     who = channeler_of(ctx)
-    values: Values = msgspec.to_builtins(who)
+    values: Values = msgspec.to_builtins(who) | {"dead": "dead" in insanity.conditions(book, who)}
     return values | {"mana": None} if who.is_fighter else values
 
 
 def create(book: Book, builder: EntryBuilder, values: Values) -> None:
-    edit(book, builder, {"mana": None, "misses": None} | values)
+    edit(book, builder, {"mana": None, "misses": None} | {key: values[key] for key in values if key != _ROLL_SAVES})
+    for level in range(1 if book.values.first_save else 2, values["level"] + 1) if values.get(_ROLL_SAVES) else ():
+        if not insanity.mad_to_death(book, channeler_of(builder)):
+            taint.save(book, builder, level)
 
 
 def edit(book: Book, builder: EntryBuilder, changes: Values) -> None:
@@ -73,8 +80,12 @@ def edit(book: Book, builder: EntryBuilder, changes: Values) -> None:
     elif level != before.level:
         builder.set("gains", None)  # they no longer stand for the latest levels
         builder.note(f"Daily mana stays at {before.mana}. Type a new total, or empty it to roll one.")
+    if changes.get("dead") is False and "dead" in insanity.conditions(book, before):
+        while insanity.mad_to_death(book, channeler_of(builder)):
+            builder.add("insanity", -1)
+            builder.note(f"That leaves {channeler_of(builder).insanity} failed saves.")
     if insanity.cut_off(book, channeler_of(builder)) or level == 0:
-        holding.release_all(builder)
+        holding.release_all(book, builder)
 
 
 def _roll_mana(book: Book, builder: EntryBuilder, level: int) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Field
 from spellforge.core.form import Values
@@ -46,10 +48,10 @@ class OnePower(System[Rules]):
         self._scales = original_scales(base, house)
 
     def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
-        return sheet.fields(self.rulebook, values)
+        return sheet.fields(self.rulebook, values, new=ctx is None)
 
     def sheet(self, ctx: CharacterContext) -> Values:
-        return sheet.values_of(ctx)
+        return sheet.values_of(self.rulebook, ctx)
 
     def create(self, builder: EntryBuilder, values: Values) -> None:
         sheet.create(self.rulebook, builder, values)
@@ -86,7 +88,7 @@ class OnePower(System[Rules]):
             "intelligence": who.intelligence,
             "wisdom": who.wisdom,
             "spell_limit": spell_limit(self.rulebook, who).total,
-            "held": holding.held_mana(ctx),
+            "held": holding.held_mana(self.rulebook, ctx),
             "overdrawn": burn_out.overdrawn(ctx),
             "insanity": who.insanity,
             "talents": who.talents,
@@ -96,7 +98,13 @@ class OnePower(System[Rules]):
         return insanity.conditions(self.rulebook, channeler_of(ctx))
 
     def running(self, ctx: CharacterContext) -> Iterable[Running]:
-        return [*holding.running(ctx), *super().running(ctx)]
+        return holding.running(self.rulebook, ctx)
+
+    def can_watch(self, ctx: CharacterContext) -> bool:
+        return "dead" not in self.conditions(ctx)
+
+    def before_sleep(self, ctx: CharacterContext) -> Iterable[tuple[str, Values]]:
+        return [("release", {"weave": key}) for key in holding.held(ctx)]
 
     def sections(self, ctx: CharacterContext) -> Iterable[Section]:
         return sections.sections(self.rulebook, ctx)
@@ -120,7 +128,9 @@ class OnePower(System[Rules]):
         cast_spell(self.rulebook, builder, casting, quote)
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
-        return spell.face(self.rulebook, self._scales, values, channeler_of(ctx).sex if ctx else None)
+        face = spell.face(self.rulebook, self._scales, values, channeler_of(ctx).sex if ctx else None)
+        talent = values.get("talent")
+        return replace(face, stats=(*face.stats, ("Talent", talent.capitalize()))) if talent else face
 
     def actions(self) -> Iterable[Action]:
         for module in (holding, advancing):

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from spellforge.core.clock import MINUTE, format_duration
 from spellforge.core.dice import chance_of
-from spellforge.core.fields import Option
+from spellforge.core.fields import Choice, Option
+from spellforge.core.form import FOLDED
 from spellforge.core.wording import percent
 from spellforge.systems.context import EntryBuilder
 from spellforge.systems.one_power.channeler import Channeler, channeler_of, count_to
@@ -12,6 +13,7 @@ from spellforge.systems.one_power.rules import Book
 
 TALENTS = ("travelling", "foretelling", "dreamwalking", "healing", "compulsion")  # in the order they are rolled
 OPTIONS = tuple(Option(key, key.capitalize(), ("traveling",) if key == "travelling" else ()) for key in TALENTS)
+NEEDED = Choice("talent", "Needs a talent", optional=True, group=FOLDED, options=OPTIONS)
 
 
 def chances(book: Book, who: Channeler) -> dict[str, int]:
@@ -56,5 +58,5 @@ def words(book: Book, who: Channeler, talent: str) -> str:
             f"open for {format_duration(gateway.open_seconds)}"
         )
     if talent == "healing":
-        return f"Level {level}: +{level * book.values.healing_bonus} on each die of healing"
+        return f"Level {level}: +{level * book.values.healing_bonus} on a healing weave’s figure"
     return f"Level {level}"

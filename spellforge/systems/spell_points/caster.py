@@ -10,11 +10,13 @@ from spellforge.systems.quote import Refusal
 from spellforge.systems.spell_points.rules import Book
 
 POINTS, HEALTH, LUCK = "points", "health", "luck"
-DOWN, DEAD, BERSERK = "down", "dead", "berserk"
+DOWN, DEAD, BERSERK, UNCONSCIOUS = "down", "dead", "berserk", "unconscious"
 OUTSIDER = "outsider"  # as a spell's target, someone who is not in the campaign
 
-# Each class, and whose spells it casts.
+# Each class with magic, and whose spells it casts.
 TRADITIONS = {"wizard": "wizard", "priest": "priest", "ranger": "priest", "paladin": "priest", "bard": "wizard"}
+MONSTER = "monster"
+CLASSES = (*TRADITIONS, "fighter", "thief", MONSTER)
 
 # An item that stores something has a pool of the same key.
 POWER, MAGI, ROD = "staff-of-power", "staff-of-the-magi", "rod-of-absorption"
@@ -32,6 +34,7 @@ ITEMS = {
 class Caster(Struct, frozen=True):
     class_name: str = field(name="class", default="wizard")
     level: int = 1
+    size: str = "medium"  # of a monster
     intelligence: int = 10
     wisdom: int = 10
     constitution: int = 10
@@ -51,11 +54,12 @@ class Caster(Struct, frozen=True):
     thirds: int = 0  # left in an opened greater potion
     memory: dict[str, bool] | None = None  # spell ids, the earliest first; None until one is memorised
     aided: bool = False
-    aid_due_at: int | None = None  # their health before healing, until the aid roll is made
+    aid_due_at: int | None = None  # their lowest health since the fall, until the aid roll is made
 
     @property
     def tradition(self) -> str:
-        return TRADITIONS[self.class_name]
+        """Empty for a class without magic."""
+        return TRADITIONS.get(self.class_name, "")
 
     @property
     def is_full_caster(self) -> bool:
@@ -80,7 +84,7 @@ def caster_of(ctx: CharacterContext) -> Caster:
 
 
 def most_points(book: Book, who: Caster) -> int:
-    column = book.values.points[who.class_name]
+    column = book.values.points.get(who.class_name, (0,))
     return column[min(who.level, len(column)) - 1]
 
 
@@ -96,6 +100,10 @@ def condition(ctx: CharacterContext) -> str:
     if BERSERK in ctx.character.ongoing:
         return BERSERK
     return DOWN if ctx.character.pools[HEALTH].current <= 0 else ""
+
+
+def is_unconscious(ctx: CharacterContext) -> bool:
+    return UNCONSCIOUS in ctx.character.ongoing and condition(ctx) == DOWN
 
 
 def is_helpless(ctx: CharacterContext) -> bool:

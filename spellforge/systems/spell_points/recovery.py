@@ -8,7 +8,17 @@ from spellforge.core.fields import Option
 from spellforge.core.wording import signed
 from spellforge.ledger.pool import Recovery, Shift
 from spellforge.systems.context import CharacterContext
-from spellforge.systems.spell_points.caster import ITEMS, POINTS, POWER, caster_of, condition, is_dead, is_helpless
+from spellforge.systems.spell_points.caster import (
+    HEALTH,
+    ITEMS,
+    POINTS,
+    POWER,
+    caster_of,
+    condition,
+    is_dead,
+    is_helpless,
+    is_unconscious,
+)
 from spellforge.systems.spell_points.projects.project import BONDING, Project, project_of
 from spellforge.systems.spell_points.rules import Book
 from spellforge.systems.spell_points.travel.areas import AREAS, area_of
@@ -74,7 +84,9 @@ def recovery(book: Book, ctx: CharacterContext, project: Project | None) -> Reco
 def outlook(ctx: CharacterContext) -> str:
     """Such as `+3 an hour, walking`."""
     if is_helpless(ctx):
-        return condition(ctx).capitalize()
+        return "Unconscious" if is_unconscious(ctx) else condition(ctx).capitalize()
+    if POINTS not in ctx.character.pools:
+        return "Unhurt" if ctx.character.pools[HEALTH].full else "Wounded"
     pool, project = ctx.character.pools[POINTS], project_of(ctx)
     hourly = pool.spec.recovery.rate_at(ctx.now)
     if not pool.maximum:

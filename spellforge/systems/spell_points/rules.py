@@ -99,38 +99,57 @@ class ShapeMana(Struct, frozen=True):
     most_steps: Small
 
 
+class RodRulings(Struct, frozen=True):
+    priced_by_area: bool
+    starts_absorbed: bool
+
+
+class ImbueLimits(Struct, frozen=True):
+    highest_level: Annotated[int, Meta(ge=1, le=9)]
+    own_magic_first: bool
+
+
 class Rules(Struct, frozen=True):
     points: dict[str, tuple[Count, ...]]
     base_cost: BaseCost
     boost: Small
     lowest_level: dict[str, tuple[Level, ...]]
     mana_areas: dict[str, ManaArea]
+    overcast_failure: Percent
     activities: dict[str, Small]
     watch: Small
     prime_requisite: ScoreBonus
     exceptional_score: ScoreBonus
+    join_the_party: bool
     armour: dict[str, Percent]
     shields: dict[str, Percent]
     magic_armour: Percent
     hindered_by_armour: dict[str, bool]
     effective_level: dict[str, LateStart]
+    late_durations: bool
     memorising: Small
     ring: dict[str, Small]  # by d100, as `71-95`
+    unconscious: bool
     death: Several
+    lowest_health: bool
     system_shock: tuple[Percent, ...]
     shock_above_table: Percent
     healing: Small
+    natural_healing: Small
     luck_by_the_day: LuckByTheDay
     monster_health: dict[str, Several]
     potions: dict[str, Potion]
     bond: Small
     staff_bond: Small
     bonding: Bonding
+    constant_attention: bool
     waking_hours: Hours
     bond_breaking: BondBreaking
     wizard_save: dict[str, Annotated[int, Meta(ge=1, le=21)]]  # by level, as `6-10`
     bond_dissolving: Small
+    staff_for_long_work: bool
     recharging: Several
+    own_tradition: bool
     permanency: Permanency
     permanency_level: Annotated[int, Meta(ge=0, le=9)]
     staff_of_the_magi: StaffOfTheMagi
@@ -139,10 +158,13 @@ class Rules(Struct, frozen=True):
     power_functions: dict[str, Small]
     retributive_strike: Strike
     rod_of_absorption: Several
+    rod_rulings: RodRulings
     dispel_own: Small
     raise_dead: Raising
     resurrection: Raising
     vampiric_touch: VampiricTouch
+    imbue_limits: ImbueLimits
+    innate_gradient: dict[str, bool]
     shape_mana: ShapeMana
     rounds: dict[str, Positive]
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from spellforge.core.breakdown import Breakdown
 from spellforge.core.clock import format_time
-from spellforge.core.wording import counted, listed, signed
+from spellforge.core.wording import counted, listed, number, signed
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Fact, Section
 from spellforge.systems.spell_points import recovery
-from spellforge.systems.spell_points.caster import ITEMS, STAFFS, caster_of, most_points
+from spellforge.systems.spell_points.caster import HEALTH, ITEMS, STAFFS, caster_of, most_points
 from spellforge.systems.spell_points.gear import items, staffs
 from spellforge.systems.spell_points.magic import memory
 from spellforge.systems.spell_points.magic.armour import spell_failure
@@ -23,17 +23,19 @@ from spellforge.systems.spell_points.wounds.downed import system_shock
 
 def table_note(book: Book, ctx: CharacterContext) -> str:
     who = caster_of(ctx)
-    last = len(book.values.points[who.class_name])
-    return f"The table of points ends at level {last}, so its last row holds." if who.level > last else ""
+    last = len(book.values.points.get(who.class_name, ()))
+    return f"The table of points ends at level {last}, so its last row holds." if who.level > last > 0 else ""
 
 
 def sections(book: Book, ctx: CharacterContext) -> Iterator[Section]:
     area = areas.AREAS[areas.area_of(book, ctx)]
+    casts = caster_of(ctx).tradition
     parts = {
-        "Magic": _magic(book, ctx),
+        "Magic": _magic(book, ctx) if casts else (),
+        "Health": _health(book, ctx),
         "Items": _items(book, ctx),
         "Long work": _work(ctx),
-        f"Points an hour, in {area}": _rates(book, ctx),
+        f"Points an hour, in {area}": _rates(book, ctx) if casts else (),
     }
     return (Section(title, facts) for title, part in parts.items() if (facts := tuple(part)))
 
@@ -51,6 +53,13 @@ def _magic(book: Book, ctx: CharacterContext) -> Iterator[Fact]:
     if held := memory.in_memory(ctx):
         yield Fact("In memory", listed(spell.name for spell in held))
     yield Fact("Spell failure", f"{failure.total}%", _explained(failure))
+
+
+def _health(book: Book, ctx: CharacterContext) -> Iterator[Fact]:
+    who = caster_of(ctx)
+    yield Fact("Dies at", number(ctx.character.pools[HEALTH].spec.minimum))
+    if daily := book.values.natural_healing:
+        yield Fact("Natural healing", f"{daily} at each dawn after a day unhurt")
     shock = system_shock(book, who.constitution)
     yield Fact("System shock", f"{shock.total}%", _explained(shock))
 

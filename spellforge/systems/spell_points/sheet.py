@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Choice, Choices, Field, Number, Option, Switch, options
@@ -11,23 +12,27 @@ from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.spell_points import recovery
 from spellforge.systems.spell_points.caster import (
     BERSERK,
+    CLASSES,
     DEAD,
     HEALTH,
     ITEMS,
+    MONSTER,
     PHYLACTERY,
     RING,
     ROD,
     STAFFS,
-    TRADITIONS,
     Caster,
     caster_of,
     is_dead,
 )
 from spellforge.systems.spell_points.gear import items
 from spellforge.systems.spell_points.magic import memory
+from spellforge.systems.spell_points.projects import attention
+from spellforge.systems.spell_points.projects.project import project_of
 from spellforge.systems.spell_points.rules import HIGHEST_LEVEL, Book
+from spellforge.systems.spell_points.special_spells import imbuing
 from spellforge.systems.spell_points.travel import areas, places
-from spellforge.systems.spell_points.wounds import health
+from spellforge.systems.spell_points.wounds import health, monsters
 
 _HIGHEST_SCORE = 50
 _MOST_PLUS = 20
@@ -36,20 +41,27 @@ _ITEMS = tuple(Option(key, name) for key, name in ITEMS.items())
 _BONDS = (Option("none", "None"), Option("item", "An item"), *(Option(key, ITEMS[key]) for key in STAFFS))
 # These are not kept under their own keys.
 _ROLL, _TRACKS = "ring_roll", "tracks_memory"
-_INDIRECT = (_ROLL, _TRACKS, BERSERK, DEAD, "place", "mana_area", "items")
+_INDIRECT = (_ROLL, _TRACKS, BERSERK, DEAD, "place", "mana_area", "items", attention.ABANDON.key)
 
 
 def fields(book: Book, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
-    yield Choice("class", "Class", "wizard", options=options(*TRADITIONS))
+    yield Choice("class", "Class", "wizard", options=options(*CLASSES))
     yield Number("level", "Level", 1, low=1, high=HIGHEST_LEVEL)
-    for score in ("intelligence", "wisdom", "constitution"):
+    for score in ("intelligence", "wisdom"):
         yield Number(score, score.capitalize(), 12, low=1, high=_HIGHEST_SCORE)
+    if values["class"] == MONSTER:
+        yield monsters.size_field(book)
+        about = "Leave it empty to roll it by size."
+        yield Number("constitution", "Health", optional=True, help=about, low=1, high=10_000)
+    else:
+        yield Number("constitution", "Constitution", 12, low=1, high=_HIGHEST_SCORE)
     yield Number("luck", "Luck", 6, help="The old hit points. Health is Constitution.", high=10_000)
     yield Choice("activity", "Activity", "rest", quick=True, options=recovery.OPTIONS)
     if ctx:
         yield places.field(book, ctx)
     else:
-        yield Choice("mana_area", "Mana area", areas.NORMAL, options=areas.OPTIONS)
+        about = "Leave it empty to stand with the party."
+        yield Choice("mana_area", "Mana area", optional=True, help=about, options=areas.OPTIONS)
     for key, label, table in (("armor", "Armour", book.values.armour), ("shield", "Shield", book.values.shields)):
         yield Choice(key, label, "none", group=_GEAR, options=options(*table))
         yield Number(f"{key}_plus", f"{label}’s plus", 0, group=_GEAR, high=_MOST_PLUS)
@@ -57,7 +69,9 @@ def fields(book: Book, values: Values, ctx: CharacterContext | None) -> Iterator
     about = "The d100 of a Ring of Wizardry or a phylactery. Leave it empty to roll."
     yield Number(_ROLL, "Ring’s roll", optional=True, help=about, group=FOLDED, low=1, high=100)
     if ROD in values["items"]:
-        yield Number("rod_absorbed", "Rod’s past levels", 0, help="All that it has ever absorbed.", group=FOLDED)
+        full = book.values.rod_of_absorption if book.values.rod_rulings.starts_absorbed else 0
+        about = "All that it has ever absorbed. A new rod holds this many."
+        yield Number("rod_absorbed", "Rod’s past levels", full, help=about, group=FOLDED)
     yield Choice("bond", "Bond", "none", help="One that is already made.", group=FOLDED, options=_BONDS)
     yield Number("thirds", "Potion thirds", 0, help="Left in an open greater potion.", group=FOLDED, high=2)
     if ctx:
@@ -68,11 +82,13 @@ def fields(book: Book, values: Values, ctx: CharacterContext | None) -> Iterator
     yield Switch("apart", "Apart", help="Neither moves with the party nor moves it.", group=FOLDED)
     yield Switch(BERSERK, "Berserk", group=FOLDED)
     yield Switch(DEAD, "Dead", group=FOLDED)
+    if ctx and attention.is_bonding(ctx):
+        yield replace(attention.ABANDON, group=FOLDED)
 
 
 def _rolled_item(who: Caster) -> str:
     """Which of the ring and the phylactery the sheet's roll belongs to."""
-    usual = memory.HELPS[who.tradition]
+    usual = memory.HELPS.get(who.tradition, RING)
     return next((key for key in (usual, RING, PHYLACTERY) if key in who.items), usual)
 
 
@@ -91,8 +107,12 @@ def values_of(book: Book, ctx: CharacterContext) -> Values:
 
 def create(book: Book, builder: EntryBuilder, values: Values) -> None:
     edit(book, builder, {key: value for key, value in values.items() if value is not False})
-    for ctx in places.companions(builder):
-        if areas.place_of(ctx) and areas.area_of(book, ctx) == values["mana_area"]:
+    party, area = places.companions(builder), values.get("mana_area")
+    if party and area is None and book.values.join_the_party:
+        places.put(builder, places.whereabouts(party[0]))
+        return
+    for ctx in party:
+        if areas.place_of(ctx) and areas.area_of(book, ctx) == caster_of(builder).mana_area:
             places.put(builder, areas.place_of(ctx))
             return
 
@@ -104,7 +124,18 @@ def edit(book: Book, builder: EntryBuilder, changes: Values) -> None:
             builder.set(key, value)
     _edit_items(book, builder, changes)
     _edit_rolls(builder, before, changes)
+    attention.abandon_if_chosen(builder, changes)
     who = caster_of(builder)
+    if who.class_name == MONSTER and "constitution" not in builder.character.values:
+        builder.set("constitution", monsters.roll_health(book, builder, who.size, builder.character.name))
+    elif "size" in changes and "constitution" not in changes:
+        builder.note(f"Health stays at {who.constitution}. Empty it to roll for the new size.")
+    if not who.tradition and (project := project_of(builder)):
+        raise BadInput(f"A {who.class_name} has no points for a project. First abandon this one: {project.label}.")
+    if not who.tradition:
+        builder.stop(imbuing.KEY)
+    if ROD in who.items and ROD not in before.items and book.values.rod_rulings.starts_absorbed:
+        builder.set_pool(ROD, min(who.rod_absorbed, book.values.rod_of_absorption))
     if who.is_bonded and not who.is_full_caster:
         raise BadInput(f"Only wizards and priests can have a bond. Set Bond to None for a {who.class_name}.")
     if changes.keys() == {"activity"}:
@@ -130,9 +161,9 @@ def _edit_items(book: Book, builder: EntryBuilder, changes: Values) -> None:
     who = caster_of(builder)
     after = list(changes.get("items", who.items))
     if who.bond in STAFFS and who.bond not in after:
-        after.append(who.bond)
         if who.bond in who.items:
-            builder.note(f"The {ITEMS[who.bond]} stays, because it is the bond item. Change Bond to part with it.")
+            raise BadInput(f"The {ITEMS[who.bond]} is the bond item. Set Bond to None to part with it.")
+        after.append(who.bond)
     for item in who.items:
         if item not in after:
             items.part_with(book, builder, item)

@@ -8,8 +8,8 @@ from spellforge.core.form import Values
 from spellforge.ledger.pool import PoolSpec
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, Casting, Event, ReadySpells, Running, Section, System
-from spellforge.systems.quote import Quote
-from spellforge.systems.spell_points import recovery, sections, sheet
+from spellforge.systems.quote import Quote, Refusal
+from spellforge.systems.spell_points import recovery, restrictions, sections, sheet
 from spellforge.systems.spell_points.caster import (
     HEALTH,
     LUCK,
@@ -17,8 +17,10 @@ from spellforge.systems.spell_points.caster import (
     POINTS,
     POWER,
     ROD,
+    UNCONSCIOUS,
     caster_of,
     condition,
+    is_unconscious,
     most_points,
 )
 from spellforge.systems.spell_points.gear import item_destruction, items, potions, staffs
@@ -31,7 +33,7 @@ from spellforge.systems.spell_points.projects.project import project_of
 from spellforge.systems.spell_points.rules import Rules
 from spellforge.systems.spell_points.special_spells import imbuing, shape_mana
 from spellforge.systems.spell_points.travel import areas, places
-from spellforge.systems.spell_points.wounds import downed, health, monsters
+from spellforge.systems.spell_points.wounds import downed, health, mending, monsters
 
 # In the order of the Table's buttons and menu.
 _ACTING = (
@@ -48,7 +50,14 @@ class SpellPoints(System[Rules]):
     colour = "#62c28e"
     pool_colours = {HEALTH: "#e07b69", LUCK: "#dbc25a", MAGI: "#8f9bea", POWER: "#58b7d8", ROD: "#b99362"}
     first_design = {"level": 3, "school": "Evocation", "casting_time": "3", "range": "60 yards", "duration": "Instant"}
-    resting = {"sleep": {"activity": "sleep"}, "rest": {"activity": "rest"}, "watch": {"activity": "watch"}}
+    resting = {
+        "sleep": {"activity": "sleep"},
+        "rest": {"activity": "rest"},
+        "watch": {"activity": "watch"},
+        "fight": {"activity": "combat"},
+    }
+    for_casters = restrictions.FOR_CASTERS
+    named_spells = (casting.MANA_GRADIENT,)
     rules_type = Rules
 
     def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
@@ -72,9 +81,12 @@ class SpellPoints(System[Rules]):
 
     def pools(self, ctx: CharacterContext) -> dict[str, PoolSpec]:
         book = self.rulebook
+        others = health.pools(book, ctx) | items.pools(book, ctx)
+        if not self.casts(ctx):
+            return others
         rate = recovery.recovery(book, ctx, project_of(ctx))
         points = PoolSpec("Spell points", most_points(book, caster_of(ctx)), rate)
-        return {POINTS: points, **health.pools(book, ctx), **items.pools(book, ctx)}
+        return {POINTS: points, **others}
 
     def tagline(self, ctx: CharacterContext) -> str:
         who = caster_of(ctx)
@@ -85,10 +97,10 @@ class SpellPoints(System[Rules]):
 
     def stats(self, ctx: CharacterContext) -> Values:
         book, who = self.rulebook, caster_of(ctx)
-        return {
-            "level": who.level,
-            "activity": who.activity,
-            "mana_area": areas.area_of(book, ctx),
+        everyones = {"level": who.level, "activity": who.activity, "mana_area": areas.area_of(book, ctx)}
+        if not who.tradition:
+            return everyones
+        return everyones | {
             "recovery": recovery.rate_now(book, ctx).exact,
             "memory": memory.limit(book, who).total,
             "memorised": memory.levels_in(memory.in_memory(ctx)),
@@ -98,7 +110,7 @@ class SpellPoints(System[Rules]):
         }
 
     def conditions(self, ctx: CharacterContext) -> list[str]:
-        return [state] if (state := condition(ctx)) else []
+        return [state for state in (condition(ctx), UNCONSCIOUS if is_unconscious(ctx) else "") if state]
 
     def running(self, ctx: CharacterContext) -> Iterable[Running]:
         return [*project_end.running(ctx), *shape_mana.running(ctx), *imbuing.running(ctx), *super().running(ctx)]
@@ -106,11 +118,14 @@ class SpellPoints(System[Rules]):
     def sections(self, ctx: CharacterContext) -> Iterable[Section]:
         return sections.sections(self.rulebook, ctx)
 
+    def casts(self, ctx: CharacterContext) -> bool:
+        return bool(caster_of(ctx).tradition)
+
     def spells_singled_out(self, ctx: CharacterContext) -> Collection[str]:
         return {*(caster_of(ctx).memory or ()), imbuing.lent_spell(ctx)}
 
     def ready(self, ctx: CharacterContext) -> ReadySpells | None:
-        if caster_of(ctx).memory is None:
+        if caster_of(ctx).memory is None or not self.casts(ctx):
             return None
         keys = dict.fromkeys([*(spell.id for spell in memory.in_memory(ctx)), imbuing.lent_spell(ctx)])
         heading = f"In memory · {memory.fullness(self.rulebook, ctx)}"
@@ -120,20 +135,33 @@ class SpellPoints(System[Rules]):
         return spell.fields(self.rulebook)
 
     def cast_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
-        return casting.fields(self.rulebook, ctx, values)
+        return casting.fields(self.rulebook, self._caster(ctx), values)
 
     def quote(self, casting: Casting, ctx: CharacterContext | None) -> Quote:
-        return quote_spell(self.rulebook, casting, ctx)
+        return quote_spell(self.rulebook, casting, self._caster(ctx))
 
     def cast(self, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
         cast_spell(self.rulebook, builder, casting, quote)
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
-        return spell.face(self.rulebook, values, ctx)
+        return spell.face(self.rulebook, values, self._caster(ctx))
 
     def actions(self) -> Iterable[Action]:
         for module in _ACTING:
             yield from module.actions(self.rulebook)
 
     def events(self, ctx: CharacterContext) -> Iterable[Event]:
-        return project_end.events(self.rulebook, ctx)
+        return (*project_end.events(self.rulebook, ctx), *mending.events(self.rulebook, ctx))
+
+    def action_refusals(self, ctx: CharacterContext, action: str, values: Values) -> Iterable[Refusal]:
+        return restrictions.of_action(self.rulebook, ctx, action, values)
+
+    def edit_refusals(self, ctx: CharacterContext, changes: Values) -> Iterable[Refusal]:
+        return restrictions.of_edit(self.rulebook, ctx, changes)
+
+    def can_watch(self, ctx: CharacterContext) -> bool:
+        return not any(restrictions.of_watch(self.rulebook, ctx, {}))
+
+    def _caster(self, ctx: CharacterContext | None) -> CharacterContext | None:
+        """A spell that belongs to someone without magic is priced as if it belonged to no one."""
+        return ctx if ctx and self.casts(ctx) else None

@@ -137,9 +137,11 @@ def _improvements(throw: Throw, passed: str, *, stunts: bool) -> Iterator[tuple[
         yield saved, f"{passed}{earned}"
     if throw.outcome == "mishap" and not nearest[0].succeeded:
         yield nearest[0], "no mishap"
-    if stunts and throw.succeeded and not throw.stunt_points:
+    if stunts and throw.succeeded:
         for other in nearest:
-            if other.stunt_points and abs(other.dragon - throw.dragon) == 1:
+            if other.stunt_points > throw.stunt_points and (
+                throw.stunt_points or abs(other.dragon - throw.dragon) == 1
+            ):
                 yield other, counted(other.stunt_points, "stunt point")
                 break
 

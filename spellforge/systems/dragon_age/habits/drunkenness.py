@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from spellforge.core.breakdown import Citation
+from spellforge.core.breakdown import Breakdown, Citation
 from spellforge.core.clock import DAWN, HOUR
 from spellforge.core.form import Values
 from spellforge.core.wording import counted
 from spellforge.systems.context import CharacterContext, EntryBuilder
-from spellforge.systems.contract import Running
+from spellforge.systems.contract import Event, Running
 from spellforge.systems.dragon_age.mage import PASSED_OUT, count_of
 from spellforge.systems.dragon_age.rules import Book
 
 CARDS, DRINKS, PURGES = "drink_cards", "drinks", "purges"
 DRAIN, LIMIT, MANAGING = "drain-the-dragon", "hit-your-limit", "managing-drink"
+_DRY = "dry-since"  # the last drink, or the last time that one wore off
 SPECIAL_CARDS = {DRAIN: "Drain the Dragon", LIMIT: "Hit Your Limit"}
 
 
@@ -35,6 +36,51 @@ def running(ctx: CharacterContext) -> Iterator[Running]:
     for key, action in ((LIMIT, None), (PASSED_OUT, ("wake", Values()))):
         if effect := ctx.character.ongoing.get(key):
             yield Running(effect.label, effect.until, action)
+
+
+def take_drink(builder: EntryBuilder) -> None:
+    builder.add(DRINKS, 1)
+    builder.start(_DRY, "timer")
+
+
+def events(book: Book, ctx: CharacterContext) -> Iterator[Event]:
+    period, left = book.values.sobering.hours_each * HOUR, max(count_of(ctx, DRINKS), cards(ctx))
+    if not (period and left):
+        return
+    if dry := ctx.character.ongoing.get(_DRY):
+        yield Event(ctx.now + period - (ctx.now - dry.since) % period, "sobering", _wear_off, period, left)
+    else:  # the drinks are from a release that did not time them
+        yield Event(ctx.now + 1, "sobering", _start_sobering)
+
+
+def _start_sobering(builder: EntryBuilder) -> None:
+    builder.start(_DRY, "timer")
+    builder.say("begins to sober up")
+
+
+def _wear_off(builder: EntryBuilder) -> None:
+    if not (count_of(builder, DRINKS) or cards(builder)):
+        return  # sleep has cleared them at this very moment
+    discard(builder, 1)
+    builder.add(DRINKS, -min(count_of(builder, DRINKS), 1))
+    if not count_of(builder, DRINKS):
+        builder.set(PURGES, None)
+    if count_of(builder, DRINKS) or cards(builder):
+        builder.say(f"sobers a little, to {tally(builder)}")
+        return
+    for key in (DRAIN, MANAGING, _DRY):
+        builder.stop(key)
+    builder.say("is sober again")
+
+
+def tally(ctx: CharacterContext) -> str:
+    return f"{counted(count_of(ctx, DRINKS), 'drink')} and {counted(cards(ctx), 'card')}"
+
+
+def spellpower_after(book: Book, ctx: CharacterContext, spellpower: Breakdown) -> Breakdown:
+    for amount, label, citation in modifiers(book, ctx, "magic"):
+        spellpower = spellpower.add(amount, label, citation) if amount else spellpower
+    return spellpower
 
 
 def draw(book: Book, builder: EntryBuilder) -> None:
@@ -71,5 +117,5 @@ def sober_up(builder: EntryBuilder) -> None:
     for key in (CARDS, DRINKS, PURGES):
         if key in builder.character.values:
             builder.set(key, None)
-    for key in (DRAIN, LIMIT, MANAGING, PASSED_OUT):
+    for key in (DRAIN, LIMIT, MANAGING, PASSED_OUT, _DRY):
         builder.stop(key)

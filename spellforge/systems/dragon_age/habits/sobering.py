@@ -49,7 +49,9 @@ def _quote_purge(book: Book, ctx: CharacterContext, values: Values) -> Quote:
     if not cards(ctx):
         reasons.append(Refusal(f"{name} holds no Drink! cards.", book.cite("purging"), overridable=False))
     elif count_of(ctx, PURGES) >= 2:
-        reasons.append(Refusal(f"{name} has tried twice this evening. Only sleep is left.", book.cite("purging")))
+        reasons.append(
+            Refusal(f"{name} has tried twice this evening. Only time or sleep will help.", book.cite("purging"))
+        )
     return quote_test(book, ctx, values, test, reasons)
 
 
@@ -121,7 +123,7 @@ def actions(book: Book) -> Iterator[Action]:
     yield Action(
         key="sober-up",
         title="Sober up",
-        about="Clears the evening’s drinks and cards, as sleep does.",
+        about="Clears the evening’s drinks and cards, as a night’s sleep does.",
         quote=partial(_quote_ending, book, drunkenness.in_drink),
         perform=_sober_up,
         relevant=drunkenness.in_drink,

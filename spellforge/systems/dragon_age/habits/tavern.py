@@ -65,7 +65,7 @@ def _drink_fields(ctx: CharacterContext, values: Values) -> Iterator[Field]:
 def _quote_drink(book: Book, ctx: CharacterContext, values: Values) -> Quote:
     refusing, holding = _passing_it_up(book, ctx, values), _holding_it(book, ctx, values["abv"])
     reasons, tests = tuple(weaving.hands_full(book, ctx)), [test for test in (refusing, holding) if test]
-    so_far = f"{counted(count_of(ctx, DRINKS), 'drink')} and {counted(cards(ctx), 'card')} so far"
+    so_far = f"{drunkenness.tally(ctx)} so far"
     notes = (f"{so_far}: {effects}." if (effects := effect_words(book, ctx)) else f"{so_far}.",)
     if not tests:
         return Quote(reasons=reasons, notes=("This one is free of any test.",))
@@ -81,7 +81,7 @@ def _drink(book: Book, builder: EntryBuilder, values: Values) -> None:
     if refusing and (throw := roll(book, builder, refusing, values)).succeeded:
         builder.say(f"passes up a round · {throw}")
         return
-    builder.add(DRINKS, 1)
+    drunkenness.take_drink(builder)
     had = f"has drink {count_of(builder, DRINKS)}"
     if not holding:
         builder.say(had)

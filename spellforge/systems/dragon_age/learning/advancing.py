@@ -30,7 +30,7 @@ def _advance(book: Book, builder: EntryBuilder, key: str, amount: int) -> str:
     levels.gain_mana(book, builder, was)
     spell_book.master_the_waiting(book, builder)
     gain = levels.most_mana(book, mage_of(builder)).total - levels.most_mana(book, before).total
-    return f"reaches level {level}, with {gain} more mana"
+    return f"reaches level {level}" + (f", with {gain} more mana" if before.is_mage else "")
 
 
 def _award_fields(ctx: CharacterContext, values: Values) -> Iterator[Field]:
@@ -53,7 +53,7 @@ def _quote_level(book: Book, ctx: CharacterContext, values: Values) -> Quote:
     level = levels.level_of(book, who)
     if level >= HIGHEST_LEVEL:
         text = f"Level {HIGHEST_LEVEL} is the highest."
-    elif levels.level_of(book, replace(who, level=level + 1)) == level:
+    elif levels.follows_experience(book, who):
         text = f"Experience sets the level now. It stands at {experience_words(book, who)}."
     else:
         return Quote()

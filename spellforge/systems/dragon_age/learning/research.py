@@ -144,6 +144,7 @@ def _most_tests(book: Book, values: Values) -> int:
 def _refusals(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Refusal]:
     spell = _spell(ctx, values)
     yield from hands_full(book, ctx)
+    yield from spell_book.unmet_requirements(book, ctx, spell)
     if not unlearned(ctx, spell):
         yield Refusal(f"{ctx.character.name} already knows {spell.name}.", book.cite("research"), overridable=False)
     if not _most_tests(book, values):

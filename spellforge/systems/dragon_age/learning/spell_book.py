@@ -1,5 +1,6 @@
 """A mage's spell book: what is being researched, known and mastered, and how each was learned."""
 
+import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
@@ -7,7 +8,7 @@ from functools import partial
 from msgspec import Struct
 
 from spellforge.core.breakdown import Breakdown
-from spellforge.core.fields import Field, Switch, Text
+from spellforge.core.fields import Field, Switch, Text, match_key
 from spellforge.core.form import Values
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted, listed
@@ -133,6 +134,18 @@ def first_entry_notes(ctx: CharacterContext) -> tuple[str, ...]:
     return ("This is the spell book’s first entry. From now on, only saved spells that are in the book can be cast.",)
 
 
+def unmet_requirements(book: Book, ctx: CharacterContext, spell: Spell) -> Iterator[Refusal]:
+    """A requirement is free text. Only the names of saved spells in it count."""
+    written, text = stages(ctx), spell.values.get("requirement", "")
+    if not (book.values.requirements and text) or written.get(spell.id, RESEARCHING) != RESEARCHING:
+        return
+    wanted = {match_key(name.strip(" .")) for name in (text, *re.split(r"[,;&]|\band\b", text))}
+    wanted -= {match_key(known.name) for known in (spell, *learned_spells(ctx))}
+    saved = (other for other in ctx.spells.values() if other.system == spell.system)
+    for name in dict.fromkeys(other.name for other in saved if match_key(other.name) in wanted):
+        yield Refusal(f"{spell.name} requires {name}. Learn that first.", book.cite("requirements"))
+
+
 def _learning_fields(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Field]:
     yield ctx.spell_choice()
     start, spell = book.values.starting_spells, values.get("spell", "")
@@ -142,6 +155,8 @@ def _learning_fields(book: Book, ctx: CharacterContext, values: Values) -> Itera
 
 
 def _quote_learning(book: Book, ctx: CharacterContext, values: Values) -> Quote:
+    if unmet := tuple(unmet_requirements(book, ctx, ctx.spells[values["spell"]])):
+        return Quote(reasons=unmet)
     if values["mastered"] and stages(ctx).get(values["spell"]) != MASTERED and not _has_room(book, ctx):
         text = f"{mastery_limit(book, ctx).total} mastered spells is the limit at this level. Add it as known."
         return Quote(reasons=(Refusal(text, book.cite("mastery_limit"), remedy=("Known", {"mastered": False})),))

@@ -15,6 +15,7 @@ from spellforge.systems.dragon_age import recovery
 from spellforge.systems.dragon_age.dice import chips
 from spellforge.systems.dragon_age.dice.ability_tests import AbilityTest, bonuses, less, roll, stunt_words
 from spellforge.systems.dragon_age.dice.dragon_die import SPREAD, odds
+from spellforge.systems.dragon_age.habits import drunkenness
 from spellforge.systems.dragon_age.learning import spell_book
 from spellforge.systems.dragon_age.learning.spell_book import KNOWN, RESEARCHING
 from spellforge.systems.dragon_age.mage import MANA, helpless, mage_of
@@ -76,13 +77,13 @@ def _trial(book: Book, casting: Casting, ctx: CharacterContext | None, difficult
     )
 
 
-def _prepared(ctx: CharacterContext | None) -> int:
-    return weaving.woven(ctx) + ritual.directed(ctx) if ctx else 0
+def _prepared(book: Book, ctx: CharacterContext | None, values: Values) -> int:
+    return weaving.woven(ctx) + ritual.directed_to(book, ctx, values["school"]) if ctx else 0
 
 
 def quote(book: Book, casting: Casting, ctx: CharacterContext | None) -> Quote:
     values, cost = casting.values, _cost(casting.values)
-    difficulty = _difficulty(book, values, _prepared(ctx))
+    difficulty = _difficulty(book, values, _prepared(book, ctx, values))
     test = _trial(book, casting, ctx, difficulty)
     chances = test.odds
     design = Quote(
@@ -98,7 +99,7 @@ def quote(book: Book, casting: Casting, ctx: CharacterContext | None) -> Quote:
     )
     if ctx is None:
         return replace(design, notes=("These are the odds of the dice alone. A caster adds Magic and the focus.",))
-    own = max(cost - ritual.directed(ctx), 0)
+    own = max(cost - ritual.directed_to(book, ctx, values["school"]), 0)
     short = ctx.shortfall(MANA, own, book.cite("spell_cost"))
     risk = f"{percent(chances.mishap)} chance of a mishap: failing with the Dragon die on {test.mishap_die}."
     return replace(
@@ -151,7 +152,8 @@ def _practice(book: Book, casting: Casting, ctx: CharacterContext) -> str:
 
 
 def _spellpower(book: Book, values: Values, ctx: CharacterContext) -> int:
-    return int(spell.spellpower(book, mage_of(ctx), values["school"]).total + values["raise_spellpower"])
+    sober = spell.spellpower(book, mage_of(ctx), values["school"])
+    return int(drunkenness.spellpower_after(book, ctx, sober).total + values["raise_spellpower"])
 
 
 def notes(book: Book, casting: Casting, ctx: CharacterContext, *, with_ritual: bool = True) -> Iterator[str]:
@@ -160,7 +162,7 @@ def notes(book: Book, casting: Casting, ctx: CharacterContext, *, with_ritual: b
         yield f"Not yet mastered: {spell_book.entry_for(book, ctx, casting.spell).progress.lower()}."
     if with_ritual and (meter := ritual.meter(book, ctx, casting.values)):
         yield f"{meter.label}: {meter.caption}."
-    if 0 < (prepared := _prepared(ctx)) < _cost(casting.values):
+    if 0 < (prepared := _prepared(book, ctx, casting.values)) < _cost(casting.values):
         yield f"{prepared} woven mana does not cover the cost, so it does not help."
 
 
@@ -192,7 +194,7 @@ def prospects(book: Book, ctx: CharacterContext, woven: int) -> list[str]:
 def cast(book: Book, builder: EntryBuilder, casting: Casting, quoted: Quote) -> None:
     values = casting.values
     name = casting.name or f"{'an' if values['school'][0] in 'eo' else 'a'} {values['school'].capitalize()} spell"
-    test = _trial(book, casting, builder, _difficulty(book, values, _prepared(builder)))
+    test = _trial(book, casting, builder, _difficulty(book, values, _prepared(book, builder, values)))
     throw = roll(book, builder, test, values)
     builder.spend(MANA, quoted.drawn[MANA])
     builder.record.facts |= quoted.facts

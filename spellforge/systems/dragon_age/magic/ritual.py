@@ -10,7 +10,7 @@ from spellforge.core.fields import Choice, Field, Number, Option, Switch
 from spellforge.core.form import FOLDED, Values
 from spellforge.core.wording import number
 from spellforge.systems.context import CharacterContext, EntryBuilder
-from spellforge.systems.contract import Action, Running
+from spellforge.systems.contract import Action, Event, Running
 from spellforge.systems.dragon_age.mage import TIERS, helpless, mage_of
 from spellforge.systems.dragon_age.magic.spell import SCHOOL_OPTIONS
 from spellforge.systems.dragon_age.rules import Book
@@ -19,6 +19,7 @@ from spellforge.systems.quote import Meter, Quote, Refusal
 DIRECTED = "directed_mana"  # by the id of the weaver who sent it
 SPENDING = "Ritual power"  # the group of the cast fields that spend it
 _RITUAL = "ritual"
+_FRESH = "ritual-fresh"  # a timer, which runs until the power lapses
 _HELPERS = {"non_mages": "Non-mages", "mages": "Mages", "trained": "Mages who know it"}
 _ACTS = {"sacrifice": "Torture or sacrifice", "murder": "Murder"}
 _PRICED = {"lower_tn": "Lower TN", "raise_spellpower": "Raise Spellpower", "lower_resistance": "Lower resistance"}
@@ -34,18 +35,26 @@ class _Timing(Choice, frozen=True, kw_only=True):
         return max((self.pick(word) for word in str(raw).split(",")), key=self.options.index).key
 
 
+def _has_lapsed(ctx: CharacterContext) -> bool:
+    return bool(ctx.character.values.get(_RITUAL, {}).get("lapses")) and _FRESH not in ctx.character.ongoing
+
+
+def _waiting(ctx: CharacterContext) -> Values:
+    return {} if _has_lapsed(ctx) else ctx.character.values.get(_RITUAL, {})
+
+
 def school_of(ctx: CharacterContext) -> str:
     """Empty where no ritual waits for its cast."""
     return str(choices_of(ctx).get("school", ""))
 
 
 def power_of(ctx: CharacterContext) -> Fraction:
-    return Fraction(ctx.character.values.get(_RITUAL, {}).get("halves", 0), 2)
+    return Fraction(_waiting(ctx).get("halves", 0), 2)
 
 
 def choices_of(ctx: CharacterContext) -> Values:
     """How the waiting ritual was performed."""
-    return dict(ctx.character.values.get(_RITUAL, {}).get("choices", {}))
+    return dict(_waiting(ctx).get("choices", {}))
 
 
 def seconds_of(values: Values) -> int:
@@ -53,10 +62,26 @@ def seconds_of(values: Values) -> int:
 
 
 def directed(ctx: CharacterContext) -> int:
-    return sum(ctx.character.values.get(DIRECTED, {}).values())
+    return 0 if _has_lapsed(ctx) else sum(ctx.character.values.get(DIRECTED, {}).values())
+
+
+def directed_to(book: Book, ctx: CharacterContext, school: str) -> int:
+    """The directed mana that a spell of this school can use."""
+    return 0 if book.values.ritual_limits.own_school and school_of(ctx) not in ("", school) else directed(ctx)
+
+
+def events(ctx: CharacterContext) -> Iterator[Event]:
+    if (fresh := ctx.character.ongoing.get(_FRESH)) and fresh.until:
+        yield Event(fresh.until, "ritual-lapses", _lapse)
+
+
+def _lapse(builder: EntryBuilder) -> None:
+    end(builder)
+    builder.record.summary = f"{builder.character.name}: the ritual’s power lapses"
 
 
 def end(builder: EntryBuilder) -> None:
+    builder.stop(_FRESH)
     for key in (_RITUAL, DIRECTED):
         if key in builder.character.values:
             builder.set(key, None)
@@ -65,7 +90,11 @@ def end(builder: EntryBuilder) -> None:
 def running(ctx: CharacterContext) -> Iterator[Running]:
     if school := school_of(ctx):
         sent = f", {directed(ctx)} mana directed" if directed(ctx) else ""
-        yield Running(f"{school.capitalize()} ritual: {number(power_of(ctx))} power{sent}", stop=("end-ritual", {}))
+        label, fresh = (
+            f"{school.capitalize()} ritual: {number(power_of(ctx))} power{sent}",
+            ctx.character.ongoing.get(_FRESH),
+        )
+        yield Running(label, fresh.until if fresh else None, ("end-ritual", {}))
 
 
 def gathering_fields(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Field]:
@@ -134,7 +163,12 @@ def _quote(book: Book, ctx: CharacterContext, values: Values) -> Quote:
 
 def _gather(book: Book, builder: EntryBuilder, values: Values) -> None:
     power = gathered(book, builder, values)
-    builder.set(_RITUAL, {"choices": values, "halves": int(power.exact * 2)})
+    limits = book.values.ritual_limits
+    if _has_lapsed(builder) or (limits.own_school and school_of(builder) not in ("", values["school"])):
+        end(builder)
+    builder.set(_RITUAL, {"choices": values, "halves": int(power.exact * 2), "lapses": bool(limits.minutes)})
+    if limits.minutes:
+        builder.start(_FRESH, "timer", lasts=seconds_of(values) + limits.minutes * MINUTE)
     for step in power.steps:
         builder.note(f"{step.label}: {step.sign}")
     kind = "leads a greater" if _in_a_group(values) else "performs a lesser"

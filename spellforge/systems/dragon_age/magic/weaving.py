@@ -20,9 +20,8 @@ from spellforge.systems.quote import Meter, Quote, Refusal
 
 _WOVEN = "woven"
 GROUP = "Weaving"
-Prospects = Callable[
-    [CharacterContext, int], list[str]
-]  # says what so many woven points would do for the mage's spells
+# Says what so many woven points would do for the mage's spells.
+Prospects = Callable[[CharacterContext, int], list[str]]
 
 
 def tier_of(book: Book, ctx: CharacterContext) -> str:
@@ -50,8 +49,12 @@ def end(builder: EntryBuilder) -> None:
 
 
 def hands_full(book: Book, ctx: CharacterContext) -> Iterator[Refusal]:
-    """The refusals of a major or a minor action while mana is woven."""
+    """The refusals of a major or a minor action."""
     yield from helpless(book, ctx)
+    yield from hands_busy(book, ctx)
+
+
+def hands_busy(book: Book, ctx: CharacterContext) -> Iterator[Refusal]:
     if woven(ctx):
         text = f"{ctx.character.name} is weaving, and can take no other action. Cast, or let the weave go."
         yield Refusal(text, book.cite("weaving_minutes"))

@@ -85,7 +85,10 @@ def _break(book: Book, builder: EntryBuilder, values: Values) -> None:
             "save" in values
             and builder.dice.total(1, 20, "save", f"Save, which needs {values['save']}") < values["save"]
         ):
-            news = [f"takes {burst * rule.failed_save_times}", *health.damage(builder, burst * rule.failed_save_times)]
+            news = [
+                f"takes {burst * rule.failed_save_times}",
+                *health.damage(book, builder, burst * rule.failed_save_times),
+            ]
         _unbond(book, builder, rule.days_barred, "bond_breaking")
     dealt = burst
     if item in STAFFS:

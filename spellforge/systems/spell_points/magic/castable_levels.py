@@ -21,6 +21,8 @@ def out_of_reach(book: Book, ctx: CharacterContext, values: Values) -> Iterator[
     spells = f"{level_adjective(level)} spells" if level else "cantrips"
     if (tradition := values.get("tradition", ANYONE)) not in (ANYONE, who.tradition):
         yield Refusal(f"It is a {tradition} spell, and {name} is a {who.class_name}.", book.cite("traditions"))
+    elif values.get("scroll"):
+        return
     elif lowest is None:
         yield Refusal(f"A {who.class_name} never casts {spells}.", book.cite("lowest_level"))
     elif lowest > who.level:

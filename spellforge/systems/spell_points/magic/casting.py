@@ -7,25 +7,27 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from spellforge.core.fields import Field, Number
+from spellforge.core.breakdown import Breakdown, Citation
+from spellforge.core.fields import Field, Number, Switch, match_key
 from spellforge.core.form import Values
 from spellforge.core.wording import counted, listed
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import THIS_CAST, Casting
 from spellforge.systems.quote import Quote
-from spellforge.systems.spell_points.caster import POINTS, caster_of, helpless
+from spellforge.systems.spell_points.caster import HEALTH, POINTS, caster_of, helpless
 from spellforge.systems.spell_points.magic import paying, pricing, spell
 from spellforge.systems.spell_points.magic.armour import spell_failure
 from spellforge.systems.spell_points.magic.castable_levels import out_of_reach
 from spellforge.systems.spell_points.magic.memory import not_in_memory
 from spellforge.systems.spell_points.magic.timing import seconds_in
-from spellforge.systems.spell_points.projects import permanency
+from spellforge.systems.spell_points.projects import attention, permanency
 from spellforge.systems.spell_points.projects.project import PERMANENCY
 from spellforge.systems.spell_points.rules import HIGHEST_LEVEL, Book
-from spellforge.systems.spell_points.special_spells import imbuing, raising, shape_mana, vampiric_touch
+from spellforge.systems.spell_points.special_spells import healing, imbuing, raising, shape_mana, vampiric_touch
 from spellforge.systems.spell_points.travel.areas import NORMAL, area_of
 
 _USUAL_TOP_LEVEL = 20
+MANA_GRADIENT = "mana gradient"
 
 
 class SpecialRule(Protocol):
@@ -48,11 +50,17 @@ _SPECIAL: dict[str, SpecialRule] = {
 }
 
 
+def _special_rule(values: Values) -> SpecialRule | None:
+    return _SPECIAL.get(values["special"], healing if healing.applies(values) else None)
+
+
 def fields(book: Book, ctx: CharacterContext | None, values: Values) -> Iterator[Field]:
     special = values["special"]
     if special == PERMANENCY:
         yield from permanency.fields(book, ctx, values)
         return
+    if special == pricing.DISPEL:
+        yield Switch("own_magic", "Against your own magic", group=THIS_CAST, quick=True)
     lowest = pricing.unboosted_level(book, spell.class_for(values, ctx), values["level"])
     top = max(caster_of(ctx).level if ctx else _USUAL_TOP_LEVEL, lowest)
     yield Number(
@@ -67,16 +75,22 @@ def fields(book: Book, ctx: CharacterContext | None, values: Values) -> Iterator
         span=(lowest, top),
         words=partial(_boost_words, book, values, lowest),
     )
-    if rule := _SPECIAL.get(special):
+    if rule := _special_rule(values):
         yield from (replace(field, group=THIS_CAST, quick=True) for field in rule.fields(book, ctx, values))
     about = "What the GM adds, for a wish."
     yield Number("surcharge", "Surcharge", 0, help=about, group=THIS_CAST, quick=special == spell.WISH)
     if ctx:
         yield from paying.fields(ctx)
+        yield Switch("scroll", "From a scroll", help="For no points, and with no memory.", group=THIS_CAST, quick=True)
+        yield replace(attention.ABANDON, group=THIS_CAST)
 
 
 def _boost_words(book: Book, values: Values, lowest: int, level: int) -> str:
-    boost = 0 if values["special"] == pricing.DISPEL_OWN else (level - lowest) * book.values.boost
+    boost = (
+        0
+        if values["special"] == pricing.DISPEL_OWN or values.get("own_magic")
+        else (level - lowest) * book.values.boost
+    )
     return f"Boost of {counted(boost, 'point')}" if boost > 0 else "No boost"
 
 
@@ -89,32 +103,55 @@ def quote(book: Book, casting: Casting, ctx: CharacterContext | None) -> Quote:
     if values["special"] == PERMANENCY:
         planned = permanency.quote(book, ctx, values)
         return replace(planned, reasons=(*planned.reasons, *not_in_memory(book, ctx, casting.spell)))
-    if imbuing.is_lent(ctx, casting.spell):
-        return imbuing.quote_lent(book, ctx, {})
+    if imbuing.is_lent(book, ctx, casting.spell) and not values["scroll"]:
+        return imbuing.quote_lent(book, ctx, values)
     who = caster_of(ctx)
     plain = _plain(book, values, who.class_name, area_of(book, ctx))
-    barred = [*out_of_reach(book, ctx, values)] or [*not_in_memory(book, ctx, casting.spell)]
-    priced = replace(plain, reasons=(*helpless(book, ctx), *barred))
-    if rule := _SPECIAL.get(values["special"]):
+    barred = [*out_of_reach(book, ctx, values)]
+    if free := _free_source(book, casting, ctx):
+        plain = replace(plain, cost=Breakdown().add(0, *free))
+    else:
+        barred = barred or [*not_in_memory(book, ctx, casting.spell)]
+    priced = replace(plain, reasons=(*helpless(book, ctx), *attention.refusals(book, ctx, "cast", values), *barred))
+    if rule := _special_rule(values):
         priced = rule.refine(book, ctx, values, priced)
-    paid = paying.payment(book, ctx, values, priced.price, may_overcast=priced.allowed)
+    paid = paying.payment(
+        book, ctx, values | ({"pay": POINTS} if free else {}), priced.price, may_overcast=priced.allowed
+    )
     failure = spell_failure(book, who).total
     armour = (f"Armour spoils it on a d100 of {failure} or less.",) if failure else ()
+    strain = _overcast_failure(book, paid.draws)
+    success = (1 - Fraction(failure, 100)) * (1 - Fraction(strain, 100))
     return replace(
         priced,
         reasons=priced.reasons + paid.reasons,
-        risks=paid.risks,
+        risks=(*priced.risks, *paid.risks, *([f"Overcasting has a {strain}% chance of failing."] if strain else [])),
         notes=priced.notes + paid.notes + armour,
-        odds={"success": 1 - Fraction(failure, 100)} if failure else {},
+        odds={"success": success} if success < 1 else {},
         draws=paid.draws,
         brief=f"at level {values['caster_level']}" if values["level"] else "cantrip",
     )
 
 
+def _free_source(book: Book, casting: Casting, ctx: CharacterContext) -> tuple[str, Citation] | None:
+    """Why a cast takes neither points nor memory, where it does not."""
+    if casting.values["scroll"]:
+        return "From a scroll", book.cite("scrolls")
+    if book.values.innate_gradient.get(caster_of(ctx).class_name) and match_key(casting.name) == MANA_GRADIENT:
+        return "An innate sense", book.cite("innate_gradient")
+    return None
+
+
+def _overcast_failure(book: Book, draws: dict[str, int]) -> int:
+    """Per cent."""
+    return min(draws.get(HEALTH, 0) * book.values.overcast_failure, 100)
+
+
 def _plain(book: Book, values: Values, class_name: str, area: str) -> Quote:
-    takes, lasts = (
-        seconds_in(book, values.get(key, ""), values["caster_level"]) for key in ("casting_time", "duration")
-    )
+    level = values["caster_level"]
+    if book.values.late_durations:
+        level = max(pricing.effective_level(book, class_name, level), 1)
+    takes, lasts = (seconds_in(book, values.get(key, ""), level) for key in ("casting_time", "duration"))
     return Quote(cost=pricing.cost(book, values, class_name, area), pool=POINTS, takes=takes, lasts=lasts)
 
 
@@ -124,18 +161,25 @@ def cast(book: Book, builder: EntryBuilder, casting: Casting, quoted: Quote) -> 
     if values["special"] == PERMANENCY:
         permanency.begin(book, builder, values)
         return
-    if imbuing.is_lent(builder, casting.spell):
+    attention.abandon_if_chosen(builder, values)
+    if imbuing.is_lent(book, builder, casting.spell) and not values["scroll"]:
         imbuing.cast_lent(book, builder, {})
         return
     level = pricing.level_adjective(values["level"])
     name = casting.name or {0: "a cantrip", 8: f"an {level} spell"}.get(values["level"], f"a {level} spell")
     boosted = values["caster_level"] > pricing.unboosted_level(book, who.class_name, values["level"])
     what = f"{name} at level {values['caster_level']}" if boosted else name
+    what += " from a scroll" if values["scroll"] else " on their own magic" if values.get("own_magic") else ""
     failure = spell_failure(book, who).total
-    harm = paying.pay(builder, quoted.drawn)
+    harm = paying.pay(book, builder, quoted.drawn)
     if failure and builder.dice.total(1, 100, "armour", f"Armour, which spoils it on {failure} or less") <= failure:
         builder.record.outcome = "failure"
         builder.say(listed([f"loses {what} to armour", *harm]), name)
         return
-    rule = _SPECIAL.get(values["special"])
+    strain = _overcast_failure(book, quoted.drawn)
+    if strain and builder.dice.total(1, 100, "overcast", f"Overcasting, which fails on {strain} or less") <= strain:
+        builder.record.outcome = "failure"
+        builder.say(listed([f"loses {what} to the strain", *harm]), name)
+        return
+    rule = _special_rule(values)
     builder.say(listed([f"casts {what}", *(rule.take_effect(book, builder, values) if rule else ()), *harm]), name)

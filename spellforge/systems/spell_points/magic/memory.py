@@ -10,6 +10,7 @@ from spellforge.core.wording import listed
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.quote import Refusal
 from spellforge.systems.spell_points.caster import ITEMS, PHYLACTERY, RING, STAFFS, Caster, caster_of
+from spellforge.systems.spell_points.magic.pricing import effective_level
 from spellforge.systems.spell_points.rules import Book, row_for
 
 HELPS = {"wizard": RING, "priest": PHYLACTERY}  # the item that adds to each class's memory
@@ -17,10 +18,9 @@ HELPS = {"wizard": RING, "priest": PHYLACTERY}  # the item that adds to each cla
 
 def limit(book: Book, who: Caster) -> Breakdown:
     rules, total = book.values, Breakdown()
-    if late := rules.effective_level.get(who.class_name):
-        total = total.add(
-            max(0, min(who.level - late.less, late.most)), "Effective level", book.cite("effective_level")
-        )
+    if who.class_name in rules.effective_level:
+        effective = effective_level(book, who.class_name, who.level)
+        total = total.add(effective, "Effective level", book.cite("effective_level"))
     else:
         total = total.add(who.level, "Level", book.cite("memory"))
     total = total.add(who.score, who.score_name, book.cite("memory"))

@@ -11,9 +11,10 @@ from spellforge.core.wording import counted
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import THIS_CAST
 from spellforge.systems.quote import Refusal
-from spellforge.systems.spell_points.caster import HEALTH, ITEMS, MAGI, POINTS, ROD
+from spellforge.systems.spell_points.caster import HEALTH, ITEMS, MAGI, POINTS, ROD, caster_of
 from spellforge.systems.spell_points.magic import pricing
 from spellforge.systems.spell_points.rules import Book
+from spellforge.systems.spell_points.travel.areas import NORMAL, area_of
 from spellforge.systems.spell_points.wounds import health
 
 
@@ -39,7 +40,8 @@ def payment(book: Book, ctx: CharacterContext, values: Values, cost: int, *, may
     reasons: list[Refusal] = []
     notes: list[str] = []
     if source == ROD:
-        level, base = values["level"], min(pricing.base_cost(book, values["level"]), cost)
+        level, area = values["level"], area_of(book, ctx) if book.values.rod_rulings.priced_by_area else NORMAL
+        base = min(pricing.cost(book, {"level": level}, caster_of(ctx).class_name, area).total, cost)
         if level > pools[ROD].whole_points:
             text = f"The rod holds {counted(pools[ROD].whole_points, 'spell level')}, and this needs {level}."
             reasons.append(Refusal(text, book.cite("rod_of_absorption"), remedy=("Use own points", {"pay": POINTS})))
@@ -66,11 +68,11 @@ def payment(book: Book, ctx: CharacterContext, values: Values, cost: int, *, may
     return Payment(draws, tuple(reasons), (), tuple(notes))
 
 
-def pay(builder: EntryBuilder, draws: dict[str, int]) -> list[str]:
+def pay(book: Book, builder: EntryBuilder, draws: dict[str, int]) -> list[str]:
     """Returns what the journal should add."""
     for key, amount in draws.items():
         if key != HEALTH:
             builder.spend(key, amount)
     if harm := draws.get(HEALTH):
-        return [f"overcasts for {harm} health", *health.wound(builder, harm)]
+        return [f"overcasts for {harm} health", *health.wound(book, builder, harm)]
     return []

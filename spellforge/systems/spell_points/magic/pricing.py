@@ -9,7 +9,7 @@ from spellforge.systems.spell_points.rules import Book, Raising
 from spellforge.systems.spell_points.travel.areas import AREAS
 
 HIGHEST_SPELL_LEVEL = 9
-DISPEL_OWN, RAISE_DEAD, RESURRECTION = "dispel-own", "raise-dead", "resurrection"
+DISPEL, DISPEL_OWN, RAISE_DEAD, RESURRECTION = "dispel", "dispel-own", "raise-dead", "resurrection"
 
 
 def level_name(level: int) -> str:
@@ -37,6 +37,11 @@ def unboosted_level(book: Book, class_name: str, level: int) -> int:
     return lowest_level(book, class_name, level) or book.values.lowest_level["wizard"][level - 1]
 
 
+def effective_level(book: Book, class_name: str, level: int) -> int:
+    late = book.values.effective_level.get(class_name)
+    return max(0, min(level - late.less, late.most)) if late else level
+
+
 def raising_rule(book: Book, special: str) -> Raising | None:
     return {RAISE_DEAD: book.values.raise_dead, RESURRECTION: book.values.resurrection}.get(special)
 
@@ -44,7 +49,7 @@ def raising_rule(book: Book, special: str) -> Raising | None:
 def cost(book: Book, values: Values, class_name: str, area: str) -> Breakdown:
     """`values` are a spell's, with or without a cast's."""
     level, special = values["level"], values.get("special", "")
-    if special == DISPEL_OWN:
+    if special == DISPEL_OWN or values.get("own_magic"):
         total = Breakdown().add(book.values.dispel_own, "Dispelling your own magic", book.cite("dispel_own"))
     else:
         base = base_cost(book, level)

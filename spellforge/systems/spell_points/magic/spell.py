@@ -11,15 +11,17 @@ from spellforge.core.wording import counted, titled
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.spell_points.caster import TRADITIONS, caster_of
 from spellforge.systems.spell_points.magic import pricing
-from spellforge.systems.spell_points.magic.pricing import DISPEL_OWN, RAISE_DEAD, RESURRECTION
+from spellforge.systems.spell_points.magic.pricing import DISPEL, DISPEL_OWN, RAISE_DEAD, RESURRECTION
 from spellforge.systems.spell_points.projects.project import PERMANENCY
 from spellforge.systems.spell_points.rules import Book
+from spellforge.systems.spell_points.special_spells import healing
 from spellforge.systems.spell_points.travel.areas import AREAS, NORMAL
 
 WISH, VAMPIRIC_TOUCH, IMBUE, SHAPE_MANA = "wish", "vampiric-touch", "imbue", "shape-mana"
 ANYONE = "any"
 _SPECIALS = (
     Option("none", "None"),
+    Option(DISPEL, "Dispel Magic"),
     Option(DISPEL_OWN, "Dispel own magic"),
     Option(RAISE_DEAD, "Raise Dead"),
     Option(RESURRECTION, "Resurrection"),
@@ -75,6 +77,7 @@ def fields(book: Book) -> Iterator[Field]:
     yield Choice("tradition", "Cast by", ANYONE, group=_SPELL, options=_TRADITIONS)
     about = "One of the spells that have a rule of their own."
     yield Choice("special", "Special rule", "none", help=about, group=_SPELL, options=_SPECIALS)
+    yield healing.DICE
     yield Text("school", "School", help="It chooses the card’s colour and icon.", group=_CARD, role=Role.SCHOOL)
     yield from _STATS
 
@@ -121,7 +124,7 @@ def face(book: Book, values: Values, ctx: CharacterContext | None) -> CardFace:
         least_cost=0 if special == PERMANENCY else int(prices[NORMAL]),
         kind=kind,
         subtitle=f"{kind} · {school}" if school else kind,
-        stats=tuple((field.label, values[field.key]) for field in _STATS if field.key in values),
+        stats=tuple((field.label, values[field.key]) for field in (*_STATS, healing.DICE) if field.key in values),
         text=_price_words(book, values, ctx),
         prices=tuple((titled(area), price) for area, price in prices.items()),
         look=next((look for start, look in _LOOKS.items() if start in school.casefold()), Look()),
@@ -139,6 +142,8 @@ def _price_words(book: Book, values: Values, ctx: CharacterContext | None) -> st
     also = f" ({priests} for a priest)" if not ctx and values["tradition"] == ANYONE else ""
     boost = f"**Boost.** Cast at level {lowest}{'' if priests in (lowest, None) else also};"
     boost += f" +{counted(book.values.boost, 'point')} for each level more."
+    if special == DISPEL:
+        return f"{boost} Against your own magic it costs {counted(book.values.dispel_own, 'point')} in all."
     if raising := pricing.raising_rule(book, special):
         return f"{boost} Add {raising.points} for each level of the dead."
     return f"{boost} The GM adds a surcharge." if special == WISH else boost

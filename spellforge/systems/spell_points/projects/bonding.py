@@ -14,7 +14,7 @@ from spellforge.core.wording import counted, percent
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action
 from spellforge.systems.quote import Quote, Refusal
-from spellforge.systems.spell_points.caster import ITEMS, POINTS, STAFFS, caster_of
+from spellforge.systems.spell_points.caster import ITEMS, MAGI, POINTS, STAFFS, caster_of
 from spellforge.systems.spell_points.projects import long_work
 from spellforge.systems.spell_points.projects.project import BONDING, Project, begin, end, project_of
 from spellforge.systems.spell_points.rules import Book
@@ -63,6 +63,9 @@ def finish(book: Book, builder: EntryBuilder, project: Project) -> None:
     points, item = builder.character.pools[POINTS].whole_points, project.about["item"]
     end(builder)
     builder.spend(POINTS, points)
+    if in_staff := long_work.staff_points(book, builder):
+        builder.spend(MAGI, in_staff)
+        points += in_staff
     bonded = builder.dice.total(1, 100, "bonding", f"Bonding, which needs under {min(points, 100)}") <= _highest_roll(
         points
     )
@@ -90,7 +93,7 @@ def _quote(book: Book, ctx: CharacterContext, values: Values) -> Quote:
     label = f"{counted(book.values.bonding.days, 'day')} of {project.hours} hours"
     cost = Breakdown().add(project.points, label, book.cite("bonding"))
     plan = long_work.quote_plan(book, ctx, project, cost, *long_work.busy(book, ctx), *_barred(book, ctx))
-    left = 0 if plan.risks else long_work.points_under(book, ctx, project).after(ctx.now, project.finish).whole_points
+    left = long_work.outcome(book, ctx, project).points_left
     chance = chance_of(_highest_roll(left), 100)
     last = f"Then all that is left goes in: {counted(left, 'point')}, for a {percent(chance)} chance."
     return replace(plan, odds={"success": chance}, notes=plan.notes if plan.risks else (*plan.notes, last))

@@ -1,16 +1,20 @@
 """What all projects share: seeing whether the points will last, and saying so before the work begins."""
 
 from fractions import Fraction
+from math import ceil
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from spellforge.core.breakdown import Breakdown
 from spellforge.core.clock import format_duration, format_time, format_time_of_day
 from spellforge.core.wording import counted
+from spellforge.ledger.effects import Adjust
+from spellforge.ledger.fold import apply_effects
 from spellforge.ledger.pool import Pool
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.quote import Quote, Refusal
-from spellforge.systems.spell_points.caster import POINTS, helpless, is_dead, is_helpless
+from spellforge.systems.spell_points.caster import MAGI, POINTS, helpless, is_dead, is_helpless
 from spellforge.systems.spell_points.projects.project import Project, project_of
 from spellforge.systems.spell_points.recovery import recovery
 from spellforge.systems.spell_points.rules import Book
@@ -42,6 +46,37 @@ def interruption(book: Book, ctx: CharacterContext, project: Project) -> int | N
     return max(moment, ctx.now + 1) if project.at_work(moment) else project.next_day(moment)
 
 
+def staff_points(book: Book, ctx: CharacterContext) -> int:
+    """Those of a Staff of the Magi that the work may use."""
+    staff = ctx.character.pools.get(MAGI)
+    return staff.whole_points if staff and book.values.staff_for_long_work else 0
+
+
+def staff_share(book: Book, ctx: CharacterContext, project: Project) -> int:
+    """What the staff gives when the caster runs out: an hour's work at most."""
+    needed = min(project.points_an_hour, ceil(project.points - project.given_by(ctx.now)))
+    return 0 if is_helpless(ctx) else min(staff_points(book, ctx), needed, ctx.character.pools[POINTS].maximum)
+
+
+class Outcome(Struct, frozen=True):
+    stops: int | None  # when the work is cut short
+    points_left: int  # at its finish, with the staff's
+
+
+def outcome(book: Book, ctx: CharacterContext, project: Project) -> Outcome:
+    """How the project will end, if all stays as it is."""
+    while (moment := interruption(book, ctx, project)) is not None:
+        pools = ctx.character.pools | {POINTS: points_under(book, ctx, project)}
+        records = ctx.world.records | {ctx.id: replace(ctx.character, pools=pools)}
+        world = replace(ctx.world, clock=moment, records=records)
+        if not (share := Fraction(staff_share(book, CharacterContext(world, ctx.id, {}), project))):
+            return Outcome(moment, 0)
+        world = apply_effects(world, (Adjust(ctx.id, MAGI, -share), Adjust(ctx.id, POINTS, share)))
+        ctx = CharacterContext(world, ctx.id, {})
+    left = points_under(book, ctx, project).after(ctx.now, project.finish)
+    return Outcome(None, left.whole_points + staff_points(book, ctx))
+
+
 def cause(ctx: CharacterContext) -> str:
     """Why work that is interrupted now cannot go on."""
     return "cannot work" if is_helpless(ctx) else "runs out of points"
@@ -62,7 +97,7 @@ def quote_plan(book: Book, ctx: CharacterContext, project: Project, cost: Breakd
         f"Finishes on {format_time(project.finish)}.",
     )
     risks: tuple[str, ...] = ()
-    if not is_helpless(ctx) and (dry := interruption(book, ctx, project)) is not None:
+    if not is_helpless(ctx) and (dry := outcome(book, ctx, project).stops) is not None:
         when = f"{format_time(dry)}, after {format_duration(dry - ctx.now, 2)}"
         risks = (f"As things stand, the points run out on {when}. Work less, rest more or find richer mana.",)
     return Quote(

@@ -70,6 +70,7 @@ def _subject(ctx: CharacterContext | None, values: Values) -> Values:
 def _cost(book: Book, ctx: CharacterContext | None, values: Values) -> Breakdown:
     rule, class_name = book.values.permanency, caster_of(ctx).class_name if ctx else "wizard"
     total = pricing.cost(book, _subject(ctx, values), class_name, NORMAL)
+    total = total.multiply(1, "Priced as in normal mana", book.cite("permanency_area"))
     total = total.multiply(rule.times, "Permanency", book.cite("permanency"))
     least = rule.least_hours * rule.least_points
     return total.at_least(least, "One day’s work", book.cite("permanency")) if total.total < least else total

@@ -6,9 +6,11 @@ from math import floor
 from typing import Protocol
 
 from spellforge.core.form import Values
+from spellforge.core.wording import counted
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, Event, Running
 from spellforge.systems.quote import Quote, invalid_quote
+from spellforge.systems.spell_points.caster import ITEMS, MAGI, POINTS
 from spellforge.systems.spell_points.projects import bonding, long_work, permanency, recharging
 from spellforge.systems.spell_points.projects.project import BONDING, PERMANENCY, RECHARGING, Project, project_of
 from spellforge.systems.spell_points.rules import Book
@@ -35,7 +37,11 @@ def events(book: Book, ctx: CharacterContext) -> Iterator[Event]:
 
 
 def _interrupt(book: Book, project: Project, builder: EntryBuilder) -> None:
-    if project.kind == PERMANENCY and permanency.has_done_todays_least(book, builder, project):
+    if share := long_work.staff_share(book, builder, project):
+        builder.adjust(POINTS, share)
+        builder.spend(MAGI, share)
+        builder.say(f"draws {counted(share, 'point')} from the {ITEMS[MAGI]} for the work", "Staff")
+    elif project.kind == PERMANENCY and permanency.has_done_todays_least(book, builder, project):
         permanency.slow_down(book, builder, project)
     else:
         builder.say(f"{long_work.cause(builder)}: {_WORK[project.kind].stop(book, builder, project)}", "Work stops")

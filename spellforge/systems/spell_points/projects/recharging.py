@@ -7,14 +7,14 @@ from functools import partial
 from spellforge.core import limits
 from spellforge.core.breakdown import Breakdown
 from spellforge.core.clock import DAY
-from spellforge.core.fields import Choice, Field, Number, Option, Text
+from spellforge.core.fields import Choice, Field, Number, Option, Text, options
 from spellforge.core.form import Values
 from spellforge.core.wording import counted
 from spellforge.ledger.pool import Recovery, Shift
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action
 from spellforge.systems.quote import Quote, Refusal
-from spellforge.systems.spell_points.caster import ITEMS, POWER
+from spellforge.systems.spell_points.caster import ITEMS, POWER, caster_of
 from spellforge.systems.spell_points.projects import long_work
 from spellforge.systems.spell_points.projects.project import RECHARGING, Project, begin, end, project_of
 from spellforge.systems.spell_points.rules import Book
@@ -55,13 +55,14 @@ def _fields(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Field
     )
     if values["item"] == _OTHER:
         yield Text("name", "Its name", longest=limits.NAME)
+        yield Choice("tradition", "Its magic", caster_of(ctx).tradition, options=options("wizard", "priest"))
     wanted = min(_room(ctx), _MOST_CHARGES) if values["item"] == POWER else 1
     yield Number("charges", "Charges", max(wanted, 1), low=1, high=_MOST_CHARGES)
     most = book.values.waking_hours
     lasting = (
         hours
         for hours in range(min(values["charges"], most), 0, -1)
-        if long_work.interruption(book, ctx, _plan(book, ctx, values | {"hours": hours})) is None
+        if long_work.outcome(book, ctx, _plan(book, ctx, values | {"hours": hours})).stops is None
     )
     about = "It starts at the most that the caster’s points can keep up."
     yield Number("hours", "Hours a day", next(lasting, 1), help=about, low=1, high=most, span=(1, most))
@@ -87,6 +88,10 @@ def _quote(book: Book, ctx: CharacterContext, values: Values) -> Quote:
     if values["item"] == POWER and values["charges"] > (room := _room(ctx)):
         text = f"The staff has room for {counted(room, 'more charge')}." if room else "The staff is fully charged."
         reasons.append(Refusal(text, book.cite("staff_of_power"), overridable=False))
+    who, tradition = caster_of(ctx), values.get("tradition", "wizard")
+    if book.values.own_tradition and tradition != who.tradition:
+        text = f"It is a {tradition} item, and {ctx.character.name} is a {who.class_name}. Give it to a {tradition}."
+        reasons.append(Refusal(text, book.cite("own_tradition")))
     cost = Breakdown().add(project.points, counted(values["charges"], "charge"), rule)
     return long_work.quote_plan(book, ctx, project, cost, *reasons)
 

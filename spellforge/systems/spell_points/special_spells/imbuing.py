@@ -15,11 +15,13 @@ from spellforge.systems.spell_points.caster import OUTSIDER, POINTS, caster_of, 
 from spellforge.systems.spell_points.magic import pricing
 from spellforge.systems.spell_points.magic.castable_levels import out_of_reach
 from spellforge.systems.spell_points.magic.memory import not_in_memory
+from spellforge.systems.spell_points.projects import attention
 from spellforge.systems.spell_points.rules import Book
 from spellforge.systems.spell_points.travel.areas import area_of
 from spellforge.systems.spell_points.wounds.health import refused_if_dead
 
-_KEY = "imbue"
+KEY = "imbue"
+_PLAIN = ("none", pricing.DISPEL)
 
 
 def fields(book: Book, ctx: CharacterContext | None, values: Values) -> Iterator[Field]:
@@ -27,7 +29,7 @@ def fields(book: Book, ctx: CharacterContext | None, values: Values) -> Iterator
         world = ctx.world
         names = [Option(key, world.records[key].name) for key in world.ids() if key != ctx.id]
         yield Choice("target", "Imbue", optional=True, options=(*names, Option(OUTSIDER, "Someone else")))
-        plain = ctx.spell_choice(only=lambda spell: not spell.unpriced and spell.values.get("special") == "none")
+        plain = ctx.spell_choice(only=lambda spell: not spell.unpriced and spell.values.get("special") in _PLAIN)
         yield replace(plain, label="With", optional=True)
 
 
@@ -39,9 +41,12 @@ def refine(book: Book, ctx: CharacterContext, values: Values, quote: Quote) -> Q
             replace(refusal, text=f"{spell.name}: {refusal.text}") for refusal in out_of_reach(book, ctx, spell.values)
         ]
         reasons += not_in_memory(book, ctx, spell)
+        if spell.values["level"] > (highest := book.values.imbue_limits.highest_level):
+            text = f"Imbue lends a spell of {pricing.level_name(highest)} at most. Choose a lesser one."
+            reasons.append(Refusal(text, book.cite("imbue_limits")))
     else:
         reasons.append(Refusal("Choose whom to imbue, and with which spell.", rule, overridable=False))
-    if earlier := ctx.character.ongoing.get(_KEY):
+    if earlier := ctx.character.ongoing.get(KEY):
         reasons.append(Refusal(f"Only one can be active: {earlier.label}. End that first.", rule))
     return replace(quote, reasons=tuple(reasons), lasts=0)
 
@@ -51,22 +56,22 @@ def take_effect(book: Book, builder: EntryBuilder, values: Values) -> list[str]:
     name = "someone" if target == OUTSIDER else builder.world.records[target].name
     # The spell's name and level are kept, so that deleting it from the spellbook does not undo the magic.
     data = {"target": target, "who": name, "spell": spell.id, "name": spell.name, "level": spell.values["level"]}
-    builder.start(_KEY, "spell", f"{spell.name}, imbued in {name}", data=data)
+    builder.start(KEY, "spell", f"{spell.name}, imbued in {name}", data=data)
     return [f"lends {spell.name} to {name}"]
 
 
 def _lender_to(ctx: CharacterContext) -> CharacterContext | None:
-    lenders = (peer for peer in ctx.peers() if _KEY in peer.character.ongoing)
+    lenders = (peer for peer in ctx.peers() if KEY in peer.character.ongoing)
     return next((lender for lender in lenders if _terms(lender)["target"] == ctx.id), None)
 
 
 def _lender(ctx: CharacterContext) -> CharacterContext | None:
     """The character who imbued this one, or this one if they have imbued another."""
-    return _lender_to(ctx) or (ctx if _KEY in ctx.character.ongoing else None)
+    return _lender_to(ctx) or (ctx if KEY in ctx.character.ongoing else None)
 
 
 def _terms(lender: CharacterContext) -> Values:
-    return lender.character.ongoing[_KEY].data
+    return lender.character.ongoing[KEY].data
 
 
 def lent_spell(ctx: CharacterContext) -> str:
@@ -75,8 +80,12 @@ def lent_spell(ctx: CharacterContext) -> str:
     return _terms(lender)["spell"] if lender else ""
 
 
-def is_lent(ctx: CharacterContext, spell: Spell | None) -> bool:
-    return spell is not None and spell.id == lent_spell(ctx)
+def is_lent(book: Book, ctx: CharacterContext, spell: Spell | None) -> bool:
+    """Whether casting this spell uses the lender's points."""
+    if spell is None or spell.id != lent_spell(ctx):
+        return False
+    needs_help = any(out_of_reach(book, ctx, spell.values)) or any(not_in_memory(book, ctx, spell))
+    return needs_help or not book.values.imbue_limits.own_magic_first
 
 
 def quote_lent(book: Book, ctx: CharacterContext, values: Values) -> Quote:
@@ -86,6 +95,8 @@ def quote_lent(book: Book, ctx: CharacterContext, values: Values) -> Quote:
     caster = next((other for other in (ctx, *ctx.peers()) if other.id == terms["target"]), None)
     cost = pricing.cost(book, terms, caster_of(lender).class_name, area_of(book, caster or lender))
     reasons = [*refused_if_dead(book, lender), *(helpless(book, caster) if caster else ())]
+    if caster:
+        reasons += attention.refusals(book, caster, "cast", values or None)
     if cost.total > pool.whole_points:
         reasons.append(
             Refusal(f"Needs {cost.total} of {name}’s points, and there are {pool.whole_points}.", book.cite("imbue"))
@@ -107,7 +118,7 @@ def cast_lent(book: Book, builder: EntryBuilder, values: Values) -> None:
 
 
 def running(ctx: CharacterContext) -> Iterator[Running]:
-    if own := ctx.character.ongoing.get(_KEY):
+    if own := ctx.character.ongoing.get(KEY):
         yield Running(own.label, stop=("end-imbue", {}))
     if lender := _lender_to(ctx):
         yield Running(f"Imbued with {_terms(lender)['name']} by {lender.character.name}")
@@ -115,12 +126,12 @@ def running(ctx: CharacterContext) -> Iterator[Running]:
 
 def _quote_ending(book: Book, ctx: CharacterContext, values: Values) -> Quote:
     none = Refusal(f"{ctx.character.name} has imbued nobody.", book.cite("imbue"), overridable=False)
-    return Quote(reasons=() if _KEY in ctx.character.ongoing else (none,))
+    return Quote(reasons=() if KEY in ctx.character.ongoing else (none,))
 
 
 def _end(builder: EntryBuilder, values: Values) -> None:
     builder.say(f"takes {_terms(builder)['name']} back from {_terms(builder)['who']}")
-    builder.stop(_KEY)
+    builder.stop(KEY)
 
 
 def actions(book: Book) -> Iterator[Action]:
@@ -139,5 +150,5 @@ def actions(book: Book) -> Iterator[Action]:
         about="Take back an imbued spell, so that another can be lent.",
         quote=partial(_quote_ending, book),
         perform=_end,
-        relevant=lambda ctx: _KEY in ctx.character.ongoing,
+        relevant=lambda ctx: KEY in ctx.character.ongoing,
     )

@@ -11,6 +11,7 @@ from spellforge.ledger.world import SHARED
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, Running
 from spellforge.systems.quote import Quote, Refusal, invalid_quote
+from spellforge.systems.spell_points.magic.timing import seconds_in
 from spellforge.systems.spell_points.rules import Book
 from spellforge.systems.spell_points.travel import areas
 from spellforge.systems.spell_points.travel.areas import AREAS
@@ -62,7 +63,8 @@ def shape(builder: EntryBuilder, values: Values, lasts: int | None) -> None:
 
 
 def take_effect(book: Book, builder: EntryBuilder, values: Values) -> list[str]:
-    shape(builder, values, _lasts(book, values))
+    takes = seconds_in(book, values.get("casting_time", ""), values["caster_level"])
+    shape(builder, values, takes + _lasts(book, values))
     return [f"draws mana from {values['lowers']} to {values['raises']}"]
 
 

@@ -28,7 +28,10 @@ def _dice(book: Book, values: Values) -> tuple[int, int]:
 
 def _points_of(ctx: CharacterContext, target: str) -> int | None:
     """None for someone whose points only the GM knows."""
-    return None if target == OUTSIDER else ctx.of(target).character.pools[POINTS].whole_points
+    if target == OUTSIDER:
+        return None
+    pool = ctx.of(target).character.pools.get(POINTS)
+    return pool.whole_points if pool else 0
 
 
 def refine(book: Book, ctx: CharacterContext, values: Values, quote: Quote) -> Quote:

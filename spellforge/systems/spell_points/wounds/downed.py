@@ -12,7 +12,15 @@ from spellforge.core.wording import number, percent
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action
 from spellforge.systems.quote import Quote, Refusal
-from spellforge.systems.spell_points.caster import DOWN, HEALTH, caster_of, condition, is_dead
+from spellforge.systems.spell_points.caster import (
+    DOWN,
+    HEALTH,
+    UNCONSCIOUS,
+    caster_of,
+    condition,
+    is_dead,
+    is_unconscious,
+)
 from spellforge.systems.spell_points.rules import Book
 from spellforge.systems.spell_points.wounds import health
 
@@ -45,12 +53,17 @@ def _stay_conscious(book: Book, builder: EntryBuilder, values: Values) -> None:
     needs = _quote_conscious(book, builder, values).needs
     passed = needs is not None and builder.dice.total(1, 20, "willpower", "Willpower") <= needs.total
     builder.record.outcome = "success" if passed else "failure"
-    builder.say("stays conscious this round" if passed else "passes out")
+    was_out = is_unconscious(builder)
+    builder.set_condition(UNCONSCIOUS, book.values.unconscious and not passed)
+    if was_out:
+        builder.say("comes round" if passed else "stays unconscious")
+    else:
+        builder.say("stays conscious this round" if passed else "passes out")
 
 
 def _survival(book: Book, ctx: CharacterContext) -> Breakdown:
     who, rule = caster_of(ctx), book.cite("aid")
-    found_at = ctx.character.pools[HEALTH].whole_points if who.aid_due_at is None else who.aid_due_at
+    found_at = min(ctx.character.pools[HEALTH].whole_points, who.aid_due_at or 0)
     total = system_shock(book, who.constitution)
     if (divisor := ceil(Fraction(-found_at, who.constitution))) > 1:
         label = f"Divided by {divisor}, at health {number(found_at)} of {who.constitution}"

@@ -17,11 +17,13 @@ from spellforge.systems.spell_points.caster import (
     DOWN,
     HEALTH,
     LUCK,
+    UNCONSCIOUS,
     caster_of,
     condition,
     is_dead,
 )
 from spellforge.systems.spell_points.rules import Book
+from spellforge.systems.spell_points.wounds import mending
 
 GROUP = "Health"
 
@@ -35,11 +37,16 @@ def pools(book: Book, ctx: CharacterContext) -> dict[str, PoolSpec]:
     }
 
 
-def wound(builder: EntryBuilder, amount: int) -> list[str]:
+def wound(book: Book, builder: EntryBuilder, amount: int) -> list[str]:
     """Take it off health, whatever luck is left. Returns what came of it, for the journal."""
     before = condition(builder)
     builder.adjust(HEALTH, -amount)
-    await_aid(builder, None)
+    mending.hurt(builder)
+    await_aid(builder, caster_of(builder).aid_due_at if book.values.lowest_health else None)
+    if before != DOWN:
+        builder.stop(UNCONSCIOUS)
+    if book.values.lowest_health:
+        _note_lowest(builder)
     if before != DEAD and is_dead(builder):
         die(builder)
         return ["dies"]
@@ -56,12 +63,13 @@ def outcome_of_wound(ctx: CharacterContext, amount: int) -> str:
     return f"{words}, which puts {name} down" if left <= 0 and not condition(ctx) else words
 
 
-def damage(builder: EntryBuilder, amount: int) -> list[str]:
+def damage(book: Book, builder: EntryBuilder, amount: int) -> list[str]:
     """Luck goes first."""
     luck = _luck_lost(builder, amount)
     if luck:
         builder.adjust(LUCK, -luck)
-    return wound(builder, amount - luck) if amount > luck else []
+        mending.hurt(builder)
+    return wound(book, builder, amount - luck) if amount > luck else []
 
 
 def die(builder: EntryBuilder) -> None:
@@ -72,6 +80,7 @@ def die(builder: EntryBuilder) -> None:
 def revive(builder: EntryBuilder, health: int) -> None:
     """Alive again, with at least this much health."""
     builder.stop(DEAD)
+    builder.stop(UNCONSCIOUS)
     await_aid(builder, None)
     if builder.character.pools[HEALTH].current < health:
         builder.set_pool(HEALTH, health)
@@ -84,6 +93,13 @@ def await_aid(builder: EntryBuilder, health: int | None) -> None:
         builder.set("aided", None)
     if who.aid_due_at != health:
         builder.set("aid_due_at", health)
+
+
+def _note_lowest(builder: EntryBuilder) -> None:
+    """Someone who is down owes a roll for aid, at their lowest health since the fall."""
+    who, health = caster_of(builder), builder.character.pools[HEALTH].whole_points
+    if condition(builder) == DOWN and not who.aided:
+        await_aid(builder, min(health, who.aid_due_at or 0))
 
 
 def refused_if_dead(book: Book, ctx: CharacterContext) -> tuple[Refusal, ...]:
@@ -102,10 +118,10 @@ def _quote_damage(ctx: CharacterContext, values: Values) -> Quote:
     return Quote(notes=(f"Takes {', then '.join(parts)}.",))
 
 
-def _damage(builder: EntryBuilder, values: Values) -> None:
+def _damage(book: Book, builder: EntryBuilder, values: Values) -> None:
     amount, luck = values["amount"], _luck_lost(builder, values["amount"])
     shares = f" ({luck} luck, {amount - luck} health)" if 0 < luck < amount else " to luck" if luck else " to health"
-    builder.say(listed([f"takes {amount} damage{shares}", *damage(builder, amount)]), "Wounded")
+    builder.say(listed([f"takes {amount} damage{shares}", *damage(book, builder, amount)]), "Wounded")
 
 
 def _mended(book: Book, ctx: CharacterContext, amount: int) -> dict[str, int]:
@@ -119,26 +135,29 @@ def _mended(book: Book, ctx: CharacterContext, amount: int) -> dict[str, int]:
     }
 
 
-def _gains(mended: dict[str, int]) -> str:
-    return listed(f"{gain} {key}" for key, gain in mended.items()) or "nothing"
-
-
 def _quote_healing(book: Book, ctx: CharacterContext, values: Values) -> Quote:
     if dead := refused_if_dead(book, ctx):
         return Quote(reasons=dead)
-    return Quote(notes=(f"Restores {_gains(_mended(book, ctx, values['amount']))}.",))
+    return Quote(notes=(f"Restores {mending.gain_words(_mended(book, ctx, values['amount']))}.",))
 
 
-def _heal(book: Book, builder: EntryBuilder, values: Values) -> None:
-    who, mended = caster_of(builder), _mended(book, builder, values["amount"])
-    if condition(builder) == DOWN and not who.aided and who.aid_due_at is None:
-        await_aid(builder, builder.character.pools[HEALTH].whole_points)
+def heal(book: Book, builder: EntryBuilder, amount: int) -> str:
+    """Returns what was regained, such as `3 health and 4 luck`."""
+    mended = _mended(book, builder, amount)
+    _note_lowest(builder)
+    who = caster_of(builder)
+    if who.aid_due_at == builder.character.pools[HEALTH].whole_points:  # this is the first help to reach them
         builder.record.follow_ups.append((builder.id, "aid"))
     for key, gain in mended.items():
         builder.adjust(key, gain)
-    if who.aided and condition(builder) != DOWN:
-        await_aid(builder, None)
-    builder.say(f"is healed, regaining {_gains(mended)}", "Healed")
+    if condition(builder) != DOWN:
+        builder.stop(UNCONSCIOUS)
+        await_aid(builder, who.aid_due_at)
+    return mending.gain_words(mended)
+
+
+def _heal(book: Book, builder: EntryBuilder, values: Values) -> None:
+    builder.say(f"is healed, regaining {heal(book, builder, values['amount'])}", "Healed")
 
 
 def _turn_berserk(builder: EntryBuilder, values: Values) -> None:
@@ -154,7 +173,7 @@ def actions(book: Book) -> Iterator[Action]:
         about="Damage uses up luck, and then health.",
         fields=lambda ctx, values: [Number("amount", "Damage taken", low=1)],
         quote=_quote_damage,
-        perform=_damage,
+        perform=partial(_damage, book),
         relevant=lambda ctx: not is_dead(ctx),
         button=True,
     )

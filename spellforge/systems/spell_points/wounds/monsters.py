@@ -14,21 +14,25 @@ from spellforge.systems.spell_points.wounds.health import GROUP
 _MOST = 100
 
 
-def _fields(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Field]:
+def size_field(book: Book) -> Choice:
     dice = book.values.monster_health
     sizes = tuple(Option(size, f"{size.capitalize()} · {count}d6") for size, count in dice.items())
-    yield Choice("size", "Size", "medium", options=sizes)
+    return Choice("size", "Size", "medium", options=sizes)
+
+
+def roll_health(book: Book, builder: EntryBuilder, size: str, whose: str) -> int:
+    return builder.dice.total(book.values.monster_health[size], 6, "monster-health", f"Health of {whose}")
+
+
+def _fields(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Field]:
+    yield size_field(book)
     yield Number("count", "How many", 1, low=1, high=_MOST)
     yield Text("name", "Monster", help="For the journal.")
 
 
 def _roll(book: Book, builder: EntryBuilder, values: Values) -> None:
-    dice = book.values.monster_health
     size, name = values["size"], values.get("name", "a monster" if values["count"] == 1 else "monsters")
-    rolled = [
-        builder.dice.total(dice[size], 6, "monster-health", f"Health of monster {n + 1}")
-        for n in range(values["count"])
-    ]
+    rolled = [roll_health(book, builder, size, f"monster {n + 1}") for n in range(values["count"])]
     builder.record.facts["health"] = rolled
     builder.record.summary = f"Health for {name} ({size}): {listed(map(str, rolled))}"
 

@@ -1,0 +1,36 @@
+"""What a character's class or state rules out: having no mana, being helpless, weaving or sleeping."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from spellforge.core.form import Values
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action
+from spellforge.systems.dragon_age.mage import helpless
+from spellforge.systems.dragon_age.magic.weaving import hands_busy
+from spellforge.systems.dragon_age.recovery import break_sleep
+from spellforge.systems.dragon_age.rules import Book
+from spellforge.systems.quote import Refusal
+
+FOR_MAGES = ("weave", "free-action", "direct-mana", "ritual", "end-ritual", "research", "learn", "forget", "lyrium")
+_WITH_FREE_HANDS = ("ritual", "direct-mana", "purge", "relieve")
+_OF_THEIR_OWN_ACCORD = ("free-action", "cold-turkey", "manage-drinking", "relieve")
+_AWAKE = (*_WITH_FREE_HANDS, "weave", "free-action", "research", "lyrium", "drink")
+
+
+def of_action(book: Book, ctx: CharacterContext, action: str) -> Iterator[Refusal]:
+    if book.values.one_thing_at_a_time and action in _OF_THEIR_OWN_ACCORD:
+        yield from helpless(book, ctx)
+    if book.values.one_thing_at_a_time and action in _WITH_FREE_HANDS:
+        yield from hands_busy(book, ctx)
+
+
+def breaking_sleep(book: Book, action: Action) -> Action:
+    """The action, made to break a sleep if it has to be done awake."""
+
+    def perform(builder: EntryBuilder, values: Values) -> None:
+        action.perform(builder, values)
+        break_sleep(builder)
+
+    return replace(action, perform=perform) if book.values.one_thing_at_a_time and action.key in _AWAKE else action
