@@ -41,6 +41,8 @@ def any_value(field, random):
             return keys if isinstance(field, Choices) else {key: any_value(field.rank, random) for key in keys}
         case Choice():
             return random.choice(field.options).key if field.options else None
+    if "dice" in field.accepts:
+        return random.choice(("2d8+1", "d4", "7"))
     return random.choice(("Old mill", "<b>Café</b> 100%"))
 
 
@@ -95,13 +97,17 @@ class RandomPlayer:
         values = any_values(partial(action.fields, ctx), self.random)
         return Act(ctx.id, action.key, values, force=self.random.random() < 0.5)
 
+    def actions_for(self, ctx):
+        lacking = () if self.system.casts(ctx) else self.system.for_casters
+        return [action for action in actions_of(self.system) if action.key not in lacking]
+
     def any_command(self):
         ctx = self.random.choice(self.state.contexts())
         [kind] = self.random.choices(("cast", "act", "wait", "edit", "begin"), (8, 8, 4, 2, 1))
         if kind == "cast":
             return self.any_cast(ctx)
         if kind == "act":
-            return self.any_act(ctx, self.random.choice(actions_of(self.system)))
+            return self.any_act(ctx, self.random.choice(self.actions_for(ctx)))
         if kind == "edit":
             sheet = sheet_of(self.state, ctx).values
             return EditCharacter(ctx.id, any_values(sheet_source(self.system, ctx), self.random, 0.15, sheet))

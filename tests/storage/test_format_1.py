@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.corrections.requests import Amend, Void
+from spellforge.campaign.corrections.requests import Amend, Insert, Void
 from spellforge.campaign.corrections.story import command_of
 from spellforge.campaign.files.checkup import check
 from spellforge.campaign.files.json_archive import import_campaign
-from spellforge.campaign.play.commands import Cast, Wait
+from spellforge.campaign.play.commands import Act, Cast, Wait
 from spellforge.core.clock import DAY, format_time
 from tests.storage.tampering import FORMAT_1
 
@@ -106,3 +106,12 @@ def test_its_entries_are_corrected_by_replay_with_their_dice(campaign):
 def test_its_voided_and_amended_entries_are_marked(campaign):
     marks = {line.id: (line.entry.voided, line.entry.amended) for line in campaign.timeline.onwards("")}
     assert {entry: mark for entry, mark in marks.items() if any(mark)} == {"27": (True, False), "28": (False, True)}
+
+
+def test_its_past_is_replayed_under_its_own_rules_and_play_goes_on_under_todays(campaign):
+    joined = next(line for line in campaign.timeline.span("") if line.entry.summary == "Otto joins the party")
+    campaign.correct(campaign.revise(Insert(joined.at, Act("Otto", "damage", {"amount": 3}))))
+    luck = pool(campaign, "Otto", "luck")
+    assert luck.current == luck.maximum - 3  # thirty days have passed, from before wounds mended
+    campaign.execute(Wait(2 * DAY))
+    assert pool(campaign, "Otto", "luck").current == luck.maximum - 1

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from spellforge.campaign.house_rules.rule_tables import cells_of
-from spellforge.campaign.play.actions import actions_of
+from spellforge.campaign.play.actions import offered_actions
 from spellforge.campaign.play.characters import clone_of, sheet_of, sheet_source
 from spellforge.campaign.play.commands import Act, Cast, EditCharacter, SetRules
 from spellforge.campaign.play.quoting import quote_of
@@ -96,9 +96,8 @@ def check_views(state):
         for running in system.running(ctx):
             if running.stop:
                 assert all(reason.overridable for reason in quote_of(state, Act(ctx.id, *running.stop)).reasons)
-        for action in actions_of(system):
-            if action.relevant(ctx):
-                check_fields(fill_leniently(partial(action.fields, ctx), {}))
+        for action in offered_actions(system, ctx):
+            check_fields(fill_leniently(partial(action.fields, ctx), {}))
 
 
 def checked_run(play, command):
@@ -218,7 +217,7 @@ def test_the_actions_that_are_offered_can_be_performed(system_id):
         for _ in range(5):
             play.wander(3)
             state, ctx = play.state, play.random.choice(play.state.contexts())
-            for action in actions_of(play.system):
+            for action in play.actions_for(ctx):
                 if action.key not in performed:
                     offered |= {action.key} if action.relevant(ctx) else set()
                     performed |= {action.key} if checked_run(play, play.any_act(ctx, action)) else set()

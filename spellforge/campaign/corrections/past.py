@@ -29,7 +29,7 @@ def fields_of(state: State, command: Cast | Act | EditCharacter | AddCharacter) 
     ctx = state.context(command.character)
     system = state.system_of(ctx)
     if isinstance(command, Act):
-        return partial(action_named(system, command.action).fields, ctx)
+        return partial(action_named(system, command.action, ctx).fields, ctx)
     return casting_source(system, ctx) if isinstance(command, Cast) else sheet_source(system, ctx)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from spellforge.core.errors import BadInput
 from spellforge.core.fields import Choice, Field, Number, Option, Text
 from spellforge.core.form import Values
 from spellforge.systems.context import CharacterContext, EntryBuilder
@@ -71,7 +72,11 @@ def offered_actions(system: AnySystem, ctx: CharacterContext) -> list[Action]:
     return [action for action in actions_of(system) if action.key not in lacking and action.relevant(ctx)]
 
 
-def action_named(system: AnySystem, name: str) -> Action:
+def action_named(system: AnySystem, name: str, ctx: CharacterContext | None = None) -> Action:
+    """Raises BadInput, also for one that takes magic where `ctx` has none."""
     actions = {action.key: action for action in actions_of(system)}
     choices = tuple(Option(key, key, (action.title,)) for key, action in actions.items())
-    return actions[Choice("action", "The action", options=choices).parse(name)]
+    action = actions[Choice("action", "The action", options=choices).parse(name)]
+    if ctx and action.key in system.for_casters and not system.casts(ctx):
+        raise BadInput(f"{ctx.character.name} has no magic, which “{action.title}” needs.")
+    return action

@@ -40,9 +40,7 @@ def read_cast(state: State, command: Cast) -> tuple[CharacterContext, Casting, Q
 def read_action(state: State, command: Act) -> tuple[CharacterContext, Action, Form, Quote]:
     ctx = _in_play(state, command.character)
     system = state.system_of(ctx)
-    action = action_named(system, command.action)
-    if action.key in system.for_casters and not system.casts(ctx):
-        raise BadInput(f"{ctx.character.name} has no magic, which “{action.title}” needs.")
+    action = action_named(system, command.action, ctx)
     form = fill(lambda so_far: action.fields(ctx, so_far), command.values)
     quote = action.quote(ctx, form.values)
     reasons = (*system.action_refusals(ctx, action.key, form.values), *quote.reasons)

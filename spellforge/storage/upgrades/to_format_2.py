@@ -50,8 +50,18 @@ def to_format_2(archive: CampaignArchive) -> None:
         for record in change.spells:
             if starter := with_kinds(_json(record.spell)):
                 record.spell = _raw(starter)
+            if dispel := _as_dispel(_json(record.spell)):
+                record.spell = _raw(dispel)
         if change.status != "abandoned":
             parent = change.uid
+
+
+def _as_dispel(spell: Json) -> Json | None:
+    """Dispel Magic with the special rule that lets a cast aim it at the caster's own magic."""
+    values = spell.get("values", {})
+    if (spell.get("system"), spell.get("name"), values.get("special")) != ("spell-points", "Dispel Magic", "none"):
+        return None
+    return spell | {"values": values | {"special": "dispel"}}
 
 
 class _Story:
@@ -107,6 +117,8 @@ class _Story:
     def _detail(self, position: str, entry: Json, detail: Json) -> Json:
         command = detail.get("command", {})
         detail["spellbook"] = self._revisions
+        if command:
+            detail["former_rules"] = True
         for roll, key in zip(detail.get("rolls", ()), self._roll_keys(position, command, detail), strict=True):
             roll["key"] = key
         if entry["kind"] in ("event", "expiry"):

@@ -62,7 +62,9 @@ class DragonAge(System[Rules]):
 
     def outlook(self, ctx: CharacterContext) -> str:
         activity = mage_of(ctx).activity
-        if not self.casts(ctx) or ctx.character.pools[MANA].full:
+        if not self.casts(ctx):
+            return _DOING[activity]
+        if ctx.character.pools[MANA].full:
             return ""
         if activity == "active":
             return "Recovers at rest"

@@ -11,7 +11,7 @@ from spellforge.core.wording import listed, percent
 from spellforge.systems import parameters
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Casting
-from spellforge.systems.one_power import burn_out, holding, insanity, spell
+from spellforge.systems.one_power import burn_out, holding, insanity, spell, talents
 from spellforge.systems.one_power.channeler import MANA, Channeler, channeler_of
 from spellforge.systems.one_power.rules import Book
 from spellforge.systems.one_power.spell_limit import spell_limit
@@ -48,15 +48,20 @@ def quote(book: Book, scales: spell.Scales, values: Values, ctx: CharacterContex
         # Without the switch, the odds only preview the remedy: the GM's override rolls nothing.
         risks = (burn_out.risk(extra, earlier, odds),) if values["overdraw"] else ()
     damage = _damage(book, who, values, cost)
+    notes = [f"Being interrupted deals {damage} damage to him."] if damage else []
+    facts = {"damage": damage} if values["outcome"] == "interrupted" else {}
+    if healed := talents.healing(book, scales, values, who):
+        facts["healing"] = healed.total
+        notes += [f"With the talent of Healing it heals {healed.total}."] if len(healed.steps) > 1 else []
     return replace(
         design,
         reasons=tuple(reasons),
         odds=odds,
         risks=risks,
-        notes=(f"Being interrupted deals {damage} damage to him.",) if damage else (),
+        notes=tuple(notes),
         meter=Meter("Spell Limit", held + cost, limit.total, _caption(cost, held, limit.total, odds), limit),
         draws={MANA: cost - extra},
-        facts={"damage": damage} if values["outcome"] == "interrupted" else {},
+        facts=facts,
     )
 
 
@@ -118,6 +123,8 @@ def cast(book: Book, builder: EntryBuilder, casting: Casting, quoted: Quote) -> 
         holding.hold(builder, name, quoted.price)
     verbs = {"success": "weaves", "failure": "fails to weave", "interrupted": "is interrupted weaving"}
     news = [f"{'holds' if holds else verbs[outcome]} {name}"]
+    if outcome == "success" and (healed := quoted.facts.get("healing")):
+        builder.note(f"It heals {healed}.")
     if damage := quoted.facts.get("damage"):
         news.append(f"takes {damage} damage")
     if extra and values["overdraw"]:

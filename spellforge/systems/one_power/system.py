@@ -1,6 +1,7 @@
 """The One Power: Lawrence M. France's Wheel of Time magic for AD&D."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from spellforge.systems.one_power import (
     sections,
     sheet,
     spell,
+    talents,
 )
 from spellforge.systems.one_power.casting import cast as cast_spell
 from spellforge.systems.one_power.casting import quote as quote_spell
@@ -110,7 +112,8 @@ class OnePower(System[Rules]):
         return sections.sections(self.rulebook, ctx)
 
     def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
-        return spell.fields(self.rulebook, self._scales, values, channeler_of(ctx) if ctx else None)
+        who = channeler_of(ctx) if ctx else None
+        return chain(spell.fields(self.rulebook, self._scales, values, who), [talents.NEEDED])
 
     def cast_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         return casting.FIELDS
@@ -129,8 +132,10 @@ class OnePower(System[Rules]):
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
         face = spell.face(self.rulebook, self._scales, values, channeler_of(ctx).sex if ctx else None)
-        talent = values.get("talent")
-        return replace(face, stats=(*face.stats, ("Talent", talent.capitalize()))) if talent else face
+        stats = [("Talent", values["talent"].capitalize())] if "talent" in values else []
+        if ctx and (healed := talents.healing(self.rulebook, self._scales, values, channeler_of(ctx))):
+            stats += [("With Healing", f"Heals {healed.total}")] if len(healed.steps) > 1 else []
+        return replace(face, stats=(*face.stats, *stats))
 
     def actions(self) -> Iterable[Action]:
         for module in (holding, advancing):

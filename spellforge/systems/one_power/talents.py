@@ -2,11 +2,13 @@
 
 from fractions import Fraction
 
+from spellforge.core.breakdown import Breakdown
 from spellforge.core.clock import MINUTE, format_duration
 from spellforge.core.dice import chance_of
 from spellforge.core.fields import Choice, Option
-from spellforge.core.form import FOLDED
+from spellforge.core.form import FOLDED, Values
 from spellforge.core.wording import percent
+from spellforge.systems import parameters
 from spellforge.systems.context import EntryBuilder
 from spellforge.systems.one_power.channeler import Channeler, channeler_of, count_to
 from spellforge.systems.one_power.rules import Book
@@ -43,6 +45,15 @@ def train(book: Book, builder: EntryBuilder) -> list[str]:
             found.append(talent)
     count_to(builder, "misses", who.misses + 1)
     return found
+
+
+def healing(book: Book, scales: tuple[parameters.Scale, ...], values: Values, who: Channeler) -> Breakdown | None:
+    """What a healing weave heals in this channeler's hands. None for any other weave."""
+    if (figure := parameters.healing(values, scales)) is None:
+        return None
+    total = Breakdown().add(figure, "The weave", book.cite("shape"))
+    bonus = who.talents.get("healing", 0) * book.values.healing_bonus
+    return total.add(bonus, "Talent of Healing", book.cite("healing_bonus")) if bonus else total
 
 
 def words(book: Book, who: Channeler, talent: str) -> str:

@@ -16,7 +16,7 @@ from spellforge.campaign.corrections.differences import differences, made_by
 from spellforge.campaign.corrections.requests import Amend, Insert, Reinstate, Void
 from spellforge.campaign.corrections.story import command_of
 from spellforge.campaign.house_rules.rule_tables import cells_of
-from spellforge.campaign.play.actions import actions_of
+from spellforge.campaign.play.actions import offered_actions
 from spellforge.campaign.play.characters import sheet_of, sheet_source
 from spellforge.campaign.play.commands import Act, AddCharacter, Begin, Cast, EditCharacter, Note, SetRules, Wait
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR, MINUTE
@@ -80,7 +80,7 @@ def some_command(state, chance):
         values = filled(casting_source(system, ctx), chance, start, 0.15)
         return Cast(ctx.id, spell.id if spell else "", values, force=True)
     if kind == "act":
-        action = chance.choice([action for action in actions_of(system) if action.relevant(ctx)])
+        action = chance.choice(offered_actions(system, ctx))
         return Act(ctx.id, action.key, filled(partial(action.fields, ctx), chance), force=True)
     if kind == "sheet":
         return EditCharacter(ctx.id, filled(sheet_source(system, ctx), chance, sheet_of(state, ctx).values, 0.15))

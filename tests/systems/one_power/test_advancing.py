@@ -93,7 +93,7 @@ def test_what_talents_give(make, sheet, level, size, preparation, lasts):
     facts = sheet("Maren")
     gateway = f"a gateway of {size} sq ft, after {preparation} at the spot, open for {lasts}"
     assert facts["Travelling"] == f"Level {level}: {gateway}"
-    assert facts["Healing"] == f"Level {level}: +{level} on each die of healing"
+    assert facts["Healing"] == f"Level {level}: +{level} on a healing weave’s figure"
     assert facts["Compulsion"] == f"Level {level}"
 
 
@@ -107,7 +107,7 @@ def test_the_discovery_table(fighter, level, chance):
     assert fighter.preview("Joss", "discover", fighter_level=level).odds == {"discovery": Fraction(chance - 1, 100)}
     assert fighter.do("Joss", "discover", fighter_level=level, dice=[chance]).outcome == "failure"
     assert (fighter.stats("Joss")["level"], fighter.pool("Joss", "mana").maximum) == (0, 0)
-    assert fighter.do("Joss", "discover", fighter_level=level, dice=[chance - 1, 3]).outcome == "success"
+    assert fighter.do("Joss", "discover", fighter_level=level, dice=[chance - 1, 3, 6]).outcome == "success"
     assert (fighter.stats("Joss")["level"], fighter.pool("Joss", "mana").maximum) == (1, 9)
 
 

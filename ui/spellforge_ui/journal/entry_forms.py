@@ -122,7 +122,7 @@ class ActionForm(EntryForm):
 
     def body(self, head: Values) -> Body:
         ctx = self.past.context(head.get("character", ""))
-        action = action_named(self.state.system_of(ctx), head["action"])
+        action = action_named(self.state.system_of(ctx), head["action"], ctx)
         return partial(action.fields, ctx), self.old.values if self._is_old(head, "action") else {}
 
     def command(self, head: Values, body: Values) -> Command:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
 from spellforge.campaign.campaign import named
+from spellforge.campaign.play.quoting import why_not_castable
 from spellforge.campaign.spellbook.spell_lists import duplicates, with_owner, with_tag
 from spellforge.core.errors import quoted
 from spellforge.core.form import checked_name
@@ -21,6 +23,7 @@ from spellforge_ui.widgets.dialog import Dialog, progress
 from spellforge_ui.widgets.toast import Offer
 
 _MOST_TAGS = 30  # in a menu
+_MOST_REASONS = 4
 
 
 def undo_offer(controller: CampaignController) -> Offer:
@@ -110,7 +113,10 @@ class SpellActions(QObject):
 
     def _give(self, spells: list[Spell], character: str, name: str, owned: bool) -> None:
         label = f"Give {named(spells)} to {name}" if owned else f"Take {named(spells)} from {name}"
-        self._save(spells, label, lambda now: with_owner(now, character, owned=owned))
+        if self._save(spells, label, lambda now: with_owner(now, character, owned=owned)) and owned:
+            reasons = (why_not_castable(self._controller.state, character, spell) for spell in spells)
+            if shown := list(islice(filter(None, reasons), _MOST_REASONS)):
+                self._controller.say("\n".join([label, *shown]), undo_offer(self._controller))
 
     def _tag(self, spells: list[Spell], tag: str, tagged: bool = True) -> None:
         label = f"Tag {named(spells)} {quoted(tag)}" if tagged else f"Take the tag {quoted(tag)} off {named(spells)}"

@@ -62,13 +62,13 @@ def test_special_cards_come_from_the_third_on(holding, refused):
     assert modifiers(table) == CARDS[3]
 
 
-@pytest.mark.parametrize(("start", "lasts"), [("1h", "3h59m"), ("20h", "1h59m")])
-def test_hit_your_limit_lasts_four_hours_or_until_morning(table, holding, start, lasts):
+@pytest.mark.parametrize(("start", "lasts", "left"), [("1h", "3h59m", 4), ("20h", "1h59m", 5)])
+def test_hit_your_limit_lasts_four_hours_or_until_morning(table, holding, start, lasts, left):
     table.wait(start)
     holding(6).wait(lasts)
     assert table.conditions("Wren") == ["hit-your-limit"]
     table.wait("1m")
-    assert (table.conditions("Wren"), modifiers(table)) == ([], CARDS[5])
+    assert (table.conditions("Wren"), modifiers(table)) == ([], CARDS[left])
 
 
 def test_purging_is_at_16_then_18_and_discards_two(holding, refused):
@@ -98,7 +98,7 @@ def test_passing_out_is_four_hours_of_sleep(holding):
     table.wait("3h59m")
     assert "passed-out" in table.conditions("Wren")
     table.wait("1m")
-    assert (cards(table), table.conditions("Wren")) == (0, [])
+    assert (cards(table), table.conditions("Wren")) == (6 - 2, [])
 
 
 def test_managing_is_declared_early_and_a_drunk_companion_helps(holding, refused):
@@ -113,10 +113,13 @@ def test_managing_is_declared_early_and_a_drunk_companion_helps(holding, refused
     assert cards(table) == 2
 
 
-def test_sleep_clears_the_evening_and_rest_does_not(holding):
+def test_six_hours_of_sleep_clear_the_evening(holding):
     table = holding(6)
     table.set("Wren", activity="rest")
     table.wait("1h")
     assert cards(table) == 6
     table.set("Wren", activity="sleep")
+    table.wait("5h59m")
+    assert cards(table) == 6 - 3
+    table.wait("1m")
     assert (cards(table), table.conditions("Wren"), table.preview("Wren", "drink").tests) == (0, [], ())

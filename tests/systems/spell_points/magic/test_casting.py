@@ -191,7 +191,6 @@ def test_the_starters_cost_what_the_text_says(table, book):
         "Magic Missile": 1,
         "Fireball": 7,
         "Dispel Magic": 7,
-        "Dispel Own Magic": 1,
         "Vampiric Touch": 7,
         "Imbue with Spell Ability": 10,
         "Raise Dead": 13 + 5,

@@ -98,7 +98,7 @@ def test_shape_mana_shifts_two_places_for_an_hour_a_level(keep, has):
     assert keep.cast("Hale", "Shape Mana", raises="Tower", lowers="Yard").takes == HOUR
     assert areas(keep, "Corvin") == ["normal"]
     keep.wait("13h")
-    assert (has(), areas(keep, "Corvin")) == (11 * 4 + 2 * 2, ["low"])
+    assert (has(), areas(keep, "Corvin")) == ((1 + 11) * 4 + 2, ["low"])
 
 
 def test_shaping_adds_up_to_two_steps(keep, refused, running):

@@ -6,6 +6,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
+from spellforge.campaign.play.quoting import why_not_castable
 from spellforge.campaign.state import State
 from spellforge.core.fields import Switch
 from spellforge.core.form import fill, fill_leniently
@@ -96,34 +97,37 @@ def _saved(console: Console, before: Spell, keys: dict[str, str]) -> Spell:
 
 
 def _reply_saved(console: Console, saved: Spell) -> None:
-    console.reply(_facts(console.campaign.state, saved), f"Saved {saved.name}{_price(console.campaign.state, saved)}.")
+    state = console.campaign.state
+    owners = (key for key in saved.owners if key in state.world.records)
+    notes = [reason for key in owners if (reason := why_not_castable(state, key, saved))]
+    console.reply(_facts(state, saved) | {"notes": notes}, [f"Saved {saved.name}{_price(state, saved)}.", *notes])
 
 
 def _items(text: str) -> tuple[str, ...]:
     return tuple(item for item in text.split(",") if item.strip())
 
 
-def _owners(state: State, other: Spell) -> list[str]:
-    return [state.world.records[key].name for key in other.owners if key in state.world.records]
+def _owners(state: State, spell: Spell) -> list[str]:
+    return [state.world.records[key].name for key in spell.owners if key in state.world.records]
 
 
-def _price(state: State, other: Spell) -> str:
-    if other.unpriced:
+def _price(state: State, spell: Spell) -> str:
+    if spell.unpriced:
         return ", with no price yet"
-    return f", which costs {list_price(state.systems[other.system], other.values).price}"
+    return f", which costs {list_price(state.systems[spell.system], spell.values).price}"
 
 
-def _facts(state: State, other: Spell) -> dict[str, Any]:
+def _facts(state: State, spell: Spell) -> dict[str, Any]:
     keys = ("id", "name", "system", "description", "values", "tags", "favourite", "extras", "unpriced")
-    return {key: getattr(other, key) for key in keys} | {"owners": _owners(state, other)}
+    return {key: getattr(spell, key) for key in keys} | {"owners": _owners(state, spell)}
 
 
-def _lines(state: State, other: Spell) -> Iterator[str]:
-    system = state.systems[other.system]
-    yield f"{other.name}: a {system.title} spell{_price(state, other)}"
-    form = fill_leniently(spell_source(system, state.owner_of(other)), other.values)
-    rows = [(field.label, field.show(form.values[field.key])) for field in form.fields if field.key in other.values]
-    rows += [*other.extras.items(), ("Tags", ", ".join(other.tags)), ("Owners", ", ".join(_owners(state, other)))]
-    yield from columns((row for row in [*rows, ("No price", other.unpriced), ("Id", other.id)] if row[1]), "  ")
-    if other.description:
-        yield f"\n{described(other, system, state.owner_of(other))}"
+def _lines(state: State, spell: Spell) -> Iterator[str]:
+    system = state.systems[spell.system]
+    yield f"{spell.name}: a {system.title} spell{_price(state, spell)}"
+    form = fill_leniently(spell_source(system, state.owner_of(spell)), spell.values)
+    rows = [(field.label, field.show(form.values[field.key])) for field in form.fields if field.key in spell.values]
+    rows += [*spell.extras.items(), ("Tags", ", ".join(spell.tags)), ("Owners", ", ".join(_owners(state, spell)))]
+    yield from columns((row for row in [*rows, ("No price", spell.unpriced), ("Id", spell.id)] if row[1]), "  ")
+    if spell.description:
+        yield f"\n{described(spell, system, state.owner_of(spell))}"
