@@ -39,6 +39,9 @@ def run(scratch):
         campaign.execute(Act("Corvin", "permanency", {"spell_level": 9}, force=True))
         year, day = (partial(_pass_and_undo, campaign, length) for length in (YEAR, DAY))
         report("Pass a year of a project, against a day", *in_turn(year, day, rounds=30), 3)
+        campaign.execute(AddCharacter("Brand", "spell-points", {"class": "fighter", "luck": 300}))
+        campaign.execute(Act("Brand", "damage", {"amount": 305}), Wait(DAY))
+        report("The same, while a fighter's wounds mend", *in_turn(year, day, rounds=30), 3)
 
 
 def _corrections(scratch):

@@ -46,7 +46,7 @@ def test_weaving_raises_the_odds_and_a_chip_turns_a_failure(wren, table):
     assert "1 of 3 casts" in wren.toast
     assert (wren.pool("Wren", "mana"), table.stats("Wren")["chips"]) == (37, 2)
     for _ in range(2):
-        with wren.answering(wren.rolling((6, 6, 2))):
+        with wren.answering(wren.rolling((6, 6, 6))):
             wren.click("Stone Fist")
     assert "Stone Fist is now mastered" in wren.toast
 
@@ -103,7 +103,7 @@ def test_a_ritual_gathers_on_one_side_and_spends_on_the_other(wren, table):
         wren.click("Pass 45 min")
         wren.click("Cast")
 
-    with wren.answering(lead, wren.rolling((2, 2, 3))):
+    with wren.answering(lead, wren.rolling((2, 2, 6))):
         wren.pick("More", "Ritual")
     assert "Wren casts Stone Fist" in wren.toast
     assert (table.stats("Wren")["ritual_power"], table.state.world.clock) == (0, CAMPAIGN_START + 45 * 60)
@@ -116,7 +116,7 @@ def test_a_ritual_and_its_cast_in_one_click_still_offer_the_time(wren, table):
         wren.click("Pass 5 min")
         wren.click("Close")
 
-    with wren.answering(lead, wren.rolling((6, 6, 2))):
+    with wren.answering(lead, wren.rolling((6, 6, 6))):
         wren.pick("More", "Ritual")
     assert table.state.world.clock == CAMPAIGN_START + 5 * 60
 

@@ -33,7 +33,7 @@ def test_an_aes_sedai_weaves_holds_overdraws_and_gains_a_level(player, table, tm
     with player.answering(player.rolling([4], [44], [25], [99], [24], [99])):
         player.click("Level up")
     read = sheet_text(player)
-    for words in ("level 6", "−5 daily mana", "a gateway of 1 sq ft", "+1 on each die of healing"):
+    for words in ("level 6", "−5 daily mana", "a gateway of 1 sq ft", "+1 on a healing weave’s figure"):
         assert words in read
 
     player.restart()
@@ -47,7 +47,7 @@ def test_an_aes_sedai_weaves_holds_overdraws_and_gains_a_level(player, table, tm
 def test_a_fighter_finds_the_power_is_interrupted_and_feels_the_taint(player, table):
     add_character(player, "Joss", "One Power", chosen={"Class": "Asha"}, typed={"Level": 0, "Wisdom": 18})
     player.page("Table")
-    for rolls in ([[10]], [[19], [4]]):
+    for rolls in ([[10]], [[19], [4], [6]]):
         with player.answering("Discover the Power", player.rolling(*rolls)):
             player.click("Discover the Power")
     rest(player, "Until dawn")
