@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from spellforge.systems.registry import BUILT_IN, SystemSource
+from tests.own_systems import LANTERNWORK
 from tests.playing import Table
 from tests.toy.candles import Candles
 
@@ -32,5 +33,15 @@ def table(tmp_path):
 def candles():
     """The toy system, given its line in the registry."""
     BUILT_IN.append(SystemSource("candles", "Candles", Candles))
+    yield
+    BUILT_IN.pop()
+
+
+@pytest.fixture
+def lanternwork():
+    """A system made from data, registered as if it shipped, for the tests that play every system."""
+    from spellforge.systems.from_data.system import DataSystem
+
+    BUILT_IN.append(SystemSource("lanternwork", "Lanternwork", lambda *rules: DataSystem(LANTERNWORK, *rules)))
     yield
     BUILT_IN.pop()

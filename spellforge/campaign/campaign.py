@@ -135,15 +135,17 @@ class Campaign:
 
     def execute(self, *commands: Command, dice: Dice | None = None, label: str = "") -> Receipt:
         with self.exclusively():
-            decided = self.try_out(*commands, dice=dice).decided
+            draft = self.try_out(*commands, dice=dice)
+            decided, carried = draft.decided, self._spells_carried_to(draft.state)
             places = positions.after(self.snapshot.last_position, len(decided))
             label, spellbook = label or decided[-1].entry.summary, self._changes.spell_revisions()
             rows = (
                 EntryRow(place, new_id(), decision.entry, replace(decision.detail, spellbook=spellbook))
                 for place, decision in zip(places, decided, strict=True)
             )
-            self._changes.add(label, rows, {})
-            self._update(state=self.state.with_world(self.timeline.refold(places[0], self.state.world)))
+            self._changes.add(label, rows, carried)
+            state = self.state.with_spells(SpellStore(self.database)) if carried else self.state
+            self._update(state=state.with_world(self.timeline.refold(places[0], state.world)))
         return Receipt(label, [positions.entry_id(place) for place in places], decided)
 
     def save_spells(self, spells: Iterable[Spell], label: str = "") -> list[Spell]:
@@ -184,7 +186,9 @@ class Campaign:
         `dice` are for the corrected entry's own new rolls, and `later` for any others.
         """
         with self.reading():
-            return self._reviser(correction, later, progress).revise(dice)
+            revision = self._reviser(correction, later, progress).revise(dice)
+            self._spells_carried_to(revision.state)  # so that the preview already refuses to strand a spell
+            return revision
 
     def past(self, correction: "Correction", progress: Progress = no_progress) -> "Past":
         """The campaign as it was where a correction would go. The correction's command is ignored."""
@@ -195,9 +199,11 @@ class Campaign:
         with self.exclusively():
             if revision.based_on != self.stamp:
                 raise StalePreview("The campaign has changed since that preview. Look at the correction again.")
-            self._changes.add(revision.label, revision.rows, {})
+            self._changes.add(revision.label, revision.rows, carried := self._spells_carried_to(revision.state))
             start = min((row.position for row in revision.rows), default=None)
-            self._take_in(Touched(start, spells=False, title=False), partial(self.timeline.refold, progress=progress))
+            self._take_in(
+                Touched(start, spells=bool(carried), title=False), partial(self.timeline.refold, progress=progress)
+            )
 
     def undo(self, progress: Progress = no_progress) -> str:
         return self._flip(progress, applied=False)
@@ -246,6 +252,14 @@ class Campaign:
         from spellforge.campaign.corrections.revising import Reviser
 
         return Reviser(self.state, self.database, correction, later or LaterDice(), progress)
+
+    def _spells_carried_to(self, after: State) -> dict[str, Spell]:
+        """Those that change along with the campaign's own systems. Raises BadInput."""
+        if after.world.systems == self.state.world.systems:
+            return {}
+        from spellforge.campaign.house_rules.own_systems import carried_spells
+
+        return carried_spells(self.state, after)
 
     def _flip(self, progress: Progress, *, applied: bool) -> str:
         with self.exclusively():

@@ -56,7 +56,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
             party=before.party() != after.party(),
             clock=(before.clock, before.session) != (after.clock, after.session),
             spells=earlier.state.spells is not self.state.spells,
-            rules=before.house_rules != after.house_rules,
+            rules=(before.house_rules, before.systems) != (after.house_rules, after.systems),
             title=earlier.title != self.title,
             entries_added=earlier.last_position != self.last_position,
             rewritten_from=min(self.rewrites[len(earlier.rewrites) :], default=None),

@@ -15,7 +15,7 @@ from spellforge.systems.registry import Systems
 class State:
     def __init__(self, world: World, systems: Systems, spells: Mapping[str, Spell]) -> None:
         self.world = world
-        self.systems = systems.under(world.house_rules)
+        self.systems = systems.under(world.house_rules, world.systems)
         self.spells = spells
 
     def with_world(self, world: World) -> "State":

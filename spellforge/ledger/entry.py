@@ -24,6 +24,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     effects: tuple[Effect, ...] = ()
     derived: tuple[SetPoolSpec, ...] = ()
     house_rules: dict[str, Any] = {}  # None puts a rule back to its default
+    systems: dict[str, str | None] = {}  # the files of the campaign's own systems, by id; None removes one
     label: str = ""  # a few words for the chart
     flag: str = ""  # why the rules refuse it, since a correction
     amended: bool = False

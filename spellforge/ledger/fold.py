@@ -36,6 +36,8 @@ def apply(world: World, entry: Entry, warnings: list[str] | None = None) -> Worl
     if entry.house_rules:
         rules = {key: value for key, value in (world.house_rules | entry.house_rules).items() if value is not None}
         world = replace(world, house_rules=rules)
+    if entry.systems:
+        world = replace(world, systems={key: text for key, text in (world.systems | entry.systems).items() if text})
     return apply_effects(world, (*entry.effects, *entry.derived), warnings)
 
 

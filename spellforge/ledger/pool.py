@@ -24,6 +24,12 @@ class Recovery(Struct, frozen=True, omit_defaults=True):
     refill_at: int | None = None  # the time of day at which the pool is full again
     shifts: tuple[Shift, ...] = ()
     note: str = ""  # the circumstances, which the chart shows behind the line
+    refill_by: Fraction | None = None  # what it gains at `refill_at`, where that does not simply fill it
+
+    @property
+    def never_drains(self) -> bool:
+        """Outside its shifts."""
+        return self.rate >= 0 and (self.refill_by or 0) >= 0
 
     def rate_at(self, moment: int) -> Fraction:
         return next((shift.rate for shift in self.shifts if (moment - shift.start) % DAY < shift.seconds), self.rate)
@@ -41,6 +47,7 @@ class PoolSpec(Struct, frozen=True, omit_defaults=True):
     maximum: int
     recovery: Recovery = Recovery()
     minimum: int = 0
+    pips: bool = False  # it is a few slots, so its gauge shows each one
 
 
 Point = tuple[int | Fraction, Fraction]  # a moment, and what the pool holds
@@ -82,6 +89,7 @@ class Pool(Struct, frozen=True):
         daily = recovery.rate * 24 + sum(
             (shift.rate - recovery.rate) * shift.seconds / HOUR for shift in recovery.shifts
         )
+        daily += recovery.refill_by or 0
         return self.holding(min(max(first + daily * (days - 1), low), high))._walked(start, start + rest)
 
     def trace(self, start: int, end: int) -> Iterator[Point]:
@@ -89,7 +97,7 @@ class Pool(Struct, frozen=True):
         recovery, now, level = self.spec.recovery, start, self.current
         turning = recovery.turning_times()
         while now < end:
-            settled = level == self.spec.maximum and not recovery.shifts and recovery.rate >= 0
+            settled = level == self.spec.maximum and not recovery.shifts and recovery.never_drains
             stop = end if settled else min([end, *(next_daily(now, time) for time in turning)])
             rate = recovery.rate_at(now)
             unbounded = level + rate * (stop - now) / HOUR if rate else level
@@ -98,9 +106,11 @@ class Pool(Struct, frozen=True):
                 yield now + (reached - level) * HOUR / rate, reached
             now, level = stop, reached
             yield now, level
-            if now % DAY == recovery.refill_at and level != self.spec.maximum:
-                level = Fraction(self.spec.maximum)
-                yield now, level
+            if now % DAY == recovery.refill_at:
+                refilled = self._bounded(level + recovery.refill_by if recovery.refill_by else self.spec.maximum)
+                if refilled != level:
+                    level = refilled
+                    yield now, level
 
     def reaches(self, target: Fraction | int, start: int, end: int) -> int | None:
         """The first whole second by `end` at which the pool has risen, or fallen, to `target`."""

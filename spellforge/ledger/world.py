@@ -60,6 +60,7 @@ class World(Struct, frozen=True, dict=True):
     clock: int = CAMPAIGN_START
     session: int = 1
     house_rules: dict[str, Any] = {}
+    systems: dict[str, str] = {}  # the files of the campaign's own systems, by id
     # Each is as of the last entry that touched it, so passing time costs nothing. Read them through `character`.
     records: dict[str, Character] = {}
 

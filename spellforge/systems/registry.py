@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from spellforge.core.fields import Choice, Option
 from spellforge.systems.contract import AnySystem
+from spellforge_resources import FOLDER
 
 RuleValues = Mapping[str, Any]
 
@@ -18,11 +19,31 @@ class SystemSource(Struct, frozen=True):
     id: str
     title: str
     make: Callable[[RuleValues, RuleValues], AnySystem]
+    has_house_rules: bool = True
 
 
 def _built_in(system_id: str, title: str, place: str) -> SystemSource:
     """Its package is imported on first use, since most campaigns play only one or two."""
     return SystemSource(system_id, title, lambda base, house: resolve_name(f"{__package__}.{place}")(base, house))
+
+
+def _from_data(system_id: str, title: str, read: Callable[[], str]) -> SystemSource:
+    def make(base: RuleValues, house: RuleValues) -> AnySystem:
+        from spellforge.systems.from_data.system import DataSystem
+
+        return DataSystem(read(), base, house)
+
+    return SystemSource(system_id, title, make, has_house_rules=False)
+
+
+def _shipped_file(system_id: str, title: str) -> SystemSource:
+    return _from_data(system_id, title, lambda: (FOLDER / "systems" / f"{system_id}.toml").read_text("utf-8"))
+
+
+def _own(system_id: str, text: str) -> SystemSource:
+    from spellforge.systems.from_data.book import book_of
+
+    return _from_data(system_id, book_of(text).definition.title.strip(), lambda: text)
 
 
 BUILT_IN = [
@@ -31,6 +52,9 @@ BUILT_IN = [
     _built_in("one-power", "One Power", "one_power.system:OnePower"),
     _built_in("spell-points", "Spell points", "spell_points.system:SpellPoints"),
     _built_in("dragon-age", "Dragon Age", "dragon_age.system:DragonAge"),
+    _shipped_file("fifth-edition", "5th edition"),
+    _shipped_file("simple-mana", "Simple mana"),
+    _shipped_file("plain", "Any game"),
 ]
 
 
@@ -42,10 +66,15 @@ class Systems(Mapping[str, AnySystem]):
         base: RuleValues | None = None,
         house: RuleValues | None = None,
         sources: Sequence[SystemSource] = BUILT_IN,
+        own: Mapping[str, str] | None = None,
     ) -> None:
+        """`own` holds the files of the campaign's own systems, by id."""
+        self.own = own or {}
+        self._shipped = sources
         self.base = base or {}
         self.house = house or {}
         self._sources = {source.id: source for source in sources}
+        self._sources |= {key: _own(key, text) for key, text in self.own.items() if key not in self._sources}
         self._made: dict[str, AnySystem] = {}
 
     def __getitem__(self, system_id: str) -> AnySystem:
@@ -73,9 +102,19 @@ class Systems(Mapping[str, AnySystem]):
         """The system that a user means. Raises BadInput."""
         return self[self.choice().parse(text)]
 
-    def under(self, house: RuleValues) -> "Systems":
-        return self if house == self.house else Systems(self.base, house, list(self._sources.values()))
+    def under(self, house: RuleValues, own: Mapping[str, str] | None = None) -> "Systems":
+        """With other house rules, and perhaps other systems of the campaign's own."""
+        own = self.own if own is None else own
+        return self if (house, own) == (self.house, self.own) else Systems(self.base, house, self._shipped, own)
+
+    def with_house_rules(self) -> list[str]:
+        """The ids of those that are not made from data."""
+        return [key for key, source in self._sources.items() if source.has_house_rules]
 
     def resolved(self) -> dict[str, Any]:
         """Every rule's default, as a new campaign stores them."""
-        return {f"{name}.{key}": value for name in self for key, value in self[name].rulebook.defaults.items()}
+        return {
+            f"{name}.{key}": value
+            for name in self.with_house_rules()
+            for key, value in self[name].rulebook.defaults.items()
+        }

@@ -29,13 +29,14 @@ from tests.random_play import RandomPlayer, any_value, any_values
 from tests.toy.candles import Candles
 
 SHIPPED = list(registry.Systems())
+IN_PYTHON = registry.Systems().with_house_rules()
 SEEDS = range(4)
 
 
-@pytest.fixture(params=[*SHIPPED, Candles.id])
+@pytest.fixture(params=[*SHIPPED, Candles.id, "lanternwork"])
 def system_id(request):
-    if request.param == Candles.id:
-        request.getfixturevalue("candles")
+    if request.param not in SHIPPED:
+        request.getfixturevalue(request.param)
     return request.param
 
 
@@ -153,7 +154,7 @@ def test_the_first_design_has_a_price_and_a_card_with_no_caster(system_id):
     check_face(face_of(spell, system))
 
 
-@pytest.mark.parametrize("shipped", SHIPPED)
+@pytest.mark.parametrize("shipped", IN_PYTHON)
 def test_starters_are_priced_described_and_printable(shipped):
     system, spells = registry.Systems()[shipped], starters(shipped)
     assert len({spell.name for spell in spells}) == len(spells) >= 20
@@ -262,7 +263,7 @@ def test_any_house_rule_that_is_accepted_keeps_working(system_id, highest):
             for _ in range(5):
                 checked_run(play, play.any_command())
             check_views(play.state)
-    assert accepted
+    assert accepted or not play.system.rulebook.defaults
 
 
 def test_the_registry_names_each_system_as_it_names_itself():

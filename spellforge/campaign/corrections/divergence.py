@@ -22,7 +22,7 @@ class Divergence:
         """After a step that touched these characters in either story."""
         world = new.world
         self.clock, self._session = old.clock != world.clock, old.session != world.session
-        self.rules = old.house_rules != world.house_rules
+        self.rules = (old.house_rules, old.systems) != (world.house_rules, world.systems)
         if self.clock:  # it stays so to the end, and every entry reads it
             self.keys = {*old.records, *world.records, SHARED, PARTY}
             return
@@ -52,4 +52,5 @@ def _under_other_rules(old: World, new: State) -> set[str]:
     changed = {key for key in {*before, *after} if before.get(key) != after.get(key)}
     systems = {ctx.id: new.system_of(ctx) for ctx in new.contexts(archived=True)}
     owners = {key.partition(".")[0] for key in changed}
+    owners |= {key for key, _ in old.systems.items() ^ new.world.systems.items()}
     return {key for key, system in systems.items() if system.id in owners or changed & {*system.borrows}}

@@ -28,7 +28,9 @@ def _set_pool(builder: EntryBuilder, values: Values) -> None:
 def _running_spells(ctx: CharacterContext) -> tuple[Option, ...]:
     ongoing = ctx.character.ongoing.items()
     return tuple(
-        Option(key, effect.label) for key, effect in ongoing if effect.kind == "spell" and effect.until is not None
+        Option(key, effect.label)
+        for key, effect in ongoing
+        if effect.kind == "spell" and (effect.until is not None or "until_ended" in effect.data)
     )
 
 

@@ -62,7 +62,14 @@ class SetRules(_Command, frozen=True):
     values: dict[str, Any]  # by `system-id.key`, which may go on into a table; None restores the default
 
 
-Command = AddCharacter | EditCharacter | Cast | Act | Wait | Begin | Note | SetRules
+class SetSystem(_Command, frozen=True):
+    """Adds or changes one of the campaign's own systems."""
+
+    id: str
+    definition: str | None = None  # its file; None removes it
+
+
+Command = AddCharacter | EditCharacter | Cast | Act | Wait | Begin | Note | SetRules | SetSystem
 
 
 def command_from(recorded: dict[str, Any]) -> Command:

@@ -16,6 +16,7 @@ from spellforge.campaign.play.commands import (
     EditCharacter,
     Note,
     SetRules,
+    SetSystem,
     Wait,
 )
 from spellforge.campaign.play.draft import Draft, recorded
@@ -55,6 +56,10 @@ def decide(draft: Draft, command: Command) -> None:
             _note(draft, command)
         case SetRules():
             _set_rules(draft, command)
+        case SetSystem():
+            from spellforge.campaign.house_rules.own_systems import system_entry
+
+            draft.add(system_entry(draft.state, command), Detail(recorded(command)))
 
 
 def simulate(state: State, commands: Iterable[Command]) -> Draft:

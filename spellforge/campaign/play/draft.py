@@ -35,7 +35,7 @@ class Draft:
         """Apply a new entry, and give it its derived effects."""
         self.state = self.state.with_world(apply(self.state.world, entry))
         for _ in range(2):  # a new bound can clamp one pool, and another's rate may depend on that one
-            if not (derived := self.state.derived(entry.characters(), everyone=bool(entry.house_rules))):
+            if not (derived := self.state.derived(entry.characters(), everyone=entry.kind == "rules")):
                 break
             entry = replace(entry, derived=(*entry.derived, *derived))
             self.state = self.state.with_world(apply_effects(self.state.world, derived))

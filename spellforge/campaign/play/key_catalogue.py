@@ -19,7 +19,7 @@ from spellforge.core.form import FieldSource, Values, fill_leniently
 from spellforge.ledger.world import World
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Action, AnySystem
-from spellforge.systems.registry import Systems
+from spellforge.systems.registry import Systems, SystemSource
 from spellforge.systems.spells import casting_source, spell_source
 
 
@@ -46,7 +46,10 @@ def _examples(system: AnySystem) -> list[CharacterContext]:
     """A character for each sheet that is one choice away from the defaults."""
     source, contexts = sheet_source(system), []
     for variation in _variations(source):
-        draft = Draft(State(World(), Systems(), {}), AverageDice())
+        draft = Draft(
+            State(World(), Systems(sources=[SystemSource(system.id, system.title, lambda base, house: system)]), {}),
+            AverageDice(),
+        )
         with suppress(BadInput):
             decide(draft, AddCharacter("Example", system.id, fill_leniently(source, variation).values))
             contexts += draft.state.contexts()

@@ -33,9 +33,9 @@ class _Starter(Struct, frozen=True, forbid_unknown_fields=True):
 
 def starters(system_id: str) -> list[Spell]:
     """The spells that ship with a system, each time with new ids."""
-    path, system = FOLDER / "starters" / f"{system_id}.toml", Systems()[system_id]
-    if not path.is_file():
+    if not (path := FOLDER / "starters" / f"{system_id}.toml").is_file():
         return []
+    system = Systems()[system_id]
     book = shipped_toml(path, dict[str, list[_Starter]])
     return [
         checked_spell(system, Spell(system=system_id, **msgspec.structs.asdict(starter))) for starter in book["spells"]

@@ -16,6 +16,7 @@ COMMANDS = {
     "new": "campaigns:new",
     "rename": "campaigns:rename",
     "systems": "systems:systems",
+    "system": "own_systems:system",
     "character": "characters:character",
     "spell": "spells:spell",
     "quote": "playing:quote",

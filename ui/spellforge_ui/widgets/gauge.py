@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from spellforge.core.wording import number
-from spellforge.ledger.pool import Pool
+from spellforge.ledger.pool import Pool, PoolSpec
 from spellforge.systems.contract import AnySystem
 from spellforge_ui.theme.colours import palette, shade
 
@@ -43,6 +43,18 @@ def paint_bar(painter: QPainter, box: QRectF, amount: Fraction | int, most: int,
     painter.restore()
 
 
+def paint_pool(painter: QPainter, box: QRectF, pool: Pool, colour: str, drawn: int = 0) -> None:
+    """A bar, or for a few slots a pip each."""
+    if not pool.spec.pips:
+        paint_bar(painter, box, pool.current, pool.maximum, colour, drawn)
+        return
+    pitch = min(box.width() / pool.maximum, box.height() * 2.6)
+    for index in range(pool.maximum):
+        pip = QRectF(box.left() + index * pitch, box.top(), pitch - min(4, pitch / 4), box.height())
+        held = min(max(pool.current - index, Fraction(0)), Fraction(1))
+        paint_bar(painter, pip, held, 1, colour, int(held == 1 and index >= pool.current - drawn))
+
+
 def pool_words(pool: Pool) -> str:
     return f"{pool.spec.label}: {number(pool.current)} of {pool.maximum}"
 
@@ -51,13 +63,13 @@ class Gauge(QWidget):
     def __init__(self, height: int = 12) -> None:
         super().__init__()
         self.setFixedHeight(height)
-        self._bar: tuple[Fraction | int, int, str] = (0, 0, palette().track)
+        self._bar = (Pool(Fraction(0), PoolSpec("", 0)), palette().track)
 
     def show_pool(self, pool: Pool, colour: str) -> None:
-        self._bar = (pool.current, pool.maximum, colour)
+        self._bar = (pool, colour)
         self.setAccessibleName(pool_words(pool))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_bar(painter, QRectF(self.rect()), *self._bar)
+            paint_pool(painter, QRectF(self.rect()), *self._bar)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from spellforge.campaign.play.key_catalogue import Catalogue, catalogue_of
+from spellforge.core.errors import SpellforgeError
 from spellforge.core.fields import Field
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.registry import Systems
@@ -19,12 +20,13 @@ from spellforge_ui.cli.layout import columns
 @click.pass_obj
 def systems(console: Console, name: str | None) -> None:
     """List the systems, or one's keys and actions."""
+    known = _known(console)
     if name is None:
-        every = Systems().values()
+        every = known.values()
         rows = ((system.id, system.title, system.credit) for system in every)
         console.reply({"systems": [_about(system) for system in every]}, columns(rows))
         return
-    system = Systems().named(name)
+    system = known.named(name)
     keys = catalogue_of(system)
     facts = {
         "character": _facts(keys.character),
@@ -35,6 +37,14 @@ def systems(console: Console, name: str | None) -> None:
         ],
     }
     console.reply(_about(system) | facts, _lines(system, keys))
+
+
+def _known(console: Console) -> Systems:
+    """With the campaign's own, if there is a campaign that opens."""
+    try:
+        return console.campaign.state.systems
+    except SpellforgeError:
+        return Systems()
 
 
 def _about(system: AnySystem) -> dict[str, Any]:

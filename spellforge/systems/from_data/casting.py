@@ -1,0 +1,142 @@
+"""Pricing a cast, and making it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from math import ceil, floor
+
+from msgspec.structs import replace
+
+from spellforge.core import limits
+from spellforge.core.breakdown import Breakdown, Citation
+from spellforge.core.wording import listed, number
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Casting
+from spellforge.systems.from_data import recovery, rolls
+from spellforge.systems.from_data.arithmetic import Amount, shown
+from spellforge.systems.from_data.faults import Fault
+from spellforge.systems.from_data.scope import Scope
+from spellforge.systems.quote import Quote, Refusal, RollOdds
+
+Cite = Callable[[str], Citation]
+_EXCLUSIVE = "_exclusive"  # among a character's values: the key of their running exclusive spell
+_MOST_BARS = 100  # in the picture of a roll's odds
+
+
+def quote_cast(scope: Scope, ctx: CharacterContext | None, cite: Cite) -> Quote:
+    try:
+        return _quote(scope, ctx, cite)
+    except Fault as fault:
+        # With no caster, a fault that the sheet's defaults may have caused does not make the spell invalid.
+        overridable = ctx is None and scope.book.reads_caster(fault.place)
+        return Quote(reasons=(Refusal(str(fault), cite("formulas"), overridable),))
+
+
+def prices(scope: Scope) -> dict[str, int]:
+    """What a cast takes from each pool that it charges. Raises Fault."""
+    costs = {key: ceil(scope.number(f"pools.{key}.cost")) for key in scope.book.definition.pools}
+    return {key: cost for key, cost in costs.items() if cost > 0}
+
+
+def figures(scope: Scope) -> dict[str, str]:
+    """The values of the figures that are shown, by label."""
+    found = {}
+    for key, figure in scope.book.definition.figures.items():
+        if not figure.hidden:
+            with suppress(Fault):  # it refuses the cast only if the price, the roll or a limit reads it
+                found[figure.title(key)] = shown(scope.value(f"figures.{key}.formula"))
+    return found
+
+
+def make_cast(scope: Scope, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
+    for pool, points in quote.drawn.items():
+        builder.spend(pool, points)
+    recovery.time_the_rest(builder, broken=True)
+    succeeded, name = True, casting.name or "a spell"
+    if "casting.roll" in scope.book.formulas:
+        total, difficulty = rolls.roll(scope, "casting.roll", builder.dice, "Casting roll"), _difficulty(scope)
+        succeeded = total >= difficulty
+        builder.note(f"Rolled {number(total)} against {number(difficulty)}.")
+    builder.record.outcome = "success" if succeeded else "failure"
+    builder.say(f"{'casts' if succeeded else 'fails to cast'} {name}", casting.name or "Spell")
+    if succeeded and scope.value("casting.exclusive"):
+        if ended := _exclusive_spell(builder):
+            builder.note(f"{builder.character.ongoing[ended].label} ends.")
+            builder.stop(ended)
+        builder.set(_EXCLUSIVE, key := builder.cast_key("spell-"))
+        if not quote.lasts:  # the campaign starts one that has a length, under the same key
+            builder.start(key, "spell", builder.record.label, data={"until_ended": True})
+
+
+def _exclusive_spell(ctx: CharacterContext) -> str:
+    key: str = ctx.character.values.get(_EXCLUSIVE, "")
+    return key if key in ctx.character.ongoing else ""
+
+
+def _difficulty(scope: Scope) -> Amount:
+    return scope.number("casting.difficulty")
+
+
+def _quote(scope: Scope, ctx: CharacterContext | None, cite: Cite) -> Quote:
+    book, charged = scope.book, prices(scope)
+    for key in book.definition.cast:
+        scope.value(f"cast.{key}.default")  # a form hides a fault in it, so it is named here
+    pools = book.definition.pools
+    main = next(iter(charged), "")
+    notes = [" · ".join(f"{label} {value}" for label, value in figures(scope).items())]
+    if others := [f"{cost} from {pools[key].title(key)}" for key, cost in charged.items() if key != main]:
+        notes.append(f"It also takes {listed(others)}.")
+    if ctx is None and any(book.reads_caster(f"pools.{key}.cost") for key in pools):
+        notes.append("Priced for a caster with the sheet’s defaults.")
+    if scope.value("casting.exclusive") and ctx and (ended := _exclusive_spell(ctx)):
+        notes.append(f"It will end {ctx.character.ongoing[ended].label}.")
+    lasts, takes = (max(floor(scope.number(f"casting.{name}", limits.DURATION)), 0) for name in ("lasts", "takes"))
+    reasons = _limits(scope, ctx, cite)
+    if ctx:
+        unpaid = (recovery.cannot_pay(book, ctx, key, cost, cite(f"pools.{key}")) for key, cost in charged.items())
+        reasons += filter(None, unpaid)
+    priced = Quote(
+        cost=_cost(scope, main, cite),
+        pool=main,
+        unit=pools[main].title(main).lower() if main and not book.definition.unit else "",
+        draws={key: cost for key, cost in charged.items() if not ctx or key in ctx.character.pools},
+        reasons=tuple(reasons),
+        notes=tuple(note if note.endswith(".") else f"{note}." for note in notes if note),
+        lasts=lasts,
+        takes=takes,
+    )
+    return _with_odds(priced, scope, cite("casting")) if "casting.difficulty" in book.formulas else priced
+
+
+def _cost(scope: Scope, pool: str, cite: Cite) -> Breakdown:
+    if not pool:
+        return Breakdown().add(0, "No pool is charged", cite("formulas"))
+    cost = scope.explained(f"pools.{pool}.cost", citation := cite(f"pools.{pool}"))
+    return cost.round_up("Costs round up", citation) if cost.exact % 1 else cost
+
+
+def _limits(scope: Scope, ctx: CharacterContext | None, cite: Cite) -> list[Refusal]:
+    """With no caster, those that read one are left out."""
+    return [
+        Refusal(limit.reason, cite(f"limits.{index}"))
+        for index, limit in enumerate(scope.book.definition.limits, 1)
+        if (ctx or not scope.book.reads_caster(f"limits.{index}.refuse_if"))
+        and scope.value(f"limits.{index}.refuse_if")
+    ]
+
+
+def _with_odds(priced: Quote, scope: Scope, citation: Citation) -> Quote:
+    difficulty = scope.explained("casting.difficulty", citation)
+    target = difficulty.exact
+    priced = replace(
+        priced, difficulty=difficulty.round_up("A roll must reach it", citation) if target % 1 else difficulty
+    )
+    if "casting.roll" not in scope.book.formulas:
+        return priced
+    chances = rolls.chances(scope, "casting.roll")
+    with scope.at("casting.roll") as roll:
+        label = scope.with_numbers(roll)
+    success = sum((chance for total, chance in chances.items() if total >= target), Fraction())
+    whole = {int(total): chance for total, chance in chances.items() if total.denominator == 1}
+    spread = RollOdds(label, whole) if 1 < len(whole) == len(chances) <= _MOST_BARS else None
+    return replace(priced, odds={"success": success}, spread=spread, needs=priced.difficulty if spread else None)

@@ -1,0 +1,21 @@
+"""What can be wrong with a system that is made from data, and the most that one may hold."""
+
+from spellforge.core.errors import BadInput
+
+FILE_BYTES = 200_000
+PARTS = 60  # in each of a system's tables: fields, figures, pools, limits or actions
+ROWS = 1_000  # in a list, a keyed table, or a field's steps
+FORMULA_LENGTH = 1_000  # characters
+FORMULA_TOKENS = 300  # names, numbers and signs
+FORMULA_DEPTH = 64
+NUMBER_BITS = 128  # in the top or the bottom of any fraction that a formula works with
+DICE_OUTCOMES = 10_000  # that must be counted for a roll's exact odds
+MOST_DICE, MOST_SIDES = 40, 100
+
+
+class Fault(BadInput):
+    """Its `place` is a path into the system's file, such as `pools.oil.cost`."""
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(f"{place}: {cause}" if place else cause)
+        self.cause, self.place = cause, place

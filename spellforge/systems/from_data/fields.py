@@ -1,0 +1,106 @@
+"""A definition's fields, as the fields from which forms, sliders and import columns are made."""
+
+from typing import Any
+
+from spellforge.core.fields import Choice, Field, Number, Option, Switch, Text, match_key, options
+from spellforge.core.roles import Role
+from spellforge.core.wording import listed
+from spellforge.systems.contract import THIS_CAST
+from spellforge.systems.from_data.arithmetic import Amount, exact
+from spellforge.systems.from_data.definition import ACTIVITIES, FieldPart
+
+ACTIVITY = Choice("activity", "Activity", "active", quick=True, options=options(*ACTIVITIES))
+_LONGEST_SLIDER = 100  # steps; a number beyond them is typed
+
+
+class Steps(Number, frozen=True, kw_only=True):
+    """A slider that speaks in words. Its value is the step's position, which the slider shows beside them."""
+
+    names: tuple[str, ...]
+    amounts: tuple[Amount, ...]
+
+    def parse(self, raw: object) -> int:
+        """Words come first, since a step may be called `10`."""
+        position = self.read_words(raw) if self.read_words and isinstance(raw, str) else None
+        return Number.parse(self, raw) if position is None else position
+
+    def at_amount(self, wanted: object) -> int:
+        """The position of the step with this number, or with these words. Raises BadInput."""
+        if isinstance(wanted, str):
+            return self.parse(wanted)
+        for position, value in enumerate(self.amounts, self.low):
+            if value == wanted:
+                return position
+        raise self._bad(wanted)
+
+    def following(self, older: "Steps", position: int) -> int | str:
+        """Where a step of an older version now is. For one that has gone, its words."""
+        words, index = older.show(position), position - older.low
+        if self.read_words and (found := self.read_words(words)) is not None:
+            return found
+        is_renamed = len(self.names) == len(older.names) and self.names[index] not in older.names
+        return self.low + index if is_renamed else f"{words} (gone)" if words.isdigit() else words
+
+    def amount(self, position: int) -> Amount:
+        return self.amounts[position - self.low]
+
+    @property
+    def accepts(self) -> str:
+        return listed(self.names, "or")
+
+
+def field_of(table: str, key: str, part: FieldPart, default: Any = None) -> Field:
+    """With no `default`, a field that is not optional starts from its first value."""
+    shared: dict[str, Any] = {"key": key, "label": part.title(key), "help": part.about}
+    if table == "spell":
+        shared["role"] = Role.__members__.get(key.upper())
+    elif table == "cast":
+        shared |= {"group": THIS_CAST, "quick": True}
+
+    def starting(first: Any) -> dict[str, Any]:
+        return {"optional": part.optional, "default": first if default is None and not part.optional else default}
+
+    if part.kind == "text":
+        return Text(**shared, default=default or None)
+    if part.kind == "switch":
+        return Switch(**shared, default=bool(default))
+    if part.choices:
+        words = [word.strip() for word in part.choices]
+        listing = tuple(Option(word, word[:1].upper() + word[1:]) for word in words)
+        return Choice(**shared, **starting(words[0]), options=listing)
+    if part.steps:
+        scale = _scale(part.steps)
+        return Steps(**shared, **starting(scale["low"]), **scale)
+    low, high = part.min or 0, part.max or 0
+    span = None if table == "character" or part.optional or low == high else (low, min(high, low + _LONGEST_SLIDER))
+    return Number(**shared, **starting(low), low=low, high=high, span=span)
+
+
+def value_for(field: Field, result: Any) -> Any:
+    """A default, or the result of a default's formula, as the field's value. Raises BadInput."""
+    if isinstance(field, Steps):
+        return field.at_amount(exact(result) if isinstance(result, float) else result)
+    return field.parse(result)
+
+
+def seen_by_formulas(field: Field, value: Any) -> Any:
+    if value is None:
+        return 0
+    return field.amount(value) if isinstance(field, Steps) else value
+
+
+def _scale(steps: dict[str, int | float]) -> dict[str, Any]:
+    names, amounts = tuple(map(str.strip, steps)), tuple(map(exact, steps.values()))
+    # Steps that count up by one are their own positions.
+    first = int(amounts[0])
+    low = first if amounts == tuple(range(first, first + len(amounts))) else 1
+    by_words = {match_key(name): at for at, name in enumerate(names, low)}
+    return {
+        "names": names,
+        "amounts": amounts,
+        "low": low,
+        "high": low + len(names) - 1,
+        "span": (low, low + len(names) - 1),
+        "words": lambda position: names[position - low],
+        "read_words": lambda text: by_words.get(match_key(text)),
+    }

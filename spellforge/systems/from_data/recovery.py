@@ -1,0 +1,156 @@
+"""Pools, and how they come back: by the hour, at dawn, after a rest, and through actions."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from math import floor
+
+from spellforge.core.breakdown import Citation
+from spellforge.core.clock import DAWN, DAY, format_duration, parse_duration
+from spellforge.core.form import Values
+from spellforge.core.wording import listed, number, signed
+from spellforge.ledger.pool import Pool, PoolSpec, Recovery
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action, Event
+from spellforge.systems.from_data import rolls
+from spellforge.systems.from_data.arithmetic import Amount
+from spellforge.systems.from_data.book import Book
+from spellforge.systems.from_data.faults import Fault
+from spellforge.systems.from_data.scope import Scope
+from spellforge.systems.quote import Quote, Refusal, invalid_quote
+
+ScopeOf = Callable[[CharacterContext], Scope]
+_STRETCH = "rest"  # the key of the timer that runs while a character rests or sleeps
+_MOST_PIPS = 6
+_NOTES = {"rest": "Resting", "sleep": "Asleep"}
+
+
+def pool_specs(scope: Scope) -> tuple[dict[str, PoolSpec], list[Fault]]:
+    """The pools that are shown. A formula that cannot be worked out counts as 0, and its fault is returned."""
+    specs, faults = {}, []
+
+    def worked_out(place: str) -> Amount:
+        try:
+            return scope.number(place)
+        except Fault as fault:
+            faults.append(fault)
+            return 0
+
+    for key, pool in scope.book.definition.pools.items():
+        if (maximum := floor(worked_out(f"pools.{key}.maximum"))) > 0:
+            scope.set_maximum(maximum)
+            rate, at_dawn = (Fraction(worked_out(f"pools.{key}.{name}")) for name in ("per_hour", "at_dawn"))
+            note = _NOTES.get(scope["caster.activity"], "")
+            recovery = Recovery(rate, DAWN if at_dawn else None, note=note, refill_by=at_dawn or None)
+            pips = maximum <= _MOST_PIPS and pool.per_hour is None
+            specs[key] = PoolSpec(pool.title(key), maximum, recovery, pips=pips)
+    return specs, faults
+
+
+def time_the_rest(builder: EntryBuilder, *, broken: bool = False) -> None:
+    """Start or stop the stretch of rest, to match the character's activity."""
+    if builder.character.values.get("activity", "active") == "active":
+        builder.stop(_STRETCH)
+    elif broken or _STRETCH not in builder.character.ongoing:
+        builder.start(_STRETCH, "timer")
+
+
+def rests_of(book: Book) -> dict[int, dict[str, str]]:
+    """By each length of rest: the pools that it fills, and the places of their formulas."""
+    rests: dict[int, dict[str, str]] = {}
+    for key, pool in book.definition.pools.items():
+        for length in pool.after_rest:
+            rests.setdefault(parse_duration(length), {})[key] = f"pools.{key}.after_rest.{length}"
+    return dict(sorted(rests.items()))
+
+
+def rest_events(rests: dict[int, dict[str, str]], scope_of: ScopeOf, ctx: CharacterContext) -> Iterator[Event]:
+    """None where it could change nothing, so that a long rest costs no more than a short one."""
+    if stretch := ctx.character.ongoing.get(_STRETCH):
+        pools, scope = ctx.character.pools, scope_of(ctx)
+        for seconds, places in rests.items():
+            if any(key in pools and _may_gain(scope, place, pools[key]) for key, place in places.items()):
+                at = ctx.now + (stretch.since + seconds - ctx.now - 1) % DAY + 1
+                yield Event(at, f"rest-{seconds}", partial(_pay_rest, scope_of, seconds, places))
+
+
+def _may_gain(scope: Scope, place: str, pool: Pool) -> bool:
+    if pool.full and pool.spec.recovery.never_drains:
+        return False
+    scope.set_maximum(pool.maximum)
+    with suppress(Fault):
+        return max(rolls.chances(scope, place)) >= 1
+    return False
+
+
+def _pay_rest(scope_of: ScopeOf, seconds: int, places: dict[str, str], builder: EntryBuilder) -> None:
+    scope, gains = scope_of(builder), []
+    for key, place in places.items():
+        if (pool := builder.character.pools.get(key)) and not pool.full and _may_gain(scope, place, pool):
+            label = f"{pool.spec.label} after a rest"
+            builder.adjust(key, rolls.gain(scope, place, builder.dice, label, lambda total: max(floor(total), 0)))
+            gains.append(f"{pool.spec.label} +{number(builder.character.pools[key].current - pool.current)}")
+    if gains:
+        length = format_duration(seconds)
+        builder.say(f"has rested for {length}: {listed(gains)}", f"{length} of rest")
+
+
+def actions(book: Book, scope_of: ScopeOf, cite: Callable[[str], Citation]) -> Iterator[Action]:
+    for index, (key, action) in enumerate(book.definition.actions.items()):
+        places = {pool: f"actions.{key}.gain.{pool}" for pool in action.gain}
+        gains = listed(
+            f"{book.definition.pools[pool].title(pool)}: {book.formulas[at].text}" for pool, at in places.items()
+        )
+        yield Action(
+            key=key,
+            title=action.title(key),
+            about=action.about or f"{gains or action.title(key)}.",
+            quote=partial(_quote_action, scope_of, places, cite(f"actions.{key}")),
+            perform=partial(_perform, scope_of, places, action.title(key)),
+            button=index < 3,
+        )
+
+
+def cannot_pay(book: Book, ctx: CharacterContext, key: str, price: int, citation: Citation) -> Refusal | None:
+    label = book.definition.pools[key].title(key)
+    if key not in ctx.character.pools:
+        return Refusal(f"{label}: {ctx.character.name} has none.", citation)
+    short = ctx.shortfall(key, price, citation)
+    if short and len(book.definition.pools) > 1:
+        return Refusal(f"{label}: {short.text[0].lower()}{short.text[1:]}", citation, short_of=short.short_of)
+    return short
+
+
+def _quote_action(
+    scope_of: ScopeOf, places: dict[str, str], citation: Citation, ctx: CharacterContext, values: Values
+) -> Quote:
+    """A price that is rolled must be affordable at its worst."""
+    scope, pools, reasons = scope_of(ctx), ctx.character.pools, []
+    draws: dict[str, int] = {}
+    for key, place in places.items():
+        scope.set_maximum(pools[key].maximum if key in pools else 0)
+        try:
+            totals = [floor(total) for total in rolls.chances(scope, place)]
+        except Fault as fault:
+            return invalid_quote(str(fault), citation)
+        if (price := -min(totals)) > 0:
+            reasons.append(cannot_pay(scope.book, ctx, key, price, citation))
+            draws |= {key: price} if key in pools and len(totals) == 1 else {}
+    return Quote(reasons=tuple(filter(None, reasons)), draws=draws)
+
+
+def _perform(scope_of: ScopeOf, places: dict[str, str], title: str, builder: EntryBuilder, values: Values) -> None:
+    scope, changes = scope_of(builder), []
+    for key, place in places.items():
+        if pool := builder.character.pools.get(key):
+            scope.set_maximum(pool.maximum)
+            change = rolls.gain(scope, place, builder.dice, f"{title}: {pool.spec.label}", floor)
+            if change < 0:
+                builder.spend(key, -change)
+            else:
+                builder.adjust(key, change)
+            changes.append(f"{pool.spec.label} {signed(builder.character.pools[key].current - pool.current)}")
+    builder.record.label = title
+    if changes:
+        builder.note(listed(changes))

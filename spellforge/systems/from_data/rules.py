@@ -1,0 +1,24 @@
+"""A definition in words, as the rules that prices and refusals cite."""
+
+from spellforge.systems.from_data.book import Book
+from spellforge.systems.rulebook import Rule
+
+
+def rules_of(book: Book) -> dict[str, Rule]:
+    definition = book.definition
+    titles = {f"figures.{key}": figure.title(key) for key, figure in definition.figures.items()}
+    titles |= {f"pools.{key}": pool.title(key) for key, pool in definition.pools.items()}
+    titles |= {"casting": "Casting"}
+    titles |= {f"limits.{number}": limit.reason for number, limit in enumerate(definition.limits, 1)}
+    titles |= {f"actions.{key}": action.title(key) for key, action in definition.actions.items()}
+    about = definition.about or "Its prices, pools and recovery are worked out from its formulas."
+    rules = {"formulas": Rule(definition.title, "text", about)}
+    for key, title in titles.items():
+        lines = [
+            f"{place.removeprefix(key + '.').replace('_', ' ').replace('.', ' ').capitalize()}: {formula.text}."
+            for place, formula in book.formulas.items()
+            if place.startswith(f"{key}.")
+        ]
+        if lines or key != "casting":
+            rules[key] = Rule(title, "text", " ".join(lines) or title)
+    return rules

@@ -1,0 +1,147 @@
+"""The one `System` that runs every system made from data."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from math import floor
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spellforge.core.errors import BadInput
+from spellforge.core.face import CardFace
+from spellforge.core.fields import Field, Number, Switch, Text
+from spellforge.core.form import Values, fill_leniently
+from spellforge.ledger.pool import PoolSpec
+from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.contract import Action, Casting, Event, Running, Section, System
+from spellforge.systems.from_data import card, recovery
+from spellforge.systems.from_data.arithmetic import amount
+from spellforge.systems.from_data.book import Book, book_of
+from spellforge.systems.from_data.casting import make_cast, quote_cast
+from spellforge.systems.from_data.fields import ACTIVITY, Steps, value_for
+from spellforge.systems.from_data.rules import rules_of
+from spellforge.systems.from_data.scope import Scope
+from spellforge.systems.quote import Quote, invalid_quote
+from spellforge.systems.rulebook import Rule
+
+_ROUND_SECONDS = 6
+_POOL_COLOURS = ("#5fa8d3", "#d67fc4", "#6fbf8f", "#e0b35c", "#9079e8", "#e0796b")  # for the pools after the first
+
+
+class NoRules(Struct, frozen=True):
+    """Such a system is changed through its definition, and not by house rules."""
+
+
+class DataSystem(System[NoRules]):
+    rules_type = NoRules
+    resting = {"sleep": {"activity": "sleep"}, "rest": {"activity": "rest"}, "watch": {"activity": "rest"}}
+
+    def __init__(self, text: str, base: Mapping[str, Any], house: Mapping[str, Any]) -> None:
+        """`text` is the system's file. Raises Fault."""
+        self.text = text
+        self.book: Book = book_of(text)
+        definition = self.book.definition
+        self.id, self.title, self.colour = definition.id, definition.title.strip(), definition.colour
+        self.credit = definition.credit or "Made at this table"
+        labels = [pool.title(key) for key, pool in definition.pools.items()]
+        self.mana = definition.unit or (labels[0].lower() if labels else "")
+        others = list(definition.pools)[1:]
+        self.pool_colours = {key: _POOL_COLOURS[index % len(_POOL_COLOURS)] for index, key in enumerate(others)}
+        self._rests = recovery.rests_of(self.book)
+        self._specs: tuple[Values, dict[str, PoolSpec], list[str]] | None = None
+        super().__init__(base, house)
+
+    def shipped_rules(self) -> dict[str, Rule]:
+        return rules_of(self.book)
+
+    def scope(self, ctx: CharacterContext | None, spell: Values | None = None) -> Scope:
+        return Scope(self.book, _ROUND_SECONDS, ctx.character.values if ctx else {}, {} if spell is None else spell)
+
+    def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
+        yield from (self.book.fields[f"caster.{key}"] for key in self.book.definition.character)
+        yield ACTIVITY
+
+    def sheet(self, ctx: CharacterContext) -> Values:
+        return fill_leniently(lambda values: self.sheet_fields(values, ctx), ctx.character.values).values
+
+    def edit(self, builder: EntryBuilder, changes: Values) -> None:
+        super().edit(builder, changes)
+        recovery.time_the_rest(builder)
+
+    def pools(self, ctx: CharacterContext) -> dict[str, PoolSpec]:
+        return dict(self._pools_and_faults(ctx)[0])
+
+    def tagline(self, ctx: CharacterContext) -> str:
+        sheet = self.sheet(ctx)
+        fields = (field for field in self.sheet_fields(sheet, ctx) if sheet.get(field.key) and field is not ACTIVITY)
+        first = next((field for field in fields if not isinstance(field, Text | Switch)), None)
+        return f"{self.title} · {first.label.lower()} {first.show(sheet[first.key])}" if first else self.title
+
+    def outlook(self, ctx: CharacterContext) -> str:
+        specs, faults = self._pools_and_faults(ctx)
+        if faults or not specs:
+            return "A formula needs mending: see the sheet" if faults else "No pool to track"
+        key, spec = next(iter(specs.items()))
+        pool, lengths = ctx.character.pools.get(key), self.book.definition.pools[key].after_rest
+        by_itself = spec.recovery.rate > 0 or spec.recovery.refill_by
+        if pool and not (pool.full or by_itself) and lengths and self.sheet(ctx)["activity"] == "active":
+            return "Comes back with rest"
+        return ""
+
+    def stats(self, ctx: CharacterContext) -> Values:
+        return self.sheet(ctx)
+
+    def running(self, ctx: CharacterContext) -> Iterable[Running]:
+        spells = ((key, effect) for key, effect in ctx.character.ongoing.items() if effect.kind == "spell")
+        return [Running(effect.label, effect.until, ("end-spell", {"spell": key})) for key, effect in spells]
+
+    def sections(self, ctx: CharacterContext) -> Iterable[Section]:
+        return card.sections(self.scope(ctx), self.sheet(ctx), self.cite)
+
+    def actions(self) -> Iterable[Action]:
+        return recovery.actions(self.book, self.scope, self.cite)
+
+    def events(self, ctx: CharacterContext) -> Iterable[Event]:
+        return recovery.rest_events(self._rests, self.scope, ctx)
+
+    def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
+        return [self.book.fields[key] for key in self.book.definition.spell]
+
+    def cast_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
+        for key in self.book.definition.cast:
+            field = self.book.fields[key]
+            if (place := f"cast.{key}.default") in self.book.formulas:
+                with suppress(BadInput):  # the quote names the fault
+                    field = replace(field, default=_as_value(field, self.scope(ctx, values).value(place)))
+            yield field
+
+    def quote(self, casting: Casting, ctx: CharacterContext | None) -> Quote:
+        if ctx and (faults := self._pools_and_faults(ctx)[1]):
+            return invalid_quote(faults[0], self.cite("formulas"))
+        return quote_cast(self.scope(ctx, casting.values), ctx, self.cite)
+
+    def cast(self, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
+        make_cast(self.scope(builder, casting.values), builder, casting, quote)
+
+    def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        usual = dict(values)
+        for field in self.cast_fields(usual, ctx):
+            usual[field.key] = field.default
+        return card.face(self.scope(ctx, usual), values, has_owner=ctx is not None)
+
+    def _pools_and_faults(self, ctx: CharacterContext) -> tuple[dict[str, PoolSpec], list[str]]:
+        """The last answer is kept, since each slider step asks again about the same sheet."""
+        if not self._specs or self._specs[0] != ctx.character.values:
+            specs, faults = recovery.pool_specs(self.scope(ctx))
+            self._specs = (ctx.character.values, specs, list(map(str, faults)))
+        return self._specs[1:]
+
+
+def _as_value(field: Field, result: object) -> Any:
+    """A formula's result as a field's value. Raises BadInput."""
+    if isinstance(field, Switch):
+        return bool(result)
+    if isinstance(field, Number) and not isinstance(field, Steps):
+        return field.nearest(floor(amount(result)))
+    return value_for(field, result)
