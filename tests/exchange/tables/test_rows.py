@@ -76,7 +76,7 @@ def test_unknown_blank_and_repeated_headings_are_kept():
 
 def test_columns_that_belong_on_the_card():
     cells = {"Text": "<p>Iron <i>rots</i>.</p>", "At Higher Levels": "Steel too.", "Ritual": "x", "Concentration": "no"}
-    spell, _ = one(Level=1, Class="Bard; Druid", **cells)
+    spell, _ = one("spell-points", Level=1, Class="Bard; Druid", **cells)
     assert spell.description == "Iron *rots*.\n\n**At higher levels.** Steel too."
     assert spell.tags == ("Bard", "Druid", "ritual")
 
