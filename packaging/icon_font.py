@@ -1,7 +1,9 @@
 # /// script
 # dependencies = ["fonttools==4.*"]
 # ///
-"""Makes the font from which cards draw their icons. After adding a game icon: uv run packaging/icon_font.py
+"""Makes the font from which cards draw their commonest icons.
+
+After adding a file to icons/game or icons/stats: uv run packaging/icon_font.py
 
 Qt writes a drawing into a PDF anew on every card, but a glyph only once.
 """
@@ -18,7 +20,7 @@ RESOURCES = Path(__file__).parents[1] / "resources" / "spellforge_resources"
 # range, which cards/text/icon_font.py could not turn into spaces.
 FIRST_LETTER = 0xE000
 EM, SVG_SIDE = 2048, 512
-CREDIT = "Icons from game-icons.net, under CC BY 3.0. See licences/game-icons.txt for their authors."
+CREDIT = "Icons from game-icons.net, under CC BY 3.0, and from Lucide. See the licences folder for their authors."
 
 
 def glyph(svg: Path) -> object:
@@ -28,7 +30,11 @@ def glyph(svg: Path) -> object:
 
 
 def main() -> None:
-    files = sorted(RESOURCES.glob("icons/game/*.svg"), key=lambda path: path.stem)
+    files = [
+        path
+        for folder in ("game", "stats")
+        for path in sorted(RESOURCES.glob(f"icons/{folder}/*.svg"), key=lambda path: path.stem)
+    ]
     letters = {code: f"uni{code:04X}" for code in range(FIRST_LETTER, FIRST_LETTER + 2 * len(files), 2)}
     glyphs = {".notdef": TTGlyphPen(None).glyph()} | dict(zip(letters.values(), map(glyph, files), strict=True))
     font = FontBuilder(EM)

@@ -158,7 +158,7 @@ class Campaign:
                 spells = (
                     merged(seen[spell.id], spell, stored[spell.id]) if spell.id in both else spell for spell in spells
                 )
-            saved = [checked_spell(self.state.systems.named(spell.system), spell) for spell in spells]
+            saved = [self._checked(spell) for spell in spells]
             self._change_spells(label or f"Save {named(saved)}", {spell.id: spell for spell in saved})
         return saved
 
@@ -166,7 +166,7 @@ class Campaign:
         """Delete the spells with these ids and add the given ones in their place, as one undo step."""
         with self.exclusively():
             gone = dict.fromkeys(self.state.spell(key).id for key in spells)
-            new = [checked_spell(self.state.systems.named(spell.system), spell) for spell in spells.values()]
+            new = [self._checked(spell) for spell in spells.values()]
             self._change_spells(label, gone | {spell.id: spell for spell in new})
 
     def delete_spells(self, spell_ids: Iterable[str]) -> None:
@@ -285,6 +285,14 @@ class Campaign:
             state = state.with_world(world_from(reach.position))
             rewrites += (reach.position,) if reach.position <= self.snapshot.last_position else ()
         self._update(state=state, title=self._changes.heading().title if reach.title else self.title, rewrites=rewrites)
+
+    def _checked(self, spell: Spell) -> Spell:
+        stored = self.state.spells.get(spell.id) if spell.picture else None
+        if spell.picture and not (stored and stored.picture == spell.picture):
+            from spellforge.cards.pictures import with_checked_picture
+
+            spell = with_checked_picture(spell)
+        return checked_spell(self.state.systems.named(spell.system), spell)
 
     def _change_spells(self, label: str, spells: Mapping[str, Spell | None]) -> None:
         self._changes.add(label, (), spells)

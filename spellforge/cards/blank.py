@@ -1,6 +1,7 @@
 """Cards to fill in by hand."""
 
 from spellforge.cards.faces import face_of
+from spellforge.cards.stat_words import stat_name
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Text
 from spellforge.core.form import fill_leniently
@@ -19,7 +20,8 @@ def blank_for(system: AnySystem) -> BlankFace:
     written = {text.key: "…" for text in fill_leniently(spell_source(system), {}).fields if isinstance(text, Text)}
     face = face_of(Spell(name="", system=system.id, values=written | system.first_design), system)
     return BlankFace(
-        stats=tuple((label.partition(" · ")[0], "") for label, _ in face.stats),
+        stats=tuple((stat_name(label), "") for label, _ in face.stats),
         prices=tuple((heading, "") for heading, _ in face.prices),
         system=face.system,
+        unit=face.unit,
     )

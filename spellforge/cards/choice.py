@@ -32,7 +32,7 @@ class SpellCard:
     @cached_property
     def fingerprint(self) -> str:
         """Of what the card says, so that a house rule which moves a price counts as a change, and a tag does not."""
-        printed = {key: part for key, part in asdict(self.face).items() if key not in ("kind", "least_cost")}
+        printed = {key: part for key, part in asdict(self.face).items() if key not in ("kind", "least_cost", "back")}
         return f"{crc32(msgspec.msgpack.encode(printed)):x}"
 
     def news(self, printed: Printed) -> str:

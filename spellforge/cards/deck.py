@@ -26,7 +26,7 @@ def with_copies(faces: Iterable[CardFace], options: PrintOptions, blank: BlankFa
 
 
 def texts_of(face: CardFace) -> Iterator[str]:
-    yield from (face.title, face.badge, face.subtitle, face.text, face.system, face.footnote)
+    yield from (face.title, face.badge, face.unit, face.subtitle, face.text, face.system, face.footnote, face.owner)
     for pair in (*face.chips, *face.stats, *face.prices):
         yield from pair
 

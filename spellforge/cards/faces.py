@@ -2,7 +2,10 @@
 
 from msgspec.structs import replace
 
+from spellforge.cards.deck_style import DeckStyle, back_of, deck_style
+from spellforge.cards.sigils import sigil_of
 from spellforge.core.face import CardFace, Look
+from spellforge.core.fields import Number
 from spellforge.core.form import fill_leniently
 from spellforge.core.spell import Spell
 from spellforge.systems.context import CharacterContext
@@ -14,7 +17,7 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
     if owner and owner.character.system != system.id:
         owner = None  # their sheet has none of the numbers that this system prices with
     form = fill_leniently(spell_source(system, owner), spell.values)
-    face = system.face(form.values, owner)
+    face = system.card_face(form.values, owner)
     if spell.unpriced:
         # Default values would look like the spell's own, so show only those that it was given.
         given = tuple(
@@ -24,11 +27,22 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
     elif spell.printed:
         lines = {label: spell.extras[label] for label in spell.printed if label in spell.extras}
         face = replace(face, stats=(*(stat for stat in face.stats if stat[0] not in lines), *lines.items()))
-    return replace(
+    face = replace(
         face,
         title=spell.name,
+        unit="" if spell.unpriced else system.mana,
+        icon_colours=tuple((f.icon, f.colour) for f in form.fields if isinstance(f, Number) and f.icon and f.colour),
         text="\n\n".join(part for part in (described(spell, system, owner), face.text) if part),
         system=system.title,
-        footnote=owner.character.name if owner else face.footnote,
         look=Look(spell.colour or face.look.colour, spell.icon or face.look.icon),
+        sigil=face.sigil if spell.unpriced else sigil_of(form.fields, form.values),
+        picture=spell.picture,
     )
+    return in_deck(face, owner, system, deck_style(owner)) if owner else face
+
+
+def in_deck(face: CardFace, owner: CharacterContext, system: AnySystem, style: DeckStyle) -> CardFace:
+    """With its owner's name and back."""
+    back = back_of(owner, system, style)
+    look = replace(face.look, colour=back.look.colour) if style.fronts else face.look
+    return replace(face, owner=owner.character.name, back=back, look=look)

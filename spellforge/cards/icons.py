@@ -1,16 +1,71 @@
-"""The icons that a card can have."""
+"""The icons that a card can have: all of game-icons. The archive is opened only for one that is not a common one."""
 
+import re
 from functools import cache
+from typing import TYPE_CHECKING
 
+from spellforge.core.errors import BadInput, quoted, suggestion
 from spellforge.core.face import Look
+from spellforge.core.fields import match_key
 from spellforge_resources import FOLDER
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+_SMALL_WORDS = frozenset({"the", "and", "from", "with", "against", "for", "greater", "lesser", "mass", "spell"})
+
+
+@cache
+def common_icons() -> tuple[str, ...]:
+    """Those that the systems and the window use, which are also kept as loose files."""
+    return tuple(sorted(path.stem for path in FOLDER.glob("icons/game/*.svg")))
+
+
+@cache
+def _archive() -> "ZipFile":
+    from io import BytesIO
+    from zipfile import ZipFile
+
+    return ZipFile(BytesIO((FOLDER / "icons" / "game-icons.zip").read_bytes()))
 
 
 @cache
 def game_icons() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in FOLDER.glob("icons/game/*.svg")))
+    return tuple(name.removesuffix(".svg") for name in _archive().namelist())
 
 
 def bundled_icon(name: str) -> str:
     """A spell file may name any icon, and only the bundled ones are drawn."""
-    return name if name in game_icons() else Look().icon
+    return name if name in common_icons() or name in game_icons() else Look().icon
+
+
+def checked_icon(typed: str) -> str:
+    """Raises BadInput for a name that is neither an icon's nor empty."""
+    name = match_key(typed).replace(" ", "-")
+    if name and bundled_icon(name) != name:
+        raise BadInput(f"There is no icon {quoted(typed)}.{suggestion(name, icons_for(name)[:8] or game_icons())}")
+    return name
+
+
+def icon_svg(name: str) -> bytes:
+    file = f"{bundled_icon(name)}.svg"
+    return (FOLDER / "icons" / "game" / file).read_bytes() if name in common_icons() else _archive().read(file)
+
+
+def find_icons(search: str) -> list[str]:
+    """Those whose names hold every word, with whole words first."""
+    words = match_key(search).split()
+    found = [name for name in game_icons() if all(word in name for word in words)]
+    return sorted(found, key=lambda name: (not set(words) <= set(name.split("-")), name.count("-"), name))
+
+
+def icons_for(spell_name: str) -> list[str]:
+    """Icons that share a word with a spell's name, the best first."""
+    words = [word for word in re.findall("[a-z]{3,}", match_key(spell_name)) if word not in _SMALL_WORDS]
+    stems = {word.removesuffix("s") for word in words}
+    ranked = []
+    for name in game_icons():
+        parts = {part.removesuffix("s") for part in name.split("-")}
+        if shared := parts & stems:
+            ranked.append((-len(shared), len(parts - shared), -max(map(len, shared)), name))
+    return [name for *_, name in sorted(ranked)]

@@ -1,21 +1,21 @@
 """One print job, as the Print page and the `cards` command both ask for it."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from spellforge.cards.blank import blank_for
-from spellforge.cards.character_sheet import CharacterSheet, sheet_of
 from spellforge.cards.choice import SpellCard
 from spellforge.cards.deck import check_count, with_copies
 from spellforge.cards.options import PrintOptions
-from spellforge.core.errors import BadInput
+from spellforge.cards.play_sheet import PlaySheet
 from spellforge.core.face import CardFace
 from spellforge.core.progress import Progress, no_progress, with_progress
-from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
 
-KINDS = {"cards": "Cards", "sheet": "Character sheet", "calibration": "Calibration"}
+KINDS = {"cards": "Cards", "pack": "Pack", "sheet": "Sheet", "calibration": "Calibration"}
 _TURNING = {
     "none": "",
     "long-edge": " Print on both sides, flipping on the long edge.",
@@ -24,40 +24,56 @@ _TURNING = {
 }
 
 
+class Pack(Struct, frozen=True):
+    """What one character gets besides their spell cards."""
+
+    sheet: PlaySheet
+    references: tuple[CardFace, ...]
+
+
 class PrintJob(Struct, frozen=True):
     kind: str  # a key of KINDS
     cards: list[SpellCard]
     options: PrintOptions
     blank_system: AnySystem | None = None
-    holder: tuple[CharacterContext, AnySystem] | None = None
+    packs: tuple[Pack, ...] = ()  # for a pack or a sheet: one character's, or each of the party's
+    whose: str = ""  # the name of the one character whom it is for
+    campaign: str = ""  # its title, for the backs of characters' decks
 
     @property
     def title(self) -> str:
         if self.kind == "calibration":
             return "Calibration page"
-        return f"{self.holder[0].character.name[:30] if self.holder else 'Spell'} {self.kind}"
+        return f"{self.whose[:30] or ('Spell' if self.kind == 'cards' else 'Party')} {self.kind}"
+
+    @property
+    def has_cards(self) -> bool:
+        return self.kind in ("cards", "pack")
 
     @property
     def is_empty(self) -> bool:
-        return not (self.cards or self.options.blanks)
+        return not (self.cards or self.options.blanks or self._references)
 
     @property
     def advice(self) -> str:
         if self.kind == "sheet":
-            return "The ticked spells with their prices, and a track to tick."
-        backs = self.options.backs if self.kind == "cards" or self.options.duplex else "long-edge"
+            return "Mana as it is now, with the ticked spells."
+        backs = self.options.backs if self.has_cards or self.options.duplex else "long-edge"
         return f"Use actual size, not “fit to page”.{_TURNING[backs]}"
+
+    @property
+    def _references(self) -> list[CardFace]:
+        return [face for pack in self.packs for face in pack.references] if self.kind == "pack" else []
 
     def faces(self, progress: Progress = no_progress) -> Iterator[CardFace]:
         return (card.face for card in with_progress([] if self.kind == "calibration" else self.cards, progress))
 
     def deck(self, progress: Progress = no_progress) -> Iterator[CardFace]:
-        """With its copies and blank cards. Raises BadInput at once for too many."""
+        """With its reference cards, copies and blank cards. Raises BadInput at once for too many."""
         check_count(len(self.cards), self.options)
         blank = blank_for(self.blank_system) if self.blank_system and self.options.blanks else None
-        return with_copies(self.faces(progress), self.options, blank)
+        spells = with_copies(map(self._captioned, self.faces(progress)), self.options, blank)
+        return chain(map(self._captioned, self._references), spells)
 
-    def sheet(self, progress: Progress = no_progress) -> CharacterSheet:
-        if self.holder is None:
-            raise BadInput("A sheet is one character's. Add a character, or choose one above the list of spells.")
-        return sheet_of(*self.holder, self.faces(progress))
+    def _captioned(self, face: CardFace) -> CardFace:
+        return replace(face, back=replace(face.back, caption=self.campaign)) if face.back else face

@@ -8,8 +8,10 @@ from spellforge.cards.sizes import POKER, Size, check_card_size
 from spellforge.core.errors import BadInput, quoted
 
 Paper = Literal["a4", "letter", "card"]
+Style = Literal["illustrated", "classic", "ink-saving"]
 Backs = Literal["none", "long-edge", "short-edge", "fold"]
 
+STYLES: dict[Style, str] = {"illustrated": "Illustrated", "classic": "Classic", "ink-saving": "Ink-saving"}
 PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter", "card": "One card a page"}
 BACKS: dict[Backs, str] = {
     "none": "None",
@@ -56,7 +58,8 @@ class PrintOptions(Struct, frozen=True, kw_only=True):
     gap: float = 0
     bleed: float = 0
     crop_marks: bool = True
-    ink_saving: bool = False
+    style: Style = "illustrated"
+    uniform_backs: bool = False
     copies: int = 1
     blanks: int = 0
 

@@ -1,11 +1,33 @@
 """What one spell's card says, before any layout."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+from spellforge.core.picture import Picture
 
 
 class Look(Struct, frozen=True):
     colour: str = "#4a4560"  # dark enough for white text
-    icon: str = "spell-book"  # a file in icons/game
+    icon: str = "spell-book"  # a name from game-icons
+
+
+class Sigil(Struct, frozen=True):
+    """A figure drawn from a spell's design, round its icon."""
+
+    shape: Literal["braid", "polygon", "star"] = "star"
+    threads: tuple[str, ...] = ()  # of a braid: the colour of each
+    reaches: tuple[float, ...] = ()  # of a polygon: how far out each corner is, from 0 to 1
+    points: int = 8  # of a star
+
+
+class Back(Struct, frozen=True):
+    """The back that a deck's cards share."""
+
+    name: str = ""
+    look: Look = Look()
+    sigil: Sigil = Sigil()
+    caption: str = ""
 
 
 class CardFace(Struct, frozen=True, kw_only=True):
@@ -13,14 +35,26 @@ class CardFace(Struct, frozen=True, kw_only=True):
 
     title: str = ""
     badge: str = ""  # the cost, such as "12", "3–8" or "10+"
+    unit: str = ""  # under the cost
     subtitle: str = ""
-    chips: tuple[tuple[str, str], ...] = ()  # icon and text, in a row under the subtitle
-    stats: tuple[tuple[str, str], ...] = ()  # label and value, in two columns
+    chips: tuple[tuple[str, str], ...] = ()  # icon and text, beside the subtitle. The icon may be empty
+    icon_colours: tuple[tuple[str, str], ...] = ()  # for chips whose icons have a colour of their own
+    stats: tuple[tuple[str, str], ...] = ()  # label and value
     text: str = ""
     prices: tuple[tuple[str, str], ...] = ()  # heading and value, in a row under the text
-    system: str = ""  # the left of the footer, and the back
-    footnote: str = ""  # the right of the footer
+    system: str = ""  # in the footer where there is room, and on a back that belongs to no deck
+    footnote: str = ""  # a hint, on the left of the footer
+    owner: str = ""  # on the right of the footer
     look: Look = Look()
+    sigil: Sigil = Sigil()
+    picture: Picture | None = None  # takes the sigil's place
+    back: Back | None = None
     # For lists of spells, and never printed.
     kind: str = ""  # the subtitle without the school
     least_cost: int = 0
+
+
+class ReferenceFace(CardFace, frozen=True, kw_only=True):
+    """A card of rules, with no art. Its scales stand above its text, under one row of step numbers."""
+
+    scales: tuple[tuple[str, tuple[str, ...]], ...] = ()  # each one's name, and its words for each step

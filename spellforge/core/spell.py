@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import asdict
 
 from spellforge.core.ids import new_id
+from spellforge.core.picture import Picture
 
 
 class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -22,6 +23,7 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
     printed: tuple[str, ...] = ()  # the extras that its card shows
     colour: str = ""  # with `icon`, replaces the look of its school
     icon: str = ""
+    picture: Picture | None = None
     unpriced: str = ""  # why it has no price; such a spell prints but cannot be cast
 
 

@@ -14,6 +14,7 @@ from spellforge.ledger.entry import Detail, Entry
 from spellforge.storage import positions
 from spellforge.storage.database import Database
 from spellforge.storage.errors import Damaged
+from spellforge.storage.picture_store import with_picture_stored
 
 
 class CampaignInfo(Struct, frozen=True):
@@ -107,9 +108,8 @@ class ChangeLog:
             "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?)",
             ((change, row.position, row.uid, _json(row.entry), _json(row.detail)) for row in rows),
         )
-        self._sql.executemany(
-            "INSERT INTO spells VALUES (NULL, ?, ?, ?)", ((change, key, _json(spell)) for key, spell in spells.items())
-        )
+        bodies = [(change, key, _json(with_picture_stored(self._sql, spell))) for key, spell in spells.items()]
+        self._sql.executemany("INSERT INTO spells VALUES (NULL, ?, ?, ?)", bodies)
 
     def to_undo(self) -> Change | None:
         return self._first("SELECT id, label FROM changes WHERE status = 'applied' ORDER BY id DESC LIMIT 1")

@@ -6,6 +6,7 @@ from spellforge.core.codec import from_json
 from spellforge.core.spell import Spell
 from spellforge.storage.change_log import ChangeLog
 from spellforge.storage.database import Database
+from spellforge.storage.picture_store import with_pictures_read
 
 
 class SpellStore(Mapping[str, Spell]):
@@ -28,7 +29,8 @@ class SpellStore(Mapping[str, Spell]):
         if self._spells is None:
             with self._database.transaction():
                 bodies = {key: body for _, key, body in ChangeLog(self._database).spell_rows()}
-                self._spells = {key: from_json(body, Spell) for key, body in bodies.items() if body is not None}
+                spells = {key: from_json(body, Spell) for key, body in bodies.items() if body is not None}
+                self._spells = with_pictures_read(self._database.sql, spells)
         return self._spells
 
     def __getitem__(self, spell_id: str) -> Spell:

@@ -9,11 +9,12 @@ from msgspec import Struct
 from spellforge.core.breakdown import Breakdown
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Field
-from spellforge.core.form import Values
+from spellforge.core.form import Values, fill_leniently
 from spellforge.core.spell import Spell
 from spellforge.ledger.pool import PoolSpec
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.quote import Quote, Refusal
+from spellforge.systems.reference import sliders_card
 from spellforge.systems.rulebook import R, Rule, Rulebook, shipped_rules
 
 THIS_CAST = "This cast"  # the group of the fields that a saved spell does not keep
@@ -223,6 +224,14 @@ class System(CharacterRules[R]):
     @abstractmethod
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
         """The system's part of a card. `ctx` is the spell's owner, where it has one."""
+
+    def card_face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        """`face`, with whatever else a card needs in play, such as its owner's number to beat."""
+        return self.face(values, ctx)
+
+    def reference_cards(self, ctx: CharacterContext) -> Iterable[CardFace]:
+        """For a caster's game-night pack. By default, what each step of each slider means."""
+        return sliders_card(fill_leniently(lambda values: self.spell_fields(values, ctx), {}).fields)
 
 
 AnySystem = System[Any]

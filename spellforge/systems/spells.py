@@ -77,10 +77,14 @@ def _why_invalid(system: AnySystem, figures: str) -> str:
     return " ".join(reason.text for reason in list_price(system, json.loads(figures)).reasons if not reason.overridable)
 
 
+def check_colour(colour: str) -> None:
+    if colour and not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        raise BadInput(f"{quoted(colour)} is not a colour. Write one as #8a2c20.")
+
+
 def checked_spell(system: AnySystem, spell: Spell) -> Spell:
     """The spell as it is stored, with every value read through its field. Raises BadInput."""
-    if spell.colour and not re.fullmatch("#[0-9a-fA-F]{6}", spell.colour):
-        raise BadInput(f"{quoted(spell.colour)} is not a colour. Write one as #8a2c20.")
+    check_colour(spell.colour)
     values = spell.values
     if not spell.unpriced:
         form = fill(spell_source(system), values)

@@ -1,9 +1,9 @@
 import pytest
 
 from spellforge.cards.blank import blank_for
-from spellforge.cards.character_sheet import Track
 from spellforge.cards.deck import check_count, file_stem, with_copies
 from spellforge.cards.options import PrintOptions
+from spellforge.cards.play_sheet import Track
 from spellforge.core.errors import BadInput
 from spellforge.core.face import CardFace
 from spellforge.systems.registry import Systems
@@ -30,9 +30,9 @@ def test_titles_become_safe_file_names(title, stem):
 
 
 def test_a_long_track_counts_in_steps_and_ends_on_the_maximum():
-    assert Track("Mana", 3).boxes == [1, 2, 3]
-    assert Track("Mana", 403).boxes[-3:] == [395, 400, 403]
-    assert Track("Mana", 0).boxes == []
+    assert Track("Mana", 3, 0).boxes == [1, 2, 3]
+    assert Track("Mana", 403, 0).boxes[-3:] == [395, 400, 403]
+    assert Track("Mana", 0, 0).boxes == []
 
 
 def test_a_blank_card_has_the_labels_of_stats_that_may_be_left_empty():

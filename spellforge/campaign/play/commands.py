@@ -26,6 +26,15 @@ class EditCharacter(_Command, frozen=True):
     waived: tuple[str, ...] = ()
 
 
+class StyleDeck(_Command, frozen=True):
+    """An empty colour or icon is the one that the deck began with."""
+
+    character: str
+    colour: str = ""
+    icon: str = ""
+    fronts: bool = False  # the fronts take the colour too
+
+
 class Cast(_Command, frozen=True):
     character: str
     spell: str = ""
@@ -69,7 +78,7 @@ class SetSystem(_Command, frozen=True):
     definition: str | None = None  # its file; None removes it
 
 
-Command = AddCharacter | EditCharacter | Cast | Act | Wait | Begin | Note | SetRules | SetSystem
+Command = AddCharacter | EditCharacter | StyleDeck | Cast | Act | Wait | Begin | Note | SetRules | SetSystem
 
 
 def command_from(recorded: dict[str, Any]) -> Command:

@@ -17,8 +17,10 @@ from spellforge.campaign.play.commands import (
     Note,
     SetRules,
     SetSystem,
+    StyleDeck,
     Wait,
 )
+from spellforge.campaign.play.decks import style_deck
 from spellforge.campaign.play.draft import Draft, recorded
 from spellforge.campaign.play.quoting import read_action, read_cast, with_recovery_times
 from spellforge.campaign.play.waiting import pass_time
@@ -44,6 +46,8 @@ def decide(draft: Draft, command: Command) -> None:
             characters.add(draft, command)
         case EditCharacter():
             _edit(draft, command)
+        case StyleDeck():
+            style_deck(draft, command)
         case Cast():
             _cast(draft, command)
         case Act():

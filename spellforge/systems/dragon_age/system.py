@@ -10,7 +10,7 @@ from spellforge.core.wording import counted
 from spellforge.ledger.pool import PoolSpec, Recovery
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, Casting, Event, ReadySpells, Running, Section, System
-from spellforge.systems.dragon_age import baggage, recovery, restrictions, sections, sheet
+from spellforge.systems.dragon_age import baggage, cards, recovery, restrictions, sections, sheet
 from spellforge.systems.dragon_age.dice import ability_tests, chips
 from spellforge.systems.dragon_age.habits import addiction, drunkenness, lyrium, sobering, tavern
 from spellforge.systems.dragon_age.learning import advancing, levels, research, spell_book
@@ -139,6 +139,9 @@ class DragonAge(System[Rules]):
 
     def can_watch(self, ctx: CharacterContext) -> bool:
         return not any(helpless(self.rulebook, ctx))
+
+    def reference_cards(self, ctx: CharacterContext) -> Iterable[CardFace]:
+        return cards.references(self.rulebook, mage_of(ctx))
 
     def actions(self) -> Iterable[Action]:
         return (restrictions.breaking_sleep(self.rulebook, action) for action in self._actions())

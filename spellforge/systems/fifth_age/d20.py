@@ -15,7 +15,7 @@ from spellforge.core.form import Values, as_struct
 from spellforge.ledger.pool import PoolSpec
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Casting, Section
-from spellforge.systems.fifth_age import d20_scales
+from spellforge.systems.fifth_age import cards, d20_scales
 from spellforge.systems.fifth_age.schools import ALL
 from spellforge.systems.fifth_age.system import ParameterMagic
 from spellforge.systems.parameters import Scale
@@ -126,3 +126,9 @@ class FifthAgeD20(ParameterMagic[Rules]):
         face, effect = super().face(values, ctx), self.scales(ctx)[-1].of_kind(_extra_kind(values))
         extras = ((f"Extra effect · {other}", effect.card_words(other)) for other in values["extra_effects"])
         return replace(face, stats=(*face.stats[:-1], *extras, face.stats[-1]))
+
+    def card_face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        return cards.card_face(self.face(values, ctx), values, self.scales(ctx), None)
+
+    def reference_cards(self, ctx: CharacterContext) -> Iterable[CardFace]:
+        return cards.d20_references(self, ctx, mage_of(ctx).level + 1 if self.rules.effect_cap else None)

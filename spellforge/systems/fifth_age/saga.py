@@ -14,6 +14,7 @@ from spellforge.core.form import Values, as_struct
 from spellforge.ledger.pool import PoolSpec
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Casting, Section
+from spellforge.systems.fifth_age import cards
 from spellforge.systems.fifth_age.saga_scales import SagaTables, original_scales
 from spellforge.systems.fifth_age.schools import SCHOOLS, SPHERES
 from spellforge.systems.fifth_age.system import ParameterMagic
@@ -111,3 +112,11 @@ class FifthAge(ParameterMagic[Rules]):
         face = super().face(values, ctx)
         pool = self.pool_for(values["school"])
         return replace(face, subtitle=f"{face.subtitle} · {pool}", kind=pool)
+
+    def card_face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        ability = hero_of(ctx).ability(self.pool_for(values["school"]))[1] if ctx and self.rules.needs else None
+        return cards.card_face(self.face(values, ctx), values, self._scales, ability)
+
+    def reference_cards(self, ctx: CharacterContext) -> Iterable[CardFace]:
+        pools = ctx.character.pools if self.rules.needs else {}
+        return cards.saga_references(self._scales, {pool: hero_of(ctx).ability(pool)[1] for pool in pools})

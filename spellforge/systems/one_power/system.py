@@ -16,6 +16,7 @@ from spellforge.systems.fifth_age.saga_scales import SCALE_RULES, original_scale
 from spellforge.systems.one_power import (
     advancing,
     burn_out,
+    cards,
     casting,
     daily_mana,
     holding,
@@ -136,6 +137,12 @@ class OnePower(System[Rules]):
         if ctx and (healed := talents.healing(self.rulebook, self._scales, values, channeler_of(ctx))):
             stats += [("With Healing", f"Heals {healed.total}")] if len(healed.steps) > 1 else []
         return replace(face, stats=(*face.stats, *stats))
+
+    def card_face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        return cards.card_face(self.rulebook, self.face(values, ctx), channeler_of(ctx) if ctx else None)
+
+    def reference_cards(self, ctx: CharacterContext) -> Iterable[CardFace]:
+        return cards.references(self.rulebook, self._scales, channeler_of(ctx))
 
     def actions(self) -> Iterable[Action]:
         for module in (holding, advancing):

@@ -9,7 +9,7 @@ from spellforge.ledger.pool import PoolSpec
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, Casting, Event, ReadySpells, Running, Section, System
 from spellforge.systems.quote import Quote, Refusal
-from spellforge.systems.spell_points import recovery, restrictions, sections, sheet
+from spellforge.systems.spell_points import cards, recovery, restrictions, sections, sheet
 from spellforge.systems.spell_points.caster import (
     HEALTH,
     LUCK,
@@ -145,6 +145,12 @@ class SpellPoints(System[Rules]):
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
         return spell.face(self.rulebook, values, self._caster(ctx))
+
+    def card_face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        return cards.card_face(self.rulebook, self.face(values, ctx), values, self._caster(ctx))
+
+    def reference_cards(self, ctx: CharacterContext) -> Iterable[CardFace]:
+        return cards.references(self.rulebook, ctx)
 
     def actions(self) -> Iterable[Action]:
         for module in _ACTING:

@@ -47,9 +47,13 @@ class Page(NamedTuple):
 
     @property
     def cards(self):
-        """The large shapes that lie inside no other."""
-        large = [shape for shape in self.shapes if min(shape.width, shape.height) > 35]
-        return [shape for shape in large if not any(other.holds(shape, 0.5) for other in large)]
+        """The large shapes that are not centred on one painted before them."""
+        cards = []
+        for shape in self.shapes:
+            centre = Area(shape.x + shape.width / 2, shape.y + shape.height / 2, 0, 0)
+            if min(shape.width, shape.height) > 35 and not any(card.holds(centre) for card in cards):
+                cards.append(shape)
+        return cards
 
     def letters_on(self, card):
         return [letter for letter in self.letters if card.holds(letter.area)]

@@ -7,7 +7,7 @@ import pypdfium2
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
-from spellforge.cards.icons import game_icons
+from spellforge.cards.icons import common_icons
 from spellforge.cards.options import PrintOptions
 from spellforge.core.face import CardFace, Look
 from spellforge_ui.cards.layout.painter import CardPainter
@@ -21,13 +21,13 @@ SIDE = 200
 
 
 def test_each_icon_on_a_card_is_its_drawing(qapp):
-    for name in game_icons():
+    for name in common_icons():
         pictures = [QImage(SIDE, SIDE, QImage.Format.Format_Grayscale8) for _ in range(2)]
         for picture in pictures:
             picture.fill(Qt.GlobalColor.white)
         with QPainter(pictures[0]) as painter:
             strip = Strip(0, (Icon(name, 0, 0, SIDE, Ink.TEXT),))
-            CardPainter(painter).marks([(0, 0, strip)], inks("", ink_saving=True))
+            CardPainter(painter, PrintOptions()).marks([(0, 0, strip)], inks("", "ink-saving"))
         with QPainter(pictures[1]) as painter:
             drawing(f"game/{name}", "#000000").render(painter)
         ours, drawn = (numpy.array(picture.constBits(), dtype=int) for picture in pictures)
@@ -35,7 +35,7 @@ def test_each_icon_on_a_card_is_its_drawing(qapp):
 
 
 def test_a_long_job_has_no_pictures_and_icons_are_not_copied_with_the_text(qapp, tmp_path):
-    deck = [CardFace(title="Cinder Gale", look=Look(icon=name)) for name in game_icons()]
+    deck = [CardFace(title="Cinder Gale", look=Look(icon=name)) for name in (*common_icons(), "brick-wall")]
     save_pdf(card_sheets(deck, PrintOptions()), path := tmp_path / "cards.pdf")
     assert b"/Subtype /Image" not in path.read_bytes()
     with closing(pypdfium2.PdfDocument(path)) as document:

@@ -1,4 +1,7 @@
-from PySide6.QtCore import Qt
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtWidgets import QApplication
 
 from spellforge.cards.options import PrintOptions
 from spellforge.core.face import CardFace, Look
@@ -43,6 +46,47 @@ def test_no_face_shows_nothing(qtbot):
 
 
 def test_it_takes_the_style_that_cards_are_printed_in(qtbot):
-    remember_options(PrintOptions(ink_saving=True))
+    remember_options(PrintOptions(style="ink-saving"))
     picture = shown(qtbot, CardFace(look=Look("#1f6079"))).grab().toImage()
     assert picture.pixelColor(250, 10).name() == "#ffffff"
+
+
+def editable(qtbot):
+    preview = shown(qtbot, face := CardFace(title="Gale"))
+    preview.allow_changes(lambda picture: preview.show_face(replace(face, picture=picture)))
+    return preview
+
+
+def red_picture():
+    picture = QImage(60, 40, QImage.Format.Format_RGB32)
+    picture.fill(Qt.GlobalColor.red)
+    return picture
+
+
+def test_a_card_is_copied_as_a_picture_at_300_dpi(qtbot):
+    qtbot.keyClick(shown(qtbot, CardFace(look=Look("#1f6079"))), Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    copied = QApplication.clipboard().image()
+    QApplication.clipboard().clear()
+    assert (copied.width(), copied.height(), copied.pixelColor(10, 500).name()) == (744, 1039, "#1f6079")
+
+
+def test_a_pasted_picture_takes_the_sigils_place(qtbot):
+    preview = editable(qtbot)
+    QApplication.clipboard().setImage(red_picture())
+    qtbot.keyClick(preview, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    QApplication.clipboard().clear()
+    assert preview.grab().toImage().pixelColor(250, 150).name() == "#ff0000"
+
+
+def test_a_dropped_svg_is_drawn_without_the_file_that_it_links_to(qtbot, tmp_path):
+    red_picture().save(str(tmp_path / "red.png"))
+    (path := tmp_path / "art.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 40"><rect width="60" height="40" fill="#00f"/>'
+        f'<image href="{tmp_path / "red.png"}" width="60" height="40"/></svg>'
+    )
+    preview, held = editable(qtbot), QMimeData()
+    held.setUrls([QUrl.fromLocalFile(path)])
+    how = (Qt.DropAction.CopyAction, held, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    for event in (QDragEnterEvent(QPointF(250, 150), *how), QDropEvent(QPointF(250, 150), *how)):
+        QApplication.sendEvent(preview, event)
+    assert preview.grab().toImage().pixelColor(250, 150).name() == "#0000ff"

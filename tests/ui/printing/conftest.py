@@ -23,7 +23,9 @@ def page(table, player):
         ]
     )
     player.catch_up()
-    return player.page("Print")
+    page = player.page("Print")
+    page.picker.show_holder("")
+    return page
 
 
 @pytest.fixture

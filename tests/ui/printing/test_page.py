@@ -26,10 +26,35 @@ def click_row(page, row, modifier=Qt.KeyboardModifier.NoModifier):
     )
 
 
-def test_it_starts_with_every_spell(player, summary, saved):
+def test_every_spell(player, summary, saved):
     assert summary() == "4 cards on 1 sheet"
     assert titles(saved()) == ["Bridge", "Gale", "Hush", "Kindle"]
     assert "Saved 1 page in cards.pdf" in player.toast
+
+
+def test_it_opens_on_the_character_chosen_in_the_party(page, player, table, saved):
+    table.add("Ilsa", "fifth-age", schools="geomancy")
+    player.catch_up()
+    for name in ("Ilsa", "Maren"):
+        player.page("Table")
+        player.controller.selection.select(table.state.context(name).id)
+        assert player.page("Print").picker.whose.currentText() == name
+    assert titles(saved()) == ["Gale", "Hush"]
+
+
+def test_one_button_saves_the_pack_and_the_next_has_only_new_cards(page, player, table, target):
+    player.choose("Whose spells", "Maren")
+    player.click("Save the game-night pack…")
+    sheet, cards = read(target)
+    assert "Spell Limit" in sheet.text
+    assert titles([cards]) == ["The", "Shape", "Burn-out", "Gale", "Hush"]
+    table.campaign.save_spells([replace(table.state.spell("Gale"), values={"air": 4})])
+    player.catch_up()
+    player.click("New or changed")
+    player.click("Save PDF…")
+    sheet, cards = read(target)
+    assert "Hush" in sheet.text
+    assert titles([cards])[3:] == ["Gale"]
 
 
 def test_a_characters_spells_with_copies_and_blanks(page, player, summary, saved):
@@ -72,7 +97,7 @@ def test_only_new_or_changed_cards_are_printed_again(page, player, table, saved)
     player.catch_up()
     assert titles(saved()) == ["Gale", "Mend"]
     assert titles(saved()) == ["Gale", "Mend"]  # a jammed job can be sent again
-    player.pick("Mark as printed, or as not", "Mark the ticked spells as not")
+    player.pick("More for the ticked spells", "Mark the ticked spells as not")
     player.click("New or changed")
     assert titles(saved()) == ["Gale", "Mend"]
 
@@ -104,7 +129,7 @@ def test_a_card_that_cannot_fit_is_refused_until_it_has_its_own_page(page, playe
 
 
 def test_the_character_sheet(page, player, saved):
-    player.click("Character sheet")
+    player.click("Sheet")
     (sheet,) = saved()
     assert all(word in sheet.text for word in ("Maren", "Gale", "Hush"))
     assert "Kindle" not in sheet.text

@@ -1,32 +1,59 @@
 """One spell's card on the screen, as it will print."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from collections.abc import Callable
+from functools import partial
 
-from spellforge.cards.sizes import POKER
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
+
+from spellforge.cards.options import PrintOptions
+from spellforge.core.errors import BadInput
 from spellforge.core.face import CardFace
+from spellforge.core.picture import CROPS, Picture
+from spellforge_ui.cards import transfer
 from spellforge_ui.cards.layout.card import Card, lay_out
-from spellforge_ui.cards.layout.painter import CardPainter
+from spellforge_ui.cards.layout.painter import CORNER, CardPainter
 from spellforge_ui.cards.output.print_settings import last_options
 from spellforge_ui.cards.text.marks import MM
 from spellforge_ui.theme import fonts
+from spellforge_ui.widgets.controls import menu_item, ticked
+from spellforge_ui.widgets.dialog import tell
 
 _PAGER_HEIGHT = 22
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Space: 1}
 
 
 class CardPreview(QWidget):
-    """Where the text runs on to further cards, a click or an arrow key turns to them."""
+    """Where the text runs on to further cards, a click or an arrow key turns to them.
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    Any card can be copied as a picture. After `allow_changes`, a picture can also be dropped or pasted on it.
+    """
+
+    picture_chosen = Signal(object)  # a Picture, or None for the sigil
+
+    def __init__(self, parent: QWidget | None = None, *, shows_back: bool = False) -> None:
         super().__init__(parent)
         self._face: CardFace | None = None
-        self._size = POKER
-        self._ink_saving = False
+        self._options = PrintOptions()
+        self._shows_back = shows_back
+        self._change_look: Callable[[], object] | None = None
         self._cards: list[Card] = []
         self._index = 0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Card preview")
 
     @property
@@ -36,6 +63,13 @@ class CardPreview(QWidget):
     @property
     def index(self) -> int:
         return self._index
+
+    def allow_changes(
+        self, set_picture: Callable[[Picture | None], object], change_look: Callable[[], object] | None = None
+    ) -> None:
+        self.picture_chosen.connect(set_picture)
+        self._change_look = change_look
+        self.setAcceptDrops(True)
 
     def show_face(self, face: CardFace | None) -> None:
         if face == self._face:
@@ -47,18 +81,23 @@ class CardPreview(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         """Take the size and the style that the Print page was left with."""
-        options = last_options()
-        if (options.card, options.ink_saving) != (self._size, self._ink_saving):
-            self._size, self._ink_saving = options.card, options.ink_saving
+        last = last_options()
+        if (options := PrintOptions(card=last.card, style=last.style)) != self._options:
+            self._options = options
             self._lay_out()
 
     def _lay_out(self) -> None:
-        self._cards = lay_out(self._face, self._size) if self._face else []
+        self._cards = lay_out(self._face, self._options.card, self._options.style) if self._face else []
+        del self._cards[1 if self._shows_back else self.count :]
         self._index = min(self._index, max(0, self.count - 1))
         turns = self.count > 1
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if turns else Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor if turns else Qt.CursorShape.ArrowCursor)
-        self.setToolTip(f"This spell takes {self.count} cards. Click to see the next." if turns else "")
+        hints = (
+            f"This spell takes {self.count} cards. Click to see the next." if turns else "",
+            "Drop or paste a picture here." if self.acceptDrops() else "",
+            "Right-click to copy the card.",
+        )
+        self.setToolTip("\n".join(filter(None, hints)) if self._cards else "")
         self.setAccessibleDescription(self._face.title if self._face else "")
         self.update()
 
@@ -67,6 +106,64 @@ class CardPreview(QWidget):
             self._index = (self._index + step) % self.count
             self.update()
 
+    def copy_as_picture(self) -> None:
+        if self._cards:
+            transfer.copy_card(self._cards[self._index], self._options, back=self._shows_back)
+
+    def choose_picture(self) -> None:
+        self._take(partial(transfer.ask_for_picture, self))
+
+    def _take_from(self, held: QMimeData | None) -> None:
+        self._take(partial(transfer.picture_in, held))
+
+    def _take(self, read: Callable[[], Picture | None]) -> None:
+        try:
+            picture = read()
+        except BadInput as error:
+            tell(self, "The picture was not used", str(error))
+            return
+        if picture:
+            self.picture_chosen.emit(picture)
+            if why := self._why_no_picture():
+                tell(self, "The picture is kept, but does not show", why)
+
+    def _why_no_picture(self) -> str:
+        if self._options.style != "illustrated":
+            return "Only the illustrated style has pictures. Choose it on the Print page."
+        has_room = any(card.art for card in self._cards)
+        return "" if has_room else "The text fills the card. Shorten it, or choose a larger card on the Print page."
+
+    def fill_menu(self, menu: QMenu) -> None:
+        menu_item(menu, "Copy as a picture", self.copy_as_picture)
+        if not (self._face and self.acceptDrops()):
+            return
+        menu.addSeparator()
+        if self._change_look:
+            menu_item(menu, "Colour and icon…", self._change_look)
+        menu_item(menu, "Choose a picture…", self.choose_picture)
+        menu_item(menu, "Paste a picture", lambda: self._take_from(QApplication.clipboard().mimeData()))
+        if picture := self._face.picture:
+            crops = menu.addMenu("Crop the picture")
+            for crop, words in CROPS.items():
+                choose = partial(self.picture_chosen.emit, replace(picture, crop=crop))
+                ticked(menu_item(crops, words, choose), crop == picture.crop)
+            menu_item(menu, "Remove the picture", partial(self.picture_chosen.emit, None))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self._cards:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self.fill_menu(menu)
+            menu.popup(event.globalPos())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self._cards and transfer.holds_picture(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self._take_from(event.mimeData())
+
     def sizeHint(self) -> QSize:
         return QSize(238, 333)
 
@@ -74,37 +171,58 @@ class CardPreview(QWidget):
         return QSize(126, 176)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        at = event.position()
-        self._turn(-1 if at.y() > self._card_area().bottom() and at.x() < self.width() / 2 else 1)
+        if event.button() == Qt.MouseButton.LeftButton:
+            at = event.position()
+            self._turn(-1 if at.y() > self._card_area().bottom() and at.x() < self.width() / 2 else 1)
+
+    def event(self, event: QEvent) -> bool:
+        # While the card has the focus, copy and paste are its own, and not the window's shortcuts.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and self._command(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _command(self, event: QKeyEvent) -> Callable[[], None] | None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            return self.copy_as_picture
+        if event.matches(QKeySequence.StandardKey.Paste) and self._cards and self.acceptDrops():
+            held = QApplication.clipboard().mimeData()
+            return partial(self._take_from, held) if transfer.holds_picture(held) else None
+        return None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := _STEPS.get(Qt.Key(event.key())):
+        if command := self._command(event):
+            command()
+        elif step := _STEPS.get(Qt.Key(event.key())):
             self._turn(step)
         else:
             super().keyPressEvent(event)
 
     def _card_area(self) -> QRectF:
-        height = self.height() - 2 - (_PAGER_HEIGHT if self.count > 1 else 0)
-        scale = min((self.width() - 2) / self._size.width, height / self._size.height)
-        area = QRectF(0, 0, self._size.width * scale, self._size.height * scale)
-        area.moveCenter(QPointF(self.width() / 2, height / 2 + 1))
+        size, height = self._options.card, self.height() - 4 - (_PAGER_HEIGHT if self.count > 1 else 0)
+        scale = min((self.width() - 4) / size.width, height / size.height)
+        area = QRectF(0, 0, size.width * scale, size.height * scale)
+        area.moveCenter(QPointF(self.width() / 2, height / 2 + 2))
         return area
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._cards:
             return
         area = self._card_area()
+        scale = area.width() / (self._options.card.width * MM)
         with QPainter(self) as painter:
-            cards = CardPainter(painter, ink_saving=self._ink_saving)
+            cards = CardPainter(painter, self._options)
+            if self.hasFocus():
+                painter.setPen(QPen(self.palette().highlight(), 2))
+                painter.drawRoundedRect(area.adjusted(-1, -1, 1, 1), CORNER * scale, CORNER * scale)
             if self.count > 1:
                 self._paint_pager(painter, QRectF(area.left(), area.bottom() + 3, area.width(), _PAGER_HEIGHT - 3))
             painter.translate(area.topLeft())
-            scale = area.width() / (self._size.width * MM)
             painter.scale(scale, scale)
-            cards.front(self._cards[self._index])
+            (cards.back if self._shows_back else cards.front)(self._cards[self._index])
 
     def _paint_pager(self, painter: QPainter, area: QRectF) -> None:
-        painter.setFont(fonts.font(12, bold=self.hasFocus()))
+        painter.setFont(fonts.font(12))
         painter.setPen(QPen(self.palette().windowText(), 1.5))
         painter.drawText(area, Qt.AlignmentFlag.AlignCenter, f"Card {self._index + 1} of {self.count}")
         for side in (-1, 1):

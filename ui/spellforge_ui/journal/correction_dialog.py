@@ -22,7 +22,7 @@ from spellforge.core.wording import shortened
 from spellforge.ledger.entry import WITHIN_A_WAIT
 from spellforge.storage.timeline import JournalLine
 from spellforge.systems.quote import Quote
-from spellforge_ui.journal.entry_forms import FORMS, EntryForm, NoteForm, RulesForm
+from spellforge_ui.journal.entry_forms import FORMS, DeckForm, EntryForm, NoteForm, RulesForm
 from spellforge_ui.journal.note_dialog import note_box
 from spellforge_ui.journal.preview import WORKING, correct
 from spellforge_ui.session.controller import CampaignController
@@ -35,7 +35,7 @@ from spellforge_ui.widgets.figures import Figures
 from spellforge_ui.widgets.form_dialog import FormDialog
 from spellforge_ui.widgets.text import label
 
-_KINDS = {kind.__name__: form for kind, form in FORMS.items()}
+_KINDS = {kind.__name__: form for kind, form in FORMS.items() if form is not DeckForm}
 _SHOWN = 4  # rolls, and changes to the rules
 
 

@@ -21,6 +21,7 @@ from spellforge.campaign.play.commands import (
     EditCharacter,
     Note,
     SetRules,
+    StyleDeck,
     Wait,
 )
 from spellforge.core.clock import format_duration, parse_duration
@@ -204,6 +205,22 @@ class NoteForm(EntryForm):
         return Note(head["text"], head["character"] or "")
 
 
+class DeckForm(EntryForm):
+    """Only its character and its time can be amended. The look is chosen on the Print page."""
+
+    title = "A deck’s look"
+
+    def start(self) -> Values:
+        return {"character": self.old.character}
+
+    def head(self, values: Values) -> Iterator[Field]:
+        yield self._who()
+
+    def command(self, head: Values, body: Values) -> Command:
+        old: StyleDeck = self.old
+        return replace(old, character=head["character"])
+
+
 class SessionForm(EntryForm):
     title = "The start of a game session"
 
@@ -229,4 +246,5 @@ FORMS: dict[type[Command], type[EntryForm]] = {
     Begin: SessionForm,
     AddCharacter: JoiningForm,
     SetRules: RulesForm,
+    StyleDeck: DeckForm,
 }

@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QLayout, QSizePolicy, QWidget
 
 from spellforge.cards import options as limits
-from spellforge.cards.options import BACKS, PAPERS, Offset, PrintOptions
+from spellforge.cards.options import BACKS, PAPERS, STYLES, Offset, PrintOptions
 from spellforge.cards.sizes import CARD_SIZES, LARGEST_SIDE, SMALLEST_SIDE, Size
-from spellforge_ui.widgets.controls import DropDown, Segments, button, row
+from spellforge_ui.widgets.controls import DropDown, button, row
 from spellforge_ui.widgets.text import heading, label, tip
 
 _CUSTOM = "custom"
@@ -67,8 +67,7 @@ class OptionsForm(QWidget):
         self.card = _drop_down("Card size", _SIZES, named)
         self.card_width = NumberBox("Card width", SMALLEST_SIDE, LARGEST_SIDE, start.card.width, step=1)
         self.card_height = NumberBox("Card height", SMALLEST_SIDE, LARGEST_SIDE, start.card.height, step=1)
-        self.ink = Segments({"colour": "Colour", "saving": "Ink-saving"})
-        self.ink.set_current("saving" if start.ink_saving else "colour")
+        self.card_style = _drop_down("Style", STYLES, start.style)
         self.copies = NumberBox("Copies of each card", 1, limits.MOST_COPIES, start.copies, step=1, unit="")
         self.blanks = NumberBox("Blank cards", 0, limits.MOST_BLANKS, start.blanks, step=1, unit="")
         self.blank_system = _drop_down("System of the blank cards", systems, "")
@@ -79,6 +78,10 @@ class OptionsForm(QWidget):
         self.crop_marks.setAccessibleName("Crop marks")
         self.crop_marks.setChecked(start.crop_marks)
         self.backs = _drop_down("Backs", BACKS, start.backs)
+        self.uniform_backs = QCheckBox("All backs alike")
+        self.uniform_backs.setAccessibleName("All backs alike")
+        self.uniform_backs.setToolTip(tip("One plain back, which tells neither the spell nor its owner."))
+        self.uniform_backs.setChecked(start.uniform_backs)
         most = limits.MOST_OFFSET
         self.right = NumberBox("Move the backs right", -most, most, start.offset.right, step=0.1)
         self.down = NumberBox("Move the backs down", -most, most, start.offset.down, step=0.1)
@@ -99,8 +102,8 @@ class OptionsForm(QWidget):
             number.valueChanged.connect(self._edited)
         for box in self.findChildren(DropDown):
             box.activated.connect(self._edited)
-        self.ink.picked.connect(self._edited)
-        self.crop_marks.toggled.connect(self._edited)
+        for switch in (self.crop_marks, self.uniform_backs):
+            switch.toggled.connect(self._edited)
         self._show_what_applies()
 
     @property
@@ -113,7 +116,8 @@ class OptionsForm(QWidget):
             gap=self.gap.value(),
             bleed=self.bleed.value(),
             crop_marks=self.crop_marks.isChecked(),
-            ink_saving=self.ink.current == "saving",
+            style=self.card_style.currentData(),
+            uniform_backs=self.uniform_backs.isChecked(),
             copies=int(self.copies.value()),
             blanks=int(self.blanks.value()),
         )
@@ -135,7 +139,7 @@ class OptionsForm(QWidget):
             "Design": [
                 ("Size", self.card),
                 ("", self._measures),
-                ("Style", self.ink),
+                ("Style", self.card_style),
                 ("Copies", self._counts),
                 ("", self.blank_system),
             ],
@@ -145,6 +149,7 @@ class OptionsForm(QWidget):
                 ("Bleed", self.bleed),
                 ("", self.crop_marks),
                 ("Backs", self.backs),
+                ("", self.uniform_backs),
                 ("Offset", self._offset),
                 ("", self.calibrate),
             ],
@@ -161,18 +166,19 @@ class OptionsForm(QWidget):
         self.changed.emit()
 
     def _show_what_applies(self) -> None:
-        options, cards, lining_up = self.options, self._kind == "cards", self._kind == "calibration"
+        options, cards, lining_up = self.options, self._kind in ("cards", "pack"), self._kind == "calibration"
         many_a_page = cards and options.paper != "card"
         shown: list[tuple[QWidget | QLayout, bool]] = [
             (self.card, cards),
             (self._measures, cards and self.card.currentData() == _CUSTOM),
-            (self.ink, not lining_up),
+            (self.card_style, not lining_up),
             (self._counts, cards),
             (self.blank_system, cards and options.blanks > 0),
             (self.gap, many_a_page),
             (self.bleed, cards),
             (self.crop_marks, many_a_page),
             (self.backs, cards or lining_up),
+            (self.uniform_backs, cards and options.backs != "none"),
             (self._offset, lining_up or (cards and options.duplex)),
             (self.calibrate, cards and options.duplex),
         ]

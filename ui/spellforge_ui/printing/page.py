@@ -5,10 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
 from PySide6.QtWidgets import QMenu
 
+from spellforge.campaign.pack import job_for
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.cards.job import KINDS, PrintJob
 from spellforge.cards.options import PrintOptions
@@ -65,7 +67,14 @@ class PrintPage(Page):
         self.advice.setFont(font(12))
         self.print_button = button("Print…", self.print_cards, role="primary", picture="printer")
         self.pdf_button = button("Save PDF…", self.save_pdf, picture="file-down")
+        self.pack_button = button(
+            "Save the game-night pack…",
+            self.save_pack,
+            picture="notebook-pen",
+            about="One PDF with a play sheet, reference cards and the ticked spell cards.",
+        )
         self.pictures_button = menu_button("Pictures", self._offer_pictures)
+        self._followed = ""  # the id of the last character whom the party rail chose for this page
         self._counting = QTimer(self, interval=0)
         self._lay_out()
         self._counting.timeout.connect(partial(self._count, _LATER_COUNTS))
@@ -74,12 +83,14 @@ class PrintPage(Page):
         self.form.changed.connect(self._options_changed)
         self.form.calibration_wanted.connect(self.kinds.buttons["calibration"].click)
         self.view.zoomed.connect(self._zoomed)
-        controller.selection.changed.connect(self._follow_party_rail)
+        controller.selection.changed.connect(self._party_rail_clicked)
 
     def _lay_out(self) -> None:
         tools = row(self.kinds, STRETCH, self.zoom_out, self.zoom_in, spacing=2)
         preview = Panel(tools, self.view, self.warning)
-        outputs = Panel(self.summary, self.advice, self.print_button, row(self.pdf_button, self.pictures_button))
+        outputs = Panel(
+            self.summary, self.advice, self.print_button, row(self.pdf_button, self.pictures_button), self.pack_button
+        )
         settings = Panel(scrolling(self.form))
         self.picker.setMinimumWidth(250)
         self.picker.setMaximumWidth(340)
@@ -98,6 +109,7 @@ class PrintPage(Page):
     def choose(self, spell_ids: Iterable[str]) -> None:
         """Show the cards of just these spells."""
         self.kinds.set_current("cards")
+        self._followed = ctx.id if (ctx := self.controller.selection.current) else ""
         self.picker.choose(spell_ids)
         self.view.verticalScrollBar().setValue(0)
 
@@ -107,6 +119,10 @@ class PrintPage(Page):
             pages = self._run("Making the PDF…", lambda report: save_pdf(document_of(job, report), path, report))
             if pages:
                 self._done(job, f"Saved {counted(pages, 'page')} in {path.name}\n{job.advice}", path)
+
+    def save_pack(self) -> None:
+        self.kinds.buttons["pack"].click()
+        self.save_pdf()
 
     def print_cards(self) -> None:
         from spellforge_ui.cards.output.printer import ask_for_printer, send
@@ -142,8 +158,9 @@ class PrintPage(Page):
     def _job(self) -> PrintJob:
         options, state = self.form.options, self.controller.state
         blank_system = state.systems[self.form.blank_system.currentData()]
-        holder = (ctx, state.system_of(ctx)) if (ctx := self.picker.holder) else None
-        return PrintJob(self.kinds.current, self.picker.chosen, options, blank_system, holder)
+        title = self.controller.campaign.title
+        job = job_for(state, self.kinds.current, self.picker.holder, self.picker.chosen, options, title)
+        return replace(job, blank_system=blank_system)
 
     def _job_to_send(self, *, on_paper: bool = True) -> PrintJob | None:
         """None if the job cannot be printed, which the player has been told, or they cancel."""
@@ -166,7 +183,7 @@ class PrintPage(Page):
         return self.controller.attempt(watched)
 
     def _done(self, job: PrintJob, text: str, path: Path | None = None) -> None:
-        if job.kind == "cards":
+        if job.has_cards:
             self.picker.mark_printed(job.cards)
         self.controller.say(text, _offer_to_open(path) if path else None)
 
@@ -175,15 +192,18 @@ class PrintPage(Page):
         self._show_job()
 
     def _show_kind(self, kind: str) -> None:
-        if kind == "sheet" and not self.picker.holder and (ctx := self.controller.selection.current):
-            self.picker.show_holder(ctx.id)
-        else:
-            self._show_job()
+        self.picker.show_party(kind in ("pack", "sheet"))
         self.view.verticalScrollBar().setValue(0)
 
     def _follow_party_rail(self) -> None:
-        if self.isVisible() and (ctx := self.controller.selection.current):
+        """Once for each choice there, so that a choice made on this page lasts until the next."""
+        if self.isVisible() and (ctx := self.controller.selection.current) and ctx.id != self._followed:
+            self._followed = ctx.id
             self.picker.show_holder(ctx.id)
+
+    def _party_rail_clicked(self) -> None:
+        self._followed = ""
+        self._follow_party_rail()
 
     def _show_job(self) -> None:
         if ctx := self.picker.holder or self.controller.selection.current:
@@ -198,6 +218,7 @@ class PrintPage(Page):
         for output in (self.print_button, self.pdf_button):
             output.setEnabled(proofs is not None)
             output.setToolTip(tip(self.view.message))
+        self.pack_button.setVisible(job.kind == "cards" and bool(self.controller.selection.current))
         has_cards = job.kind == "cards" and not job.is_empty
         self.pictures_button.setEnabled(has_cards)
         self.pictures_button.setToolTip(tip("" if has_cards else "Pictures are made of cards. Show some first."))
@@ -225,6 +246,7 @@ class PrintPage(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self._follow_party_rail()
         self._counting.start()
 
 

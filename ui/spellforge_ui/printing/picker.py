@@ -11,7 +11,10 @@ from spellforge.campaign.spellbook.spell_search import cards_of
 from spellforge.cards.choice import Printed, SpellCard
 from spellforge.core.fields import match_key
 from spellforge.systems.context import CharacterContext
-from spellforge_ui.cards.output.print_settings import forget_printed, last_printed, remember_printed
+from spellforge_ui.cards.layout.card import lay_out
+from spellforge_ui.cards.output.print_settings import forget_printed, last_options, last_printed, remember_printed
+from spellforge_ui.cards.transfer import copy_card
+from spellforge_ui.printing.deck_dialog import DeckDialog
 from spellforge_ui.printing.look_dialog import edit_look
 from spellforge_ui.printing.spell_list import SpellList
 from spellforge_ui.session.controller import CampaignController
@@ -31,11 +34,13 @@ class SpellPicker(Panel):
         self.list = SpellList()
         self.tally = ElidedLabel(role="muted")
         self.look = button("Colour and icon…", lambda: self._edit_look(self.chosen), picture="palette")
-        more = menu_button("", self._fill_more, role="flat", picture="ellipsis", about="Mark as printed, or as not")
+        self.deck = button("Style this deck…", self._edit_deck, picture="palette")
+        more = menu_button("", self._fill_more, role="flat", picture="ellipsis", about="More for the ticked spells")
         top = row(heading("Spells"), STRETCH, self.tally)
-        super().__init__(top, self.whose, self.search, self.quick, self.list, row(self.look, STRETCH, more))
+        super().__init__(top, self.whose, self.search, self.quick, self.list, row(self.look, self.deck, STRETCH, more))
         self.controller = controller
         self._holder_id = _EVERYONE
+        self._party = False  # with no holder, list each character's cards and not every spell
         self._cards: list[SpellCard] = []
         self._printed: Printed = {}
         self._ticked: set[str] = set()
@@ -57,7 +62,9 @@ class SpellPicker(Panel):
 
     @property
     def chosen(self) -> list[SpellCard]:
-        return [card for card in self._cards if card.spell.id in self._ticked]
+        ticked = [card for card in self._cards if card.spell.id in self._ticked]
+        # A spell that two of the party know may be news to only one of them.
+        return [card for card in ticked if card.news(self._printed)] if self._rule == "news" else ticked
 
     @property
     def why_empty(self) -> str:
@@ -66,18 +73,21 @@ class SpellPicker(Panel):
         if self._cards:
             return "Tick some spells on the left, or ask for blank cards on the right."
         if holder := self.holder:
-            return f"{holder.character.name} has no spells yet. Give them some in the Spellbook."
+            return (
+                f"{holder.character.name} has no spells yet. Give them some in the Spellbook, or choose “Every spell”."
+            )
         return "There are no spells yet. Design one in the Forge, or import some in the Spellbook."
 
     def refresh(self) -> None:
         state = self.controller.state
         self.whose.clear()
-        self.whose.addItem("Every spell", _EVERYONE)
+        self.whose.addItem("The whole party" if self._party else "Every spell", _EVERYONE)
         for ctx in state.contexts():
             self.whose.addItem(ctx.character.name, ctx.id)
         self.whose.setCurrentIndex(max(0, self.whose.findData(self._holder_id)))
         self._holder_id = self.whose.currentData()
-        self._cards = cards_of(state, self.holder)
+        holders = state.contexts() if self._party and not self.holder else [self.holder]
+        self._cards = [card for holder in holders for card in cards_of(state, holder)]
         self._printed = last_printed(self.controller.campaign.uid)
         self._follow_rule()
 
@@ -86,8 +96,13 @@ class SpellPicker(Panel):
         self.search.clear()
         self.refresh()
 
+    def show_party(self, party: bool) -> None:
+        self._party = party
+        self.refresh()
+
     def choose(self, spell_ids: Iterable[str]) -> None:
         self._holder_id, self._rule, self._ticked = _EVERYONE, "", set(spell_ids)
+        self._party = False
         self.search.clear()
         self.refresh()
         if first := self.chosen[:1]:
@@ -142,13 +157,26 @@ class SpellPicker(Panel):
         self.quick.set_current("" if searching else self._rule)
         self.quick.buttons["all"].setToolTip(tip("Only the spells that were found." if searching else ""))
         self.tally.setText(f"{count:,} of {len(self._cards):,} ticked")
+        self.deck.setVisible(bool(self._holder_id))
+        self.look.setVisible(not self._holder_id)
         self.look.setEnabled(bool(count))
         self.look.setToolTip(tip("Change the look of the ticked spells." if count else "Tick a spell first."))
 
     def _edit_look(self, cards: list[SpellCard]) -> None:
         edit_look(self.controller, [card.spell for card in cards])
 
+    def _copy(self, card: SpellCard) -> None:
+        options = last_options()
+        copy_card(lay_out(card.face, options.card, options.style)[0], options)
+        self.controller.say(f"Copied {card.spell.name} as a picture")
+
+    def _edit_deck(self) -> None:
+        if holder := self.holder:
+            DeckDialog(self.controller, holder, self._cards[0].spell if self._cards else None).ask()
+
     def _fill_more(self, menu: QMenu) -> None:
+        if self._holder_id:
+            menu_item(menu, "Colour and icon, in every deck…", lambda: self._edit_look(self.chosen))
         menu_item(menu, "Mark the ticked spells as printed", lambda: self.mark_printed(self.chosen))
         menu_item(menu, "Mark the ticked spells as not printed", self._mark_unprinted)
 
@@ -159,5 +187,6 @@ class SpellPicker(Panel):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu_item(menu, "Tick only this", partial(self.tick, {card.spell.id}))
         menu_item(menu, "Colour and icon…", partial(self._edit_look, [card]))
+        menu_item(menu, "Copy as a picture", partial(self._copy, card))
         menu_item(menu, "Open in the Forge", partial(self.controller.spell_opened.emit, card.spell))
         menu.popup(self.list.viewport().mapToGlobal(at))

@@ -22,7 +22,7 @@ _laid_out = lru_cache(maxsize=64)(lay_out)
 
 @lru_cache(maxsize=20_000)
 def _card_count(face: CardFace, size: Size) -> int:
-    return len(_laid_out(face, size))
+    return len(_laid_out(face, size, "classic"))  # every style takes as many
 
 
 class Proofs(Protocol):
@@ -101,10 +101,10 @@ class SheetProofs:
 
     def page(self, index: int) -> Page:
         sheet, back = self._side(index)
-        cards = []
+        cards, options = [], self.grid.options
         for number in range(sheet * self.grid.capacity, min(self.cards, (sheet + 1) * self.grid.capacity)):
             face = bisect_right(self._starts, number) - 1
-            cards.append(_laid_out(self._deck[face], self.grid.options.card)[number - self._starts[face]])
+            cards.append(_laid_out(self._deck[face], options.card, options.style)[number - self._starts[face]])
         return partial(paint_sheet, grid=self.grid, cards=cards, back=back)
 
     def caption(self, index: int) -> str:

@@ -65,7 +65,7 @@ class _Row(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         card, area = self._rows.cards[index.row()], QRect(option.rect)
-        colours = inks(card.face.look.colour, ink_saving=False)
+        colours = inks(card.face.look.colour)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         swatch = QRectF(area.left() + 27, area.top() + 5, 28, 28)

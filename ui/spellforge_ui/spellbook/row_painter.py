@@ -59,7 +59,7 @@ def _paint_spell(painter: QPainter, area: QRect, spell: IndexedSpell, face: Card
 
 @lru_cache(maxsize=256)
 def _swatch(look: Look, scale: float) -> QPixmap:
-    colours, picture = inks(look.colour, ink_saving=False), QPixmap(round(30 * scale), round(30 * scale))
+    colours, picture = inks(look.colour), QPixmap(round(30 * scale), round(30 * scale))
     picture.setDevicePixelRatio(scale)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
+from spellforge.cards.icons import icon_svg
 from spellforge_resources import FOLDER
 
 _ICON_PIXELS = 72
@@ -13,8 +14,9 @@ _ICON_PIXELS = 72
 
 @lru_cache(maxsize=256)
 def drawing(name: str, colour: str) -> QSvgRenderer:
-    """The icon as vectors. `name` becomes a path, so pass one from a file through `bundled_icon` first."""
-    source = (FOLDER / "icons" / f"{name}.svg").read_bytes()
+    """The icon as vectors."""
+    folder, _, stem = name.partition("/")
+    source = icon_svg(stem) if folder == "game" else (FOLDER / "icons" / f"{name}.svg").read_bytes()
     return QSvgRenderer(QByteArray(source.replace(b"currentColor", colour.encode())))
 
 

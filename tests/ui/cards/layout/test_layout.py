@@ -11,6 +11,8 @@ from spellforge.core.face import CardFace, Look
 from spellforge.systems.registry import Systems
 from spellforge_ui.cards.layout import card
 from spellforge_ui.cards.text.letters import missing_letters, missing_letters_warning
+from spellforge_ui.cards.text.marks import MM
+from spellforge_ui.cards.text.typesetting import TextStyle, set_lines
 from tests.ui.cards.printed import words
 
 GALE = CardFace(
@@ -25,7 +27,7 @@ GALE = CardFace(
     ),
     prices=(("Very high", "3"), ("High", "6"), ("Normal", "7"), ("Low", "9"), ("None", "14")),
     system="One Power",
-    footnote="Maren",
+    owner="Maren",
 )
 
 
@@ -43,7 +45,7 @@ def assert_all_inside(pages):
         for letter in page.letters:
             if letter.text.isalnum():
                 assert any(card.holds(letter.area, 1.5) for card in cards), letter
-                assert letter.points >= 5.5
+                assert letter.points >= 6.5
 
 
 def test_a_card_says_everything_on_its_face_once(printed):
@@ -54,12 +56,12 @@ def test_a_card_says_everything_on_its_face_once(printed):
     )
 
 
-def test_text_shrinks_from_nine_points_to_seven_before_it_continues(printed):
+def test_text_shrinks_from_ten_points_to_seven_before_it_continues(printed):
     seen = []
-    for count in range(15, 76):
+    for count in range(15, 90):
         (page,) = printed(replace(GALE, text="Z " + "a wind of fire " * count))
         seen.append((len(page.cards), next(letter.points for letter in page.letters if letter.text == "Z")))
-    assert list(dict.fromkeys(seen)) == [(1, 9), (1, 8.5), (1, 8), (1, 7.5), (1, 7), (2, 7)]
+    assert list(dict.fromkeys(seen)) == [(1, 10), (1, 9.5), (1, 9), (1, 8.5), (1, 8), (1, 7.5), (1, 7), (2, 7)]
 
 
 def test_the_estimate_never_rules_out_a_size_that_fits(qapp, monkeypatch):
@@ -126,6 +128,7 @@ def test_a_table_breaks_between_rows_and_repeats_its_header(printed):
         {"subtitle": "Zeal " * 200},
         {"badge": "Z" * 40},
         {"footnote": "Z" * 300},
+        {"owner": "Z" * 60, "footnote": "Zeal " * 6},
         {"chips": (("fire", "Zeal " * 30),) * 3},
         {"stats": (("Z" * 60, "Zeal " * 400), ("Z", "Z"))},
         {"prices": (("Zeal", "Z"),) * 30},
@@ -164,5 +167,32 @@ def test_a_letter_that_no_font_has_is_named(qapp):
 def test_a_blank_card_has_labels_and_lines_to_write_on(printed):
     (page,) = printed(GALE, blank_for(Systems()["fifth-age"]))
     blank = page.cards[1]
-    assert page.text_on(blank) == "Invocation Range Area Duration Effect Difficulty 5th Age"
+    assert page.text_on(blank) == "points Invocation Range Area Duration Effect Steps 5th Age"
     assert sum(blank.holds(shape) and shape.height < 0.3 for shape in page.shapes) > 6
+
+
+def test_art_takes_only_the_room_that_the_text_leaves(qapp):
+    for count in range(0, 260, 7):
+        face = replace(GALE, text=prose(count))
+        illustrated, classic = card.lay_out(face), card.lay_out(face, style="classic")
+        assert len(illustrated) == len(classic)
+        assert all(each.art == 0 or each.art >= 14 * MM for each in illustrated)
+        assert not any(each.art for each in classic)
+    assert card.lay_out(GALE)[0].art > 30 * MM
+
+
+def test_type_grows_with_the_card(printed):
+    (page,) = printed(replace(GALE, text="Z"), card=Size(70, 120))
+    assert next(letter.points for letter in page.letters if letter.text == "Z") > 12
+
+
+def test_an_owner_and_a_hint_share_the_footer(printed):
+    assert "Take 1 minute Maren" in printed(replace(GALE, footnote="Take 1 minute"))[0].text
+
+
+@pytest.mark.parametrize("text", ["לחש של קרח 2d6 נזק", "تنفجر كرة 8d6 ضرر"])
+def test_a_right_to_left_line_keeps_its_order_round_a_die(qapp, text):
+    mark = set_lines(text, TextStyle(10), 5000)[0].marks[0]
+    die = text.index("d")
+    first, count, sides, last = (mark.line.cursorToX(at)[0] for at in (1, die, die + 1, len(text) - 1))
+    assert last < count < sides < first

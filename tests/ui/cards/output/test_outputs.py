@@ -4,17 +4,15 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage, QPageSize
 
-from spellforge.cards.character_sheet import CharacterSheet, Track
 from spellforge.cards.options import PrintOptions
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.face import CardFace, Look
 from spellforge.core.progress import Cancelled
-from spellforge_ui.cards.output.character_sheet import character_sheet
 from spellforge_ui.cards.output.pages import card_sheets
 from spellforge_ui.cards.output.pdf import save_pdf
 from spellforge_ui.cards.output.pictures import save_deck_sheets, save_pngs
 from spellforge_ui.cards.output.printer import printer_for, send
-from tests.ui.cards.printed import read, words
+from tests.ui.cards.printed import read
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -79,7 +77,7 @@ def test_pngs_are_300_dpi_with_their_backs(tmp_path):
 
 
 def test_the_ink_saving_style_has_no_colour_and_little_ink(tmp_path):
-    save_pngs(FACES[:1], PrintOptions(ink_saving=True, bleed=1), tmp_path)
+    save_pngs(FACES[:1], PrintOptions(style="ink-saving", bleed=1), tmp_path)
     picture = QImage(str(tmp_path / "001-spell-0.png"))
     assert picture.isGrayscale()
     assert picture.smoothScaled(1, 1).pixelColor(0, 0).lightness() > 240
@@ -103,15 +101,3 @@ def test_a_printer_gets_true_size_centred_on_the_paper_that_it_has(tmp_path):
     printer.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
     with pytest.raises(SpellforgeError, match="148 × 210 mm"):
         send(document, printer)
-
-
-@pytest.mark.parametrize("count", [0, 8, 40, 250])
-def test_a_character_sheet_is_one_page_with_every_spell_and_box(tmp_path, count):
-    faces = tuple(CardFace(title=f"Charm{n}", badge=f"{n + 500}", stats=(("Range", "Near"),)) for n in range(count))
-    sheet = CharacterSheet(name="Maren", tracks=(Track("Mana", 33),), faces=faces)
-    save_pdf(character_sheet(sheet, OPTIONS), tmp_path / "sheet.pdf")
-    (page,) = read(tmp_path / "sheet.pdf")
-    assert not words(" ".join(["Maren", *(f"{face.title} {face.badge}" for face in faces)])) - words(page.text)
-    assert (
-        sum(shape.width == pytest.approx(shape.height, abs=0.01) and 5 < shape.width < 8 for shape in page.shapes) == 33
-    )

@@ -10,7 +10,7 @@ from spellforge.core.face import CardFace
 from spellforge_ui.cards.text.markdown import Paragraph, TextTable, parse
 from spellforge_ui.cards.text.marks import MM, POINT
 from spellforge_ui.cards.text.prose import ITEM_GAP, PARAGRAPH_GAP
-from spellforge_ui.cards.text.typesetting import LABEL, LEADING, plain, width_at_one_point
+from spellforge_ui.cards.text.typesetting import LEADING, plain, width_at_one_point
 
 
 @cache
@@ -43,9 +43,5 @@ def least_height(source: str, points: float, width: float) -> float:
 
 def least_facts_height(face: CardFace, points: float) -> float:
     """Of all that stands above the description, at one line each."""
-    lines, rules = bool(face.subtitle) + bool(face.chips), bool(face.subtitle) + bool(face.stats)
-    return lines * points * LEADING * POINT + rules * 1.4 * MM + least_stats_height(face, points)
-
-
-def least_stats_height(face: CardFace, points: float) -> float:
-    return (len(face.stats) + 1) // 2 * (points + LABEL.points) * LEADING * POINT
+    lines = bool(face.subtitle or face.chips) + (len(face.stats) + 1) // 2
+    return lines * points * LEADING * POINT + (bool(face.subtitle) + bool(face.stats and face.text)) * 1.2 * MM

@@ -1,99 +1,135 @@
-"""Setting what a card says besides its description: subtitle, chips, stats and prices."""
+"""Setting what a card says besides its description: subtitle, chips, stats, prices and scales."""
 
 from functools import lru_cache
+from itertools import accumulate
 
+from spellforge.cards.blank import BlankFace
+from spellforge.cards.stat_words import StatLine, stat_line
 from spellforge.core.face import CardFace
-from spellforge_ui.cards.layout.estimate import least_stats_height, least_width
-from spellforge_ui.cards.text.marks import MM, POINT, Icon, Ink, Mark, Strip, height_of, rule
-from spellforge_ui.cards.text.typesetting import (
-    LABEL,
-    TextStyle,
-    set_label,
-    side_by_side,
-    width_of,
-)
+from spellforge_ui.cards.text.icon_font import STATS
+from spellforge_ui.cards.text.marks import MM, POINT, Icon, Ink, Mark, Strip, rule
+from spellforge_ui.cards.text.typesetting import LABEL, SMALLEST_POINTS, TextStyle, set_label, side_by_side, width_of
 
 Pairs = tuple[tuple[str, str], ...]
 
-_GUTTER = 1.5 * MM
-_ROOM_FOR_THREE = 49 * MM  # in less, a column would break words
+_GUTTER = 1.8 * MM
+_ICON_SIDE, _ICON_ROOM = 0.95, 1.3  # of the type size
+_ROOM_TO_WRITE = 2 * MM
 
 
-def set_facts(face: CardFace, points: float, width: float, *, tight: bool = False) -> list[Strip]:
-    """Everything above the description. Where room is `tight`, the stats take three columns if that saves any."""
-    strips: list[Strip] = []
-    if face.subtitle:
-        strips += set_label(face.subtitle, TextStyle(points, "italic"), width)
-    strips += _chips(face.chips, points, width)
-    if strips:
-        strips.append(rule(width))
-    if face.stats:
-        in_three = tight and len(face.stats) > 4 and width >= _ROOM_FOR_THREE
-        stats = _stats(face.stats, points, width, 3 if in_three else 2)
-        if in_three and height_of(stats) >= least_stats_height(face, points):
-            stats = min(_stats(face.stats, points, width, 2), stats, key=height_of)
-        strips += stats
-        strips.append(rule(width))
-    return strips
-
-
-def _chips(chips: Pairs, points: float, width: float) -> list[Strip]:
-    style, side = TextStyle(points, "bold"), 1.2 * points * POINT
-    strips: list[Strip] = []
-    left = width
-    for icon, text in chips:
-        indent = side + 0.5 * MM if icon else 0
-        room = min(width_of(text, style), width - indent)
-        if left + indent + room > width:
-            strips.append(Strip(side, gap=0.6 * MM))
-            left = 0
-        first, *rest = set_label(text, style, room, left + indent)
-        picture: tuple[Mark, ...] = (Icon(icon, left, 0, side, Ink.ACCENT),) if icon else ()
-        strips[-1].marks += picture + first.marks
-        strips += rest
-        left = width if rest else left + indent + room + 1.8 * MM
-    return strips
-
-
-def _stats(stats: Pairs, points: float, width: float, across: int) -> list[Strip]:
-    """A value that would take three lines gets a row of its own, below the others."""
-    room = (width + _GUTTER) / across - _GUTTER
-    short = [stat for stat in stats if _is_short(stat[1], points, room)]
-    rows = [(tuple(short[index : index + across]), room) for index in range(0, len(short), across)]
-    rows += [((stat,), width) for stat in stats if stat not in short]
-    return [strip for row, cell in rows for strip in _stat_row(row, points, cell if len(row) > 1 else width)]
-
-
-def _is_short(value: str, points: float, room: float) -> bool:
-    return (least_width(value) * points if value.isascii() else width_of(value[:200], TextStyle(points))) <= 1.65 * room
+def set_facts(face: CardFace, points: float, width: float) -> list[Strip]:
+    """Everything above the description, ending in a rule."""
+    strips = list(_heading(face.subtitle, face.chips, face.icon_colours, points, width))
+    lines = [stat_line(*stat) for stat in face.stats]
+    if isinstance(face, BlankFace):
+        for line in lines:
+            strips += side_by_side([_stat(line, points, 0, width)], _ROOM_TO_WRITE)
+    else:
+        strips += _stats(lines, points, width)
+    return [*strips, rule(width, 0.6 * MM)] if lines else strips
 
 
 @lru_cache(maxsize=256)
-def _stat_row(stats: Pairs, points: float, room: float) -> list[Strip]:
-    labels, values = zip(*stats, strict=True)
-    cells = [set_label(value, TextStyle(points), room, at * (room + _GUTTER)) for at, value in enumerate(values)]
-    return _headings(labels, LABEL, room, room + _GUTTER, 0.25 * MM) + side_by_side(cells, -0.15 * MM)
+def _heading(subtitle: str, chips: Pairs, colours: Pairs, points: float, width: float) -> list[Strip]:
+    """The chips stand on the right of the subtitle if they fit, and else under it."""
+    italic, bold, side = TextStyle(points, "italic"), TextStyle(points, "bold"), 1.15 * points * POINT
+    indents = [side + 0.3 * MM if icon else 0 for icon, _ in chips]
+    needed = sum(indents) + sum(width_of(text, bold) + _GUTTER for _, text in chips) - _GUTTER
+    beside = bool(chips and subtitle) and width_of(subtitle, italic) + _GUTTER + needed <= width
+    strips = side_by_side([set_label(subtitle, italic, width)]) if subtitle else []
+    left = width - needed - 1 if beside else width
+    for (icon, text), indent in zip(chips, indents, strict=True):
+        room = min(width_of(text, bold), width - indent)
+        if left + indent + room > width:
+            strips.append(Strip(1.03 * side, gap=0.3 * MM))
+            left = 0
+        first, *rest = set_label(text, bold, room, left + indent)
+        picture: tuple[Mark, ...] = (Icon(icon, left, 0, side, Ink.ACCENT, dict(colours).get(icon, "")),)
+        strips[-1].marks += (picture if icon else ()) + first.marks
+        strips += rest
+        left = width if rest else left + indent + room + _GUTTER
+    return [*strips, rule(width, 0.6 * MM)] if strips else []
 
 
-@lru_cache(maxsize=64)
-def _headings(names: tuple[str, ...], style: TextStyle, room: float, pitch: float, gap: float) -> list[Strip]:
-    row = side_by_side([set_label(name, style, room, at * pitch) for at, name in enumerate(names)], gap)
-    row[-1].holds_next = True
-    return row
+def _style(line: StatLine, points: float) -> TextStyle:
+    return TextStyle(points, "bold" if line.bold else "regular")
+
+
+@lru_cache(maxsize=1024)
+def _stat_width(line: StatLine, points: float) -> float:
+    return _ICON_ROOM * points * POINT + width_of(line.words[:80], _style(line, points))
+
+
+def _stats(lines: list[StatLine], points: float, width: float) -> list[Strip]:
+    """Two to a row where both fit on one line. The second ones line up if they all can."""
+    rows: list[list[StatLine]] = []
+    for line in lines:
+        if rows and len(rows[-1]) == 1 and _stat_width(rows[-1][0], points) + _stat_width(line, points) + MM <= width:
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    column = max([width / 2, *(_stat_width(row[0], points) + _GUTTER for row in rows if len(row) > 1)])
+    strips = []
+    for row in rows:
+        strips += _stat_row(tuple(row), points, min(column, width - _stat_width(row[-1], points)), width)
+    return strips
+
+
+@lru_cache(maxsize=512)
+def _stat_row(row: tuple[StatLine, ...], points: float, column: float, width: float) -> list[Strip]:
+    cells = [_stat(line, points, left, width) for line, left in zip(row, (0, column), strict=False)]
+    return side_by_side(cells, 0.1 * MM)
+
+
+def _stat(line: StatLine, points: float, left: float, width: float) -> list[Strip]:
+    em = points * POINT
+    indent = left + _ICON_ROOM * em
+    first, *rest = set_label(line.words, _style(line, points), width - indent + 1, indent)
+    icon = Icon(STATS + line.icon, left, 0.14 * em, round(_ICON_SIDE * em), Ink.ACCENT)
+    return [Strip(first.height, (icon, *first.marks)), *rest]
+
+
+def _centred(cells: tuple[str, ...], style: TextStyle, widths: list[float], gap: float = 0) -> list[Strip]:
+    places = zip(cells, widths, accumulate(widths, initial=0.0), strict=False)
+    return side_by_side([set_label(cell, style._replace(align="centre"), room, at) for cell, room, at in places], gap)
+
+
+def _shared_out(least: list[float], width: float) -> list[float]:
+    """Equal widths, or else each one's least and an equal share of the rest."""
+    if max(least) * len(least) <= width or sum(least) > width:
+        return [width / len(least)] * len(least)
+    return [room + (width - sum(least)) / len(least) for room in least]
 
 
 @lru_cache(maxsize=32)
 def set_prices(prices: Pairs, width: float) -> list[Strip]:
     """One row of headed figures, or more where the card is too narrow."""
-    if not prices:
-        return []
-    heading, figure = TextStyle(5.5, "caps", Ink.LABEL, "centre"), TextStyle(8, "bold", align="centre")
-    widest = max(max(width_of(word, heading) for word in [*name.split(), "Mmm"]) for name, _ in prices)
-    across = max(1, min(len(prices), int(width / (widest + 0.3 * MM))))
-    room = width / across
+    figure = TextStyle(8.5, "figure")
+    least = [max(width_of(name, LABEL), width_of(value, figure), 5 * MM) + 0.6 * MM for name, value in prices]
+    across = len(prices) if sum(least) <= width else max(1, int(width / max(least)))
     strips: list[Strip] = []
     for start in range(0, len(prices), across):
         names, values = zip(*prices[start : start + across], strict=True)
-        figures = [set_label(value, figure, room, at * room) for at, value in enumerate(values)]
-        strips += _headings(names, heading, room, room, 0.5 * MM) + side_by_side(figures, -0.15 * MM)
+        widths = _shared_out(least[start : start + across], width)
+        headings = _centred(names, LABEL, widths, 0.5 * MM)
+        headings[-1].holds_next = True
+        strips += headings + _centred(values, figure, widths, -0.1 * MM)
+    return strips
+
+
+def set_scales(scales: tuple[tuple[str, tuple[str, ...]], ...], points: float, width: float) -> list[Strip]:
+    """A row of step numbers, and under it each scale's name and its words for each step. It ends in a rule."""
+    if not scales:
+        return []
+    count = max(len(steps) for _, steps in scales)
+    widths = [width / count] * count
+    words = [word for _, steps in scales for step in steps for word in step.split()]
+    fitting = widths[0] / max(width_of(word, TextStyle(10)) for word in words) * 10
+    style = TextStyle(max(SMALLEST_POINTS, min(points, int(fitting * 2) / 2)))
+    numbers = _centred(tuple(str(step + 1) for step in range(count)), TextStyle(points, "figure"), widths)
+    strips = [*numbers, line := rule(width, 0.35 * MM)]
+    for name, steps in scales:
+        heading = side_by_side([set_label(name, LABEL._replace(ink=Ink.ACCENT), width)])
+        heading[-1].holds_next = True
+        strips += [*heading, *_centred(steps, style, widths), line]
     return strips

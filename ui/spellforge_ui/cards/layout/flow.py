@@ -20,14 +20,14 @@ def _groups(strips: list[Strip], room: float) -> Iterator[list[Strip]]:
             start = end
 
 
-def pour(strips: list[Strip], first_room: float, later_room: float) -> list[list[Strip]]:
+def pour(strips: list[Strip], first_room: float, later_room: float, closest: float = CLOSEST) -> list[list[Strip]]:
     """Split strips over cards. If it saves a card, each is slightly overfilled and its lines are set closer."""
     height = height_of(strips)
-    if height * CLOSEST <= first_room:
+    if height * closest <= first_room:
         return [strips]
     cards = _poured(strips, first_room, later_room)
-    if len(cards) > 2 and height * CLOSEST <= first_room + (len(cards) - 2) * later_room:
-        return min(cards, _poured(strips, first_room / CLOSEST, later_room / CLOSEST), key=len)
+    if len(cards) > 2 and height * closest <= first_room + (len(cards) - 2) * later_room:
+        return min(cards, _poured(strips, first_room / closest, later_room / closest), key=len)
     return cards
 
 

@@ -44,7 +44,7 @@ def calibration_page(options: PrintOptions) -> Document:
 def _paint(painter: QPainter, paper: Size, placed: list[Placed]) -> None:
     # The centre is the one point that lies behind itself whichever way the sheet is turned.
     painter.translate(paper.width * MM / 2, paper.height * MM / 2)
-    CardPainter(painter).marks(placed, inks("", ink_saving=True))
+    CardPainter(painter, PrintOptions()).marks(placed, inks("", "ink-saving"))
 
 
 def _words(markdown: str) -> list[Placed]:

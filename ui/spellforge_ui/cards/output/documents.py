@@ -1,10 +1,16 @@
 """A print job as pages."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
 from spellforge.cards.job import PrintJob
+from spellforge.cards.sheets import grid_for
+from spellforge.cards.sizes import PAPER_SIZES, Size
+from spellforge.core.errors import BadInput
 from spellforge.core.progress import Progress, no_progress
 from spellforge_ui.cards.output.calibration import calibration_page
-from spellforge_ui.cards.output.character_sheet import character_sheet
-from spellforge_ui.cards.output.pages import Document, card_sheets
+from spellforge_ui.cards.output.pages import Document, Page, card_sheets
 
 
 def document_of(job: PrintJob, progress: Progress = no_progress) -> Document:
@@ -12,4 +18,36 @@ def document_of(job: PrintJob, progress: Progress = no_progress) -> Document:
         return card_sheets(list(job.deck(progress)), job.options)
     if job.kind == "calibration":
         return calibration_page(job.options)
-    return character_sheet(job.sheet(progress), job.options)
+    if not job.packs:
+        raise BadInput("Play sheets and packs are for characters. Add one to the party first.")
+    if job.kind == "sheet":
+        return _play_sheets(job, PAPER_SIZES.get(job.options.paper, PAPER_SIZES["a4"]), duplex=False)
+    return _pack(job, progress)
+
+
+def _play_sheets(job: PrintJob, paper: Size, *, duplex: bool) -> Document:
+    from spellforge_ui.cards.output.play_sheet import MARGIN_MM, play_sheet
+
+    def pages(progress: Progress) -> Iterator[Page]:
+        for done, pack in enumerate(job.packs):
+            progress(done, len(job.packs))
+            yield from (own := play_sheet(pack.sheet, job.options, paper))
+            if duplex and len(own) % 2:
+                yield lambda painter: None  # so that whatever follows starts on a sheet of its own
+
+    return Document(job.title, paper, Size(paper.width - 2 * MARGIN_MM, paper.height - 2 * MARGIN_MM), "none", pages)
+
+
+def _pack(job: PrintJob, progress: Progress) -> Document:
+    if job.options.paper == "card":
+        raise BadInput("A pack starts with a play sheet, so it needs A4 or Letter paper.")
+    grid = grid_for(job.options)
+    sheets = _play_sheets(job, grid.page, duplex=job.options.duplex)
+    cards = None if job.is_empty else card_sheets(list(job.deck(progress)), job.options)
+
+    def pages(progress: Progress) -> Iterator[Page]:
+        yield from sheets.pages(progress)
+        yield from cards.pages(progress) if cards else ()
+
+    extent = Size(max(sheets.extent.width, grid.extent.width), max(sheets.extent.height, grid.extent.height))
+    return replace(sheets, extent=extent, backs=job.options.backs, pages=pages)

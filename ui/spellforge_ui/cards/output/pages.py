@@ -33,7 +33,7 @@ class Document(Struct, frozen=True):
     pages: Callable[[Progress], Iterator[Page]]
 
 
-def cards_of(deck: Sequence[CardFace], size: Size, progress: Progress) -> Iterator[Card]:
+def cards_of(deck: Sequence[CardFace], options: PrintOptions, progress: Progress) -> Iterator[Card]:
     if not deck:
         raise BadInput("There are no spells to print.")
     cards: list[Card] = []
@@ -41,7 +41,7 @@ def cards_of(deck: Sequence[CardFace], size: Size, progress: Progress) -> Iterat
     for done, face in enumerate(deck):
         progress(done, len(deck))
         if not cards or cards[0].face is not face:
-            cards = lay_out(face, size)
+            cards = lay_out(face, options.card, options.style)
         ready += cards
         if len(ready) >= _BATCH:
             yield from ready
@@ -53,7 +53,7 @@ def card_sheets(deck: Sequence[CardFace], options: PrintOptions) -> Document:
     grid = grid_for(options)
 
     def pages(progress: Progress) -> Iterator[Page]:
-        for cards in grid.sheets(cards_of(deck, options.card, progress)):
+        for cards in grid.sheets(cards_of(deck, options, progress)):
             for back in (False, True) if options.duplex else (False,):
                 yield partial(paint_sheet, grid=grid, cards=cards, back=back)
 
@@ -62,7 +62,7 @@ def card_sheets(deck: Sequence[CardFace], options: PrintOptions) -> Document:
 
 def paint_sheet(painter: QPainter, grid: Grid, cards: Sequence[Card], *, back: bool) -> None:
     options = grid.options
-    sides = CardPainter(painter, ink_saving=options.ink_saving, bleed=options.bleed)
+    sides = CardPainter(painter, options)
     for index, card in enumerate(cards):
         for slot in [grid.back_slot(index)] if back else grid.front_slots(index):
             painter.save()

@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from math import ceil
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 
@@ -46,21 +47,27 @@ def save_deck_sheets(
     return _save_all(_deck_sheets(deck, options, progress), folder)
 
 
+def card_picture(card: Card, options: PrintOptions, *, back: bool = False) -> QImage:
+    """One side of a card at 300 dpi, with its bleed."""
+    whole = Size(card.size.width + 2 * options.bleed, card.size.height + 2 * options.bleed)
+    pixels = round(whole.width * _PIXELS_PER_MM), round(whole.height * _PIXELS_PER_MM)
+    picture = QImage(*pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.scale(picture.width() / (whole.width * MM), picture.height() / (whole.height * MM))
+        painter.translate(options.bleed * MM, options.bleed * MM)
+        sides = CardPainter(painter, options)
+        (sides.back if back else sides.front)(card)
+    picture.setDotsPerMeterX(round(_PIXELS_PER_MM * 1000))
+    picture.setDotsPerMeterY(round(_PIXELS_PER_MM * 1000))
+    return picture
+
+
 def _single_cards(deck: Sequence[CardFace], options: PrintOptions, progress: Progress) -> Iterator[Named]:
-    whole = Size(options.card.width + 2 * options.bleed, options.card.height + 2 * options.bleed)
-    for number, card in enumerate(cards_of(deck, options.card, progress), 1):
+    for number, card in enumerate(cards_of(deck, options, progress), 1):
         for back in (False,) if options.backs == "none" else (False, True):
-            pixels = round(whole.width * _PIXELS_PER_MM), round(whole.height * _PIXELS_PER_MM)
-            picture = QImage(*pixels, QImage.Format.Format_ARGB32_Premultiplied)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as painter:
-                painter.scale(picture.width() / (whole.width * MM), picture.height() / (whole.height * MM))
-                painter.translate(options.bleed * MM, options.bleed * MM)
-                sides = CardPainter(painter, ink_saving=options.ink_saving, bleed=options.bleed)
-                (sides.back if back else sides.front)(card)
-            picture.setDotsPerMeterX(round(_PIXELS_PER_MM * 1000))
-            picture.setDotsPerMeterY(round(_PIXELS_PER_MM * 1000))
-            yield f"{number:03}-{file_stem(card.face.title)}{'-back' if back else ''}.png", picture
+            name = f"{number:03}-{file_stem(card.face.title)}{'-back' if back else ''}.png"
+            yield name, card_picture(card, options, back=back)
 
 
 def _deck_sheets(deck: Sequence[CardFace], options: PrintOptions, progress: Progress) -> Iterator[Named]:
@@ -68,7 +75,7 @@ def _deck_sheets(deck: Sequence[CardFace], options: PrintOptions, progress: Prog
     density = min(_SHEET_PIXELS_PER_MM, _SHEET_PIXELS / 2 / max(size.width, size.height))
     width, height = int(size.width * density), int(size.height * density)
     most_columns, most_rows = min(_MOST_COLUMNS, _SHEET_PIXELS // width), min(_MOST_ROWS, _SHEET_PIXELS // height)
-    waiting, number = cards_of(deck, size, progress), 0
+    waiting, number = cards_of(deck, options, progress), 0
     # The last slot is what other players see of a hidden card.
     while cards := list(islice(waiting, most_columns * most_rows - 1)):
         number += 1
@@ -80,21 +87,21 @@ def _deck_sheets(deck: Sequence[CardFace], options: PrintOptions, progress: Prog
             slots = [(slot, card, back) for slot, card in enumerate(cards)] + [(columns * rows - 1, cards[0], True)]
             for slot, card, turned in slots:
                 area = QRectF(slot % columns * width, slot // columns * height, width, height)
-                _fill(picture, area, card, back=turned, ink_saving=options.ink_saving)
+                _fill(picture, area, card, options, back=turned)
             yield f"deck-{number}-{columns}x{rows}-{len(cards)}-cards-{name}.png", picture
 
 
-def _fill(picture: QImage, area: QRectF, card: Card, *, back: bool, ink_saving: bool) -> None:
+def _fill(picture: QImage, area: QRectF, card: Card, options: PrintOptions, *, back: bool) -> None:
     """With square corners, since the tabletop rounds them itself."""
     with QPainter(picture) as painter:
         painter.setClipRect(area)
         painter.translate(area.topLeft())
         painter.scale(area.width() / (card.size.width * MM), area.height() / (card.size.height * MM))
-        sides = CardPainter(painter, ink_saving=ink_saving, bleed=1)
+        sides = CardPainter(painter, replace(options, bleed=1))
         (sides.back if back else sides.front)(card)
 
 
-def _png(picture: QImage) -> bytes:
+def png_bytes(picture: QImage) -> bytes:
     memory = QBuffer()
     writer = QImageWriter(memory, QByteArray(b"png"))
     writer.setCompression(30)
@@ -114,7 +121,7 @@ def _save_all(pictures: Iterable[Named], folder: Path) -> int:
     try:
         with ExitStack() as drafts:
             for name, picture in pictures:
-                drafts.enter_context(replacing(folder / name)).write_bytes(_png(picture))
+                drafts.enter_context(replacing(folder / name)).write_bytes(png_bytes(picture))
                 count += 1
     except BaseException:
         if is_new:

@@ -22,6 +22,11 @@ class Ink(IntEnum):
     RULE = auto()
     GROUND = auto()
     PAPER = auto()
+    TRIM = auto()  # the lines of a sigil
+    RIM = auto()  # round the cost
+    NIGHT = auto()  # behind a sigil, at the edges
+    GLOW = auto()  # behind a sigil, in the middle
+    WATERMARK = auto()
 
 
 class TextMark(Struct, gc=False):
@@ -40,6 +45,8 @@ class Box(Struct, gc=False):
     ink: Ink
     radius: float = 0
     outline: Ink | None = None
+    outline_width: float = 0.5 * POINT
+    struck: bool = False  # with a line from corner to corner
 
 
 class Hairline(Struct, gc=False):
@@ -56,6 +63,7 @@ class Icon(Struct, gc=False):
     y: float
     side: float
     ink: Ink
+    colour: str = ""  # replaces the ink
 
 
 Mark = TextMark | Box | Hairline | Icon

@@ -4,16 +4,23 @@ from itertools import accumulate
 
 from spellforge_ui.cards.text.markdown import TextTable
 from spellforge_ui.cards.text.marks import MM, Hairline, Ink, Strip
-from spellforge_ui.cards.text.typesetting import Span, TextStyle, plain, set_lines, side_by_side, width_of
+from spellforge_ui.cards.text.typesetting import (
+    SMALLEST_POINTS,
+    Span,
+    TextStyle,
+    plain,
+    set_lines,
+    side_by_side,
+    width_of,
+)
 
 _PADDING = 0.7 * MM
 _ROW_GAP = 0.3 * MM
-_SMALLEST_POINTS = 6.0
 _LONGEST_WORD = 14  # a longer one is broken, so that it cannot squeeze the other columns
 
 
 def set_table(table: TextTable, points: float, width: float) -> list[Strip]:
-    for size in (points, min(points, 7), _SMALLEST_POINTS):
+    for size in (points, min(points, 7), SMALLEST_POINTS):
         if widths := column_widths(table, size, width):
             return _grid(table, size, widths)
     return _listed(table, points, width)

@@ -21,7 +21,7 @@ _SNUGNESS = 0.87  # fonts ask for more room between lines than a card can spare
 _WIDER_SPACES = 0.06
 _BETWEEN_ITALIC_FS = 0.05
 
-FontCut = Literal["regular", "italic", "bold", "caps", "icon"]
+FontCut = Literal["regular", "italic", "bold", "caps", "figure", "icon"]
 Align = Literal["start", "centre", "end"]
 
 _BEYOND_LATIN = re.compile("[^\x20-\u024f\u2010-\u2028]")
@@ -46,16 +46,17 @@ class TextStyle(NamedTuple):
     align: Align = "start"
 
 
-LABEL = TextStyle(6, "caps", Ink.LABEL)
+SMALLEST_POINTS = 6.5
+LABEL = TextStyle(SMALLEST_POINTS, "caps", Ink.LABEL)
 
 
 @cache
 def _font(points: float, cut: FontCut, *, latin: bool) -> QFont:
     # Load them all now: a font added later renumbers Qt's fallbacks, and text already set loses its letters.
     serif, small_caps, sans, icons = map(fonts.load, (fonts.SERIF, fonts.SMALL_CAPS, fonts.SANS, fonts.ICONS))
-    font = QFont([{"caps": small_caps, "icon": icons}.get(cut, serif), sans])
+    font = QFont([{"caps": small_caps, "figure": sans, "icon": icons}.get(cut, serif), sans])
     font.setPixelSize(round(points * POINT))
-    font.setBold(cut in ("bold", "caps"))
+    font.setBold(cut in ("bold", "caps", "figure"))
     font.setItalic(cut == "italic")
     font.setWordSpacing(0 if cut == "regular" else _WIDER_SPACES * points * POINT)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -76,6 +77,7 @@ def _option(align: Align, *, right_to_left: bool) -> QTextOption:
         option = QTextOption(side | Qt.AlignmentFlag.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
+    option.setTextDirection(Qt.LayoutDirection.RightToLeft if right_to_left else Qt.LayoutDirection.LeftToRight)
     return option
 
 

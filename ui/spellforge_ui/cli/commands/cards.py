@@ -13,7 +13,7 @@ from spellforge.campaign.spellbook.spell_search import SpellQuery, card_of, card
 from spellforge.campaign.state import State
 from spellforge.cards.choice import SpellCard
 from spellforge.cards.job import PrintJob
-from spellforge.cards.options import BACKS, PAPERS, PrintOptions, offset_of
+from spellforge.cards.options import BACKS, PAPERS, STYLES, PrintOptions, offset_of
 from spellforge.cards.sizes import CARD_SIZES, card_size
 from spellforge.core.errors import BadInput, quoted, suggestion
 from spellforge.core.wording import counted, listed
@@ -35,6 +35,7 @@ class Request(Struct, frozen=True, kw_only=True):
     changed: bool
     deck: bool
     sheet: bool
+    pack: bool
     calibration: bool
 
     @property
@@ -45,13 +46,19 @@ class Request(Struct, frozen=True, kw_only=True):
         if not self.is_pdf and self.out.suffix[1:].isalpha() and not self.out.is_dir():
             raise BadInput(f"{quoted(self.out.name)} is neither a .pdf file nor a folder for PNGs.")
         for wrong, message in (
-            (self.deck + self.sheet + self.calibration > 1, "Choose one of --deck, --sheet and --calibration."),
+            (
+                self.deck + self.sheet + self.pack + self.calibration > 1,
+                "Choose one of --deck, --sheet, --pack and --calibration.",
+            ),
             (self.deck and self.is_pdf, "--deck makes pictures, so OUT must be a folder."),
-            ((self.sheet or self.calibration) and not self.is_pdf, "That page is a PDF, so OUT must end in .pdf."),
+            (
+                (self.sheet or self.pack or self.calibration) and not self.is_pdf,
+                "That is a PDF, so OUT must end in .pdf.",
+            ),
             (self.sheet and not self.character, "--sheet needs --character."),
             (
-                self.source and (self.character or self.changed),
-                "--character and --changed need a campaign, not --from.",
+                self.source and (self.character or self.changed or self.pack),
+                "--character, --changed and --pack need a campaign, not --from.",
             ),
         ):
             if wrong:
@@ -76,9 +83,14 @@ class Request(Struct, frozen=True, kw_only=True):
 @click.option("--gap", type=float, default=0, metavar="MM", help="Between cards.")
 @click.option("--bleed", type=float, default=0, metavar="MM", help="Colour beyond each edge that is cut.")
 @click.option("--crop-marks/--no-crop-marks", default=True, help="On by default.")
-@click.option("--ink-saving", is_flag=True, help="Black on white.")
+@click.option("--style", type=click.Choice(STYLES, case_sensitive=False), help="By default, illustrated.")
+@click.option("--ink-saving", is_flag=True, help="The same as --style ink-saving.")
+@click.option("--uniform-backs", is_flag=True, help="One plain back for every card.")
 @click.option("--deck", is_flag=True, help="Deck sheets for a virtual tabletop, in the folder OUT.")
-@click.option("--sheet", is_flag=True, help="The character's one-page sheet, in place of cards.")
+@click.option("--sheet", is_flag=True, help="The character's play sheet, in place of cards.")
+@click.option(
+    "--pack", is_flag=True, help="Play sheet, reference cards and spell cards: the character's, or the party's."
+)
 @click.option("--calibration", is_flag=True, help="The page that measures --offset, in place of cards.")
 @click.pass_obj
 def cards(console: Console, /, size: str, paper: Any, offset: str | None, only_blanks: bool, **given: Any) -> None:
@@ -88,6 +100,10 @@ def cards(console: Console, /, size: str, paper: Any, offset: str | None, only_b
     """
     request = Request(**{key: given.pop(key) for key in Request.__struct_fields__})
     request.check()
+    style, ink_saving = given.pop("style"), given.pop("ink_saving")
+    if ink_saving and style not in (None, "ink-saving"):
+        raise click.UsageError(f"Choose one of --ink-saving and --style {style}.")
+    given["style"] = "ink-saving" if ink_saving else style or "illustrated"
     options = PrintOptions(card=card_size(size), **given)
     options.check()
     if only_blanks and not options.blanks:
@@ -123,8 +139,12 @@ def _job(console: Console, state: State, request: Request, options: PrintOptions
     chosen = [] if only_blanks else _chosen(console, state, request, ctx)
     system = request.system or (ctx and ctx.character.system) or (chosen and chosen[-1].system.id)
     blank_system = state.systems.named(system) if system else None
-    holder = (ctx, state.system_of(ctx)) if ctx else None
-    return PrintJob("sheet" if request.sheet else "cards", chosen, options, blank_system, holder)
+    if not (ctx or request.pack or any(card.owner for card in chosen)):
+        return PrintJob("cards", chosen, options, blank_system)
+    from spellforge.campaign.pack import job_for
+
+    kind = "sheet" if request.sheet else "pack" if request.pack else "cards"
+    return replace(job_for(state, kind, ctx, chosen, options, console.campaign.title), blank_system=blank_system)
 
 
 def _save(console: Console, request: Request, job: PrintJob) -> tuple[dict[str, object], str]:
@@ -150,15 +170,17 @@ def _save(console: Console, request: Request, job: PrintJob) -> tuple[dict[str, 
     pages = save_pdf(document_of(job), request.out)
     if job.kind == "calibration":
         return {"pages": pages}, "the calibration page"
-    if job.kind == "sheet" and job.holder:
-        return facts | {"pages": pages}, f"{job.holder[0].character.name}'s sheet"
+    if job.kind == "sheet":
+        return facts | {"pages": pages}, f"{job.whose}'s sheet"
+    if job.kind == "pack":
+        made = f"{job.whose or 'the party'}'s pack"
     if job.cards and not request.source:
         remember_printed(console.campaign.uid, job.cards)
     return facts | {"pages": pages}, f"{made} on {counted(pages, 'page')}"
 
 
 def _state(console: Console, request: Request, only_blanks: bool) -> State:
-    if request.character or not (request.source or only_blanks):
+    if request.character or request.pack or not (request.source or only_blanks):
         return console.campaign.state
     systems = Systems()
     spells = read_spells(request.source, request.system, systems) if request.source else []
@@ -171,6 +193,8 @@ def _chosen(console: Console, state: State, request: Request, holder: CharacterC
     if request.names or request.source:  # in the order given
         spells = [state.spell(name, holder) for name in request.names] or state.spells.values()
         chosen = [card_of(state, spell, holder) for spell in spells]
+    elif request.pack and not holder:
+        chosen = [card for ctx in state.contexts() for card in cards_of(state, ctx)]
     else:
         chosen = cards_of(state, holder)
     system = state.systems.named(request.system).id if request.system and not request.source else ""
@@ -179,6 +203,6 @@ def _chosen(console: Console, state: State, request: Request, holder: CharacterC
         raise BadInput(f"No such spell has the tag {quoted(request.tag)}.{suggestion(request.tag, sorted(tags))}")
     if request.changed and chosen:
         printed = last_printed(console.campaign.uid)
-        if not (chosen := [card for card in chosen if card.news(printed)]):
+        if not (chosen := [card for card in chosen if card.news(printed)]) and not request.pack:
             raise BadInput("No card is new or changed since it was last printed.")
     return chosen

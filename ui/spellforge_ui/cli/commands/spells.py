@@ -1,6 +1,7 @@
 """The `spell` commands."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,8 +9,11 @@ from msgspec.structs import replace
 
 from spellforge.campaign.play.quoting import why_not_castable
 from spellforge.campaign.state import State
-from spellforge.core.fields import Switch
+from spellforge.cards.icons import checked_icon
+from spellforge.core.errors import BadInput
+from spellforge.core.fields import Choice, Switch, options
 from spellforge.core.form import fill, fill_leniently
+from spellforge.core.picture import CROPS
 from spellforge.core.spell import Spell
 from spellforge.systems.spells import described, list_price, spell_source
 from spellforge_ui.cli.commands.keys import keys_argument, read_changes, read_keys
@@ -21,7 +25,8 @@ from spellforge_ui.cli.layout import columns
 def spell() -> None:
     """Save, change, delete and list spells.
 
-    Beside its system's keys, a spell takes description= (Markdown), tags=, owners=, favourite= and colour=.
+    Beside its system's keys, a spell takes description= (Markdown), tags=, owners=, favourite=, colour=, icon=,
+    picture= (a file) and crop=.
     """
 
 
@@ -84,6 +89,7 @@ def list_(console: Console) -> None:
 def _saved(console: Console, before: Spell, keys: dict[str, str]) -> Spell:
     state = console.campaign.state
     own: dict[str, Any] = {key: keys.pop(key) for key in ("name", "description", "colour") if key in keys}
+    own |= _look(before, keys)
     if "tags" in keys:
         own["tags"] = _items(keys.pop("tags"))
     for key in keys.keys() & {"owner", "owners"}:
@@ -94,6 +100,22 @@ def _saved(console: Console, before: Spell, keys: dict[str, str]) -> Spell:
         source = spell_source(state.systems.named(before.system))
         own |= {"values": fill(source, keys, before.values).values, "unpriced": ""}
     return console.campaign.save_spells([replace(before, **own)])[0]
+
+
+def _look(before: Spell, keys: dict[str, str]) -> dict[str, Any]:
+    """Takes its keys out of `keys`. An empty icon or picture removes it."""
+    look: dict[str, Any] = {}
+    if "icon" in keys:
+        look["icon"] = checked_icon(keys.pop("icon"))
+    if "picture" in keys:
+        from spellforge.cards.pictures import read_picture
+
+        look["picture"] = read_picture(Path(file)) if (file := keys.pop("picture")) else None
+    if "crop" in keys:
+        if not (picture := look.get("picture", before.picture)):
+            raise BadInput("There is no picture to crop. Give one with picture=FILE.")
+        look["picture"] = replace(picture, crop=Choice("crop", "Crop", options=options(*CROPS)).parse(keys.pop("crop")))
+    return look
 
 
 def _reply_saved(console: Console, saved: Spell) -> None:

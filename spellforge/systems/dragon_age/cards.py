@@ -1,0 +1,35 @@
+"""What Dragon Age puts on paper for play."""
+
+from collections.abc import Iterator
+
+from spellforge.core.face import CardFace
+from spellforge.core.wording import percent, signed
+from spellforge.systems.dragon_age.dice.dragon_die import SPREAD
+from spellforge.systems.dragon_age.mage import Mage
+from spellforge.systems.dragon_age.magic.spell import SCHOOLS, spellpower
+from spellforge.systems.dragon_age.rules import Book
+from spellforge.systems.reference import reference_card, table
+
+
+def _odds(needs: int) -> tuple[str, str]:
+    return f"{needs}+", percent(sum((SPREAD.chances[total] for total in range(needs + 1, 19)), SPREAD.chances[needs]))
+
+
+def references(book: Book, who: Mage) -> Iterator[CardFace]:
+    rules = book.values
+    yield reference_card(
+        "3d6 odds",
+        "rune-stone",
+        table(("Roll", "Chance") * 2, ((*_odds(needs), *_odds(needs + 8)) for needs in range(3, 11))),
+        "Doubles on a success give as many stunt points as the Dragon die shows.",
+    )
+    powers = {school: spellpower(book, who, school).total for school in SCHOOLS}
+    bonuses = ((school.capitalize(), signed(power - rules.spellpower), power) for school, power in powers.items())
+    yield reference_card(
+        "Cast a spell",
+        "wizard-staff",
+        "Pay the mana, and roll 3d6 and your bonus against the target number.",
+        table(("School", "Bonus", "Spellpower"), bonuses),
+        f"A spell that is not mastered takes {signed(rules.unmastered)}. If it fails with a {rules.mishap_die} on the "
+        "Dragon die, there is a mishap.",
+    )

@@ -1,0 +1,37 @@
+"""What 5th Age and its d20 conversion put on paper for play."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from spellforge.core.face import CardFace
+from spellforge.core.form import Values, fill_leniently
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.contract import AnySystem
+from spellforge.systems.parameters import Scale
+from spellforge.systems.reference import scales_card, sliders_card
+from spellforge.systems.spells import spell_source
+
+_RESISTANCE = "Resistance adds to the cost only."
+
+
+def card_face(face: CardFace, values: Values, scales: tuple[Scale, ...], ability: int | None) -> CardFace:
+    """With the steps that make up the difficulty. `ability` is the owner's, where a card is played to cast."""
+    steps = [*(values[scale.key] for scale in scales), *values.get("extra_effects", ())]
+    needs = None if ability is None else sum(steps) - ability
+    words = f"Difficulty {sum(steps)}" if needs is None else f"Play {needs} or more" if needs > 1 else "Play any card"
+    stats = (*(stat for stat in face.stats if stat[0] != "Difficulty"), ("Steps", "+".join(map(str, steps))))
+    return replace(face, chips=(("", words),), stats=stats)
+
+
+def saga_references(scales: tuple[Scale, ...], abilities: dict[str, int]) -> Iterator[CardFace]:
+    """`abilities` are those that the hero takes off the card needed, by pool."""
+    less = " or ".join(f"{score} for {pool}" if len(abilities) > 1 else str(score) for pool, score in abilities.items())
+    play = f" Play a card of that, less {less}." if abilities else ""
+    yield scales_card("Make a spell", scales, f"Add the five for the cost.{play}")
+
+
+def d20_references(system: AnySystem, ctx: CharacterContext, most_effect: int | None) -> Iterator[CardFace]:
+    fields = fill_leniently(spell_source(system, ctx), {}).fields
+    cap = "" if most_effect is None else f" Effects may total {most_effect}."
+    yield from sliders_card(fields, f"Add the five, and any extra effects.{cap} {_RESISTANCE}")

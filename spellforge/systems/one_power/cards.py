@@ -1,0 +1,48 @@
+"""What the One Power puts on paper for play."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from spellforge.core.face import CardFace
+from spellforge.systems.one_power import burn_out
+from spellforge.systems.one_power.channeler import Channeler
+from spellforge.systems.one_power.rules import Book
+from spellforge.systems.one_power.spell import POWERS, Scales
+from spellforge.systems.one_power.spell_limit import spell_limit
+from spellforge.systems.reference import reference_card, scales_card, table
+
+
+def card_face(book: Book, face: CardFace, who: Channeler | None) -> CardFace:
+    """An owner's card has their price alone, and their Spell Limit."""
+    hints = [f"Difficulty {value}" for label, value in face.stats if label == "Difficulty"]
+    if who:
+        hints.append(f"{'limit' if hints else 'Spell Limit'} {spell_limit(book, who).total}")
+    return replace(
+        face,
+        subtitle="Weave" if who else face.subtitle,
+        stats=tuple(stat for stat in face.stats if stat[0] != "Difficulty"),
+        footnote=" · ".join(hints),
+    )
+
+
+def references(book: Book, scales: Scales, who: Channeler) -> Iterator[CardFace]:
+    rules = book.values
+    prices = ((key.capitalize(), rules.power_costs["woman"][key], rules.power_costs["man"][key]) for key in POWERS)
+    yield reference_card(
+        "The five Powers",
+        "sparkles",
+        table(("Mana a point", "Woman", "Man"), prices),
+        "Add up the points of each Power, at your price, for the cost of a weave.",
+        f"Your **Spell Limit** is **{spell_limit(book, who).total}**: the most that you can channel at once.",
+        f"Hit while weaving, you fail and take {rules.interruption} × the cost in damage." if who.is_man else "",
+    )
+    yield scales_card("Shape a weave", scales, "Add the five for the difficulty.")
+    chance = rules.burn_out_chance
+    yield reference_card(
+        "Burn-out",
+        "skull-crossed-bones",
+        f"If you overdraw, roll d100. The chance is **{chance.base}%**, and **{chance.each_point}%** more for each "
+        f"extra point since dawn beyond {who.level}.",
+        table(("2d6", "Result"), ((total, burn_out.words(result)) for total, result in rules.burn_out.items())),
+    )

@@ -1,0 +1,56 @@
+import pytest
+
+from spellforge.campaign.spellbook.spell_search import card_of
+from spellforge.cards.icons import common_icons, find_icons, game_icons, icons_for
+from spellforge.cards.stat_words import stat_line
+
+
+def face(table, system, owner="", **values):
+    table.spell("Test", system, **values)
+    return card_of(table.state, table.state.spell("Test"), table.state.context(owner) if owner else None).face
+
+
+def test_a_weave_is_a_braid_with_a_thread_for_each_point_in_its_powers_colour(table):
+    weave = face(table, "one-power", air=3, fire=2)
+    air, fire = (dict(weave.icon_colours)[icon] for icon, _ in weave.chips)
+    assert air != fire
+    assert (weave.sigil.shape, sorted(weave.sigil.threads)) == ("braid", sorted([air] * 3 + [fire] * 2))
+
+
+def test_five_parameters_are_a_pentagon_and_an_owner_has_the_number_to_beat_and_the_hint(table):
+    table.add("Ilsa", "fifth-age", reason=7, schools="geomancy")
+    bridge = face(table, "fifth-age", "Ilsa", school="geomancy", invocation=4, range=2, area=3, duration=2, effect=1)
+    assert (bridge.sigil.shape, bridge.sigil.reaches) == ("polygon", (0.8, 0.4, 0.6, 0.4, 0.2))
+    assert bridge.chips == (("", "Play 5 or more"),)
+    assert (bridge.footnote, bridge.owner) == ("Take 10 minutes: costs 11", "Ilsa")
+
+
+def test_a_level_is_a_star(table):
+    sigil = face(table, "spell-points", level=5).sigil
+    assert (sigil.shape, sigil.points) == ("star", 9)
+
+
+@pytest.mark.parametrize(
+    ("label", "value", "words"),
+    [
+        ("Invocation · 4", "1 minute", "Cast in 1 minute"),
+        ("Duration · 5", "1 hour", "Lasts 1 hour"),
+        ("Casting time", "5", "Casting time 5"),
+        ("Range", "0", "Range 0"),
+        ("Duration", "Special", "Duration: Special"),
+        ("Save", "None", "Save: None"),
+        ("Components", "None", "Components: None"),
+        ("Mood", "Grim", "Mood: Grim"),
+    ],
+)
+def test_a_stat_is_clear_without_its_label(label, value, words):
+    assert stat_line(label, value).words == words
+
+
+def test_every_icon_can_be_searched_for_and_a_name_suggests_one():
+    assert len(game_icons()) > 4000
+    assert set(common_icons()) <= set(game_icons())
+    assert find_icons("Shield")[0] == "shield"
+    assert {"brick-wall", "stone-wall"} <= set(find_icons("wall"))
+    assert icons_for("The Stone Bridge")[0] == "stone-bridge"
+    assert icons_for("Zzyzx of the") == []

@@ -1,0 +1,75 @@
+import pytest
+
+from spellforge.campaign.pack import job_for
+from spellforge.campaign.spellbook.spell_search import cards_of
+from spellforge.cards.options import PrintOptions
+from spellforge.core.spell import Spell
+from spellforge_ui.cards.output.documents import document_of
+from spellforge_ui.cards.output.pdf import save_pdf
+from tests.ui.cards.printed import read, words
+
+
+@pytest.fixture
+def pack(qapp, table, tmp_path):
+    def pages(name="", **options):
+        state = table.state
+        holder = state.context(name) if name else None
+        cards = [card for ctx in ([holder] if holder else state.contexts()) for card in cards_of(state, ctx)]
+        job = job_for(state, "pack", holder, cards, PrintOptions(**options), "The Long Road")
+        save_pdf(document_of(job), tmp_path / "pack.pdf")
+        return read(tmp_path / "pack.pdf")
+
+    table.add("Ilsa", "fifth-age", reason=7, schools="geomancy")
+    return pages
+
+
+def test_the_sheet_starts_from_where_they_stand(pack, table):
+    table.cast("Ilsa", school="geomancy", invocation=5, range=2, area=3, duration=5, effect=1)
+    sheet = pack("Ilsa")[0]
+    assert "Sorcery: 33 of 49" in sheet.text
+    assert "+1 an hour" in sheet.text
+    assert "Geomancy ends in 1 h" in sheet.text
+    small = [shape for shape in sheet.shapes if 5 < shape.width < 8 and 5 < shape.height < 8]
+    assert len(small) == 49 + 16  # a box for each point, and a stroke for each that is spent
+
+
+def test_reference_cards_follow_the_house_rules(pack, table):
+    assert "30 min 20 min 10 min 1 min Instant" in pack("Ilsa")[1].text
+    table.rules({"fifth-age.invocation": [45, 20, 10, 1, 0]})
+    assert "45 min 20 min" in pack("Ilsa")[1].text
+
+
+@pytest.mark.parametrize(
+    ("system", "values", "expected"),
+    [
+        ("one-power", {}, "Burn-out"),
+        ("spell-points", {}, "Mana areas"),
+        ("dragon-age", {}, "62.5%"),
+        ("fifth-age-d20", {"schools": "geomancy"}, "Standard action"),
+    ],
+)
+def test_each_system_has_its_reference_cards(pack, table, system, values, expected):
+    table.add("Other", system, **values)
+    assert expected in " ".join(page.text for page in pack("Other")[1:]).replace("  ", " ")
+
+
+def test_a_duplex_party_pack_keeps_each_back_behind_its_front(pack, table):
+    table.add("Maren", "one-power")
+    ilsa, blank, maren, _, fronts, backs = pack(backs="long-edge")
+    assert ("Ilsa" in ilsa.text, blank.text, "Maren" in maren.text) == (True, "", True)
+    assert len(fronts.cards) == len(backs.cards) == 4
+    assert words(backs.text) == words("Ilsa Maren Maren Maren" + " The Long Road" * 4)
+    assert pack(backs="long-edge", uniform_backs=True)[-1].text.strip() == ""
+
+
+@pytest.mark.parametrize(("count", "pages"), [(0, 1), (8, 1), (40, 1), (200, 1), (400, 2)])
+def test_a_sheet_lists_every_spell_on_one_page_if_it_can(qapp, table, tmp_path, count, pages):
+    table.add("Ilsa", "fifth-age", schools="geomancy")
+    owners = (table.state.context("Ilsa").id,)
+    table.campaign.save_spells(Spell(name=f"Ward{n}", system="fifth-age", owners=owners) for n in range(count))
+    ilsa = table.state.context("Ilsa")
+    job = job_for(table.state, "sheet", ilsa, cards_of(table.state, ilsa), PrintOptions(), "")
+    assert save_pdf(document_of(job), tmp_path / "sheet.pdf") == pages
+    sheet = read(tmp_path / "sheet.pdf")
+    assert {f"Ward{n}" for n in range(count)} <= set(words(" ".join(page.text for page in sheet)))
+    assert all(letter.area.y < 285 for letter in sheet[0].letters if letter.text.isalnum())

@@ -1,0 +1,187 @@
+"""Laying out a play sheet: pools to tick, what the character's rules say, and their spells in columns."""
+
+from collections import Counter
+from functools import partial
+from math import ceil
+
+from msgspec.structs import replace
+from PySide6.QtGui import QPainter
+
+from spellforge.cards.options import PrintOptions
+from spellforge.cards.play_sheet import PlaySheet, Track
+from spellforge.cards.sizes import Size
+from spellforge.cards.stat_words import stat_name
+from spellforge.core.face import CardFace
+from spellforge.systems.contract import Section
+from spellforge_ui.cards.layout.flow import pour
+from spellforge_ui.cards.layout.painter import CardPainter
+from spellforge_ui.cards.output.pages import Page
+from spellforge_ui.cards.text.inks import Inks, inks
+from spellforge_ui.cards.text.markdown import TextTable
+from spellforge_ui.cards.text.marks import MM, Box, Hairline, Icon, Ink, Mark, Placed, Strip, height_of, stacked
+from spellforge_ui.cards.text.tables import set_table
+from spellforge_ui.cards.text.typesetting import (
+    LABEL,
+    SMALLEST_POINTS,
+    Span,
+    TextStyle,
+    set_lines,
+    side_by_side,
+    width_of,
+)
+
+MARGIN_MM = 13
+_MARGIN = MARGIN_MM * MM
+_GUTTER = 5 * MM
+_BOXES_ACROSS = 25
+_SECTIONS_ACROSS = 3
+_MOST_STAT_COLUMNS = 6
+_HEADING = TextStyle(10, "caps", Ink.ACCENT)
+_WRITING_LINE = 7 * MM
+_BARE_ACROSS = 4
+_READY = "•"
+
+
+def play_sheet(sheet: PlaySheet, options: PrintOptions, paper: Size) -> list[Page]:
+    """One page, unless the spells are too many for it even as a bare list."""
+    width, room = paper.width * MM - 2 * _MARGIN, paper.height * MM - 2 * _MARGIN
+    head = _banner(sheet, width)
+    for track in sheet.tracks:
+        head += _track(track, width)
+    head += _sections(sheet.sections, width)
+    for arrange, points in ((_in_full, 9), (_in_full, 8), (_in_full, 7), (_bare, 8), (_bare, SMALLEST_POINTS)):
+        strips = head + _spells(sheet, arrange(sheet), points, width) if sheet.faces else head
+        if height_of(strips) <= room:
+            strips += _notes(room - height_of(strips), width)
+            break
+    colours = inks(sheet.look.colour, "classic" if options.style == "illustrated" else options.style)
+    pages = pour(strips, room, room, closest=1)
+    return [partial(_paint, placed=stacked(page, _MARGIN, _MARGIN), colours=colours) for page in pages]
+
+
+def _paint(painter: QPainter, placed: list[Placed], colours: Inks) -> None:
+    CardPainter(painter, PrintOptions()).marks(placed, colours)
+
+
+def _heading(text: str, width: float, aside: str = "") -> list[Strip]:
+    taken = min(width_of(text, _HEADING) + 3 * MM, 0.6 * width) if aside else width
+    right = set_lines(aside, TextStyle(9.5, "italic", align="end"), width - taken, taken) if aside else []
+    strips = side_by_side([set_lines(text, _HEADING, taken), right], 4 * MM)
+    strips[-1].holds_next = True
+    return strips
+
+
+def _banner(sheet: PlaySheet, width: float) -> list[Strip]:
+    padding, side = 3.5 * MM, 12 * MM
+    left = side + 2 * padding
+    room = width - left - padding
+    words = set_lines(sheet.name, TextStyle(20 if len(sheet.name) < 45 else 12, "caps", Ink.TITLE), room, left)
+    words += set_lines(sheet.subtitle, TextStyle(10, "italic", Ink.TITLE), room, left)
+    tall = height_of(words) + 2 * padding
+    ground = Box(0, 0, width, tall, Ink.GROUND, 2.5 * MM, Ink.TITLE)
+    icon = Icon(sheet.look.icon, padding, (tall - side) / 2, side, Ink.TITLE)
+    return [Strip(padding, (ground, icon)), *words, Strip(padding)]
+
+
+def _track(track: Track, width: float) -> list[Strip]:
+    worth = f", {track.step} to a box" if track.step > 1 else ""
+    strips = _heading(f"{track.label}: {track.current} of {track.maximum}{worth}", width, track.recovery)
+    fives = 1.6 * MM
+    pitch = min((width - fives * (_BOXES_ACROSS // 5 - 1)) / _BOXES_ACROSS, 7.3 * MM)
+    side, boxes = pitch - 0.7 * MM, track.boxes
+    for start in range(0, len(boxes), _BOXES_ACROSS):
+        marks: list[Mark] = []
+        for index, value in enumerate(boxes[start : start + _BOXES_ACROSS]):
+            left = index * pitch + index // 5 * fives
+            marks.append(Box(left, 0, side, side, Ink.PAPER, 0.9 * MM, Ink.LABEL, struck=value > track.current))
+            marks += set_lines(str(value), LABEL._replace(cut="regular"), side, left + 0.6 * MM)[0].marks
+        strips.append(Strip(side, tuple(marks), MM))
+    return strips
+
+
+def _section(section: Section, width: float) -> list[Strip]:
+    strips = _heading(section.title, width)
+    for fact in section.facts:
+        lines = set_lines((Span(f"{fact.label}  ", bold=True), Span(fact.value)), TextStyle(8.5), width)
+        strips += side_by_side([lines], 0.4 * MM)
+    return strips
+
+
+def _sections(sections: tuple[Section, ...], width: float) -> list[Strip]:
+    """In columns, each section going whole to the shortest."""
+    across = min(_SECTIONS_ACROSS, len(sections))
+    room = (width + _GUTTER) / max(across, 1) - _GUTTER
+    columns: list[list[Strip]] = [[] for _ in range(across)]
+    for section in sections:
+        min(columns, key=height_of).extend(_section(section, room))
+    placed = sorted(
+        (line for index, column in enumerate(columns) for line in stacked(column, index * (room + _GUTTER), 0)),
+        key=lambda line: line[1],
+    )
+    # Back into strips across the page, so that a very long section can go on to the next.
+    strips, reached = [], 0.0
+    for left, top, line in placed:
+        strips.append(Strip(line.height, tuple(_moved(mark, left) for mark in line.marks), top - reached))
+        reached = top + line.height
+    if strips:
+        strips[0].gap = 4 * MM
+    return strips
+
+
+def _moved(mark: Mark, right: float) -> Mark:
+    return mark if isinstance(mark, Hairline) else replace(mark, x=mark.x + right)
+
+
+def _spells(sheet: PlaySheet, rows: list[list[str]], points: float, width: float) -> list[Strip]:
+    """The first row has the headings."""
+    bold = [heading in ("Spell", "Cost") for heading in rows[0]]
+    table = TextTable(tuple(tuple((Span(*cell),) for cell in zip(row, bold, strict=True)) for row in rows))
+    key = f"{_READY} {sheet.ready_heading}" if sheet.ready else ""
+    return _heading("Spells", width, key) + set_table(table, min(points, 8) if len(bold) > 9 else points, width)
+
+
+def _in_full(sheet: PlaySheet) -> list[list[str]]:
+    counts = Counter(stat_name(label) for face in sheet.faces for label, _ in face.stats)
+    common = {name for name, _ in counts.most_common(_MOST_STAT_COLUMNS)}
+    rows = [_cells(face, [name for name in counts if name in common], sheet) for face in sheet.faces]
+    filled = {heading for row in rows for heading, text in row.items() if text}
+    headings = list(dict.fromkeys(heading for row in rows for heading in row if heading in filled))
+    return [headings, *([row.get(heading, "") for heading in headings] for row in rows)]
+
+
+def _bare(sheet: PlaySheet) -> list[list[str]]:
+    """Only names and costs, in several columns that read downwards."""
+    pairs = [(_name(face, sheet), face.badge) for face in sheet.faces]
+    down = ceil(len(pairs) / _BARE_ACROSS)
+    pairs += [("", "")] * (down * _BARE_ACROSS - len(pairs))
+    return [
+        ["Spell", "Cost"] * _BARE_ACROSS,
+        *([text for pair in pairs[at::down] for text in pair] for at in range(down)),
+    ]
+
+
+def _name(face: CardFace, sheet: PlaySheet) -> str:
+    return f"{face.title}\N{NO-BREAK SPACE}{_READY}" if face.title in sheet.ready else face.title
+
+
+def _cells(face: CardFace, stat_names: list[str], sheet: PlaySheet) -> dict[str, str]:
+    """By heading."""
+    stats: dict[str, list[str]] = {}
+    for label, value in face.stats:
+        stats.setdefault(stat_name(label), []).append(value)
+    return {
+        "Spell": _name(face, sheet),
+        "Cost": face.badge,
+        "Kind": ", ".join(text for icon, text in face.chips if icon) or face.subtitle.replace(" spell", ""),
+        "To cast": ", ".join(text for icon, text in face.chips if not icon),
+        **{name: "; ".join(stats.get(name, ())) for name in stat_names},
+        **dict(face.prices),
+    }
+
+
+def _notes(room: float, width: float) -> list[Strip]:
+    """Lines on which to keep the night's casts, if there is room for a few."""
+    heading = _heading("Tonight", width, "What was cast, and when")
+    count = int((room - heading[0].gap - height_of(heading)) / _WRITING_LINE)
+    line = Strip(_WRITING_LINE, (Hairline(_WRITING_LINE, width),))
+    return heading + [line] * count if count >= 3 else []
