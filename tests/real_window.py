@@ -21,7 +21,7 @@ def cast_and_close():
         forge, controller = window.workspace.turn_to("forge"), window.controller
         ((pool, cost),) = controller.selection.drawn.items()
         before = controller.selection.current.character.pools[pool].current
-        QTest.mouseClick(forge.verdict.cast, Qt.MouseButton.LeftButton)
+        QTest.mouseClick(forge.quote_panel.cast, Qt.MouseButton.LeftButton)
         QTest.qWait(500)
         assert forge.chart.plot.isVisible()
         assert controller.selection.current.character.pools[pool].current == before - cost

@@ -28,6 +28,7 @@ class Option(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     icon: str = ""
     preferred: bool = False  # wins where several options share a label
+    lacked: bool = False  # the character may choose it, but does not have it
 
 
 def options(*keys: str) -> tuple[Option, ...]:
@@ -71,7 +72,8 @@ class Number(Field, frozen=True, kw_only=True):
     span: tuple[int, int] | None = None  # makes it a slider over this range
     words: Callable[[int], str] | None = None  # what a value means in the game
     read_words: Callable[[str], int | None] | None = None  # the value that such words stand for
-    brief: Callable[[int], str] | None = None  # fewer words, for a sentence or a slider's step
+    brief: Callable[[int], str] | None = None  # what it is called in a sentence
+    caption: Callable[[int], str] | None = None  # and under its step on a slider
     least_fitted: int = 0  # Fit to budget goes no lower, since the spell would become another
     imposed: bool = False  # the story sets it and not the player, so Fit to budget leaves it alone
     icon: str = ""

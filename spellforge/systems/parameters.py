@@ -46,6 +46,7 @@ class ScaleStep(Struct, frozen=True):
     covers: int | None = None  # in the scale's measure: seconds, targets, squares or damage
     aliases: tuple[str, ...] = ()
     brief: str | None = None  # in a sentence, where that is not `words`. If it is empty, a card omits the step
+    caption: str = ""  # under a slider, where that is not `words`
 
     @property
     def full(self) -> str:
@@ -98,6 +99,7 @@ class Scale(Struct, frozen=True):
             span=(1, top),
             words=shown.words,
             brief=shown.brief,
+            caption=shown.caption,
             read_words=self.read,
             least_fitted=_LEAST_FITTED.get(self.key, 0),
             role=_ROLES.get(self.key),
@@ -113,6 +115,9 @@ class Scale(Struct, frozen=True):
     def brief(self, value: int) -> str:
         notch = self.notch(value)
         return notch.words if notch.brief is None else notch.brief
+
+    def caption(self, value: int) -> str:
+        return self.notch(value).caption or self.notch(value).words
 
     def card_words(self, value: int) -> str:
         return self.words(value).replace(" · ", ", ")
@@ -150,11 +155,20 @@ def fields(scales: tuple[Scale, ...], values: Mapping[str, Any], *, default: int
 def area_scale(notches: Steps, measure: Callable[[str], int | None], spaces: list[str]) -> Scale:
     """`spaces` has the size of each step, or nothing where that is a single spot."""
     as_targets = tuple(
-        ScaleStep(step.words, brief="one target" if step.covers == 1 else f"up to {step.covers} targets")
+        ScaleStep(
+            step.words,
+            brief="one target" if step.covers == 1 else f"up to {step.covers} targets",
+            caption=counted(step.covers or 1, "target"),
+        )
         for step in notches
     )
     as_spaces = tuple(
-        ScaleStep(upper_first(size or "single spot"), brief=f"a {size or 'single spot'}") for size in spaces
+        ScaleStep(
+            upper_first(size or "single spot"),
+            brief=f"a {size or 'single spot'}",
+            caption=upper_first(size.partition(" or ")[0]),
+        )
+        for size in spaces
     )
     return Scale("area", notches, measure, kinds={"targets": as_targets, "space": as_spaces})
 
@@ -165,7 +179,10 @@ def effect_scale(
     """`amounts` is each step's damage or healing. `notches` have both readings."""
 
     def reading(figures: list[str]) -> Steps:
-        return tuple(ScaleStep(s.words, text, s.covers, brief=text) for s, text in zip(notches, figures, strict=True))
+        return tuple(
+            ScaleStep(s.words, text, s.covers, brief=text, caption=upper_first(text))
+            for s, text in zip(notches, figures, strict=True)
+        )
 
     kinds = {
         "damage": reading([f"{amount} damage" for amount in amounts]),

@@ -17,6 +17,7 @@ class Refusal(Struct, frozen=True):
     overridable: bool = True  # False where it makes no sense at all, even for the GM
     short_of: tuple[str, int] | None = None  # a pool and what it must hold; the campaign adds when it will
     remedy: tuple[str, Values] | None = None  # a button's words, and the keys that would lift the refusal
+    action: tuple[str, str] | None = None  # a button's words, and the key of an action that would help
 
 
 class Meter(Struct, frozen=True):
@@ -44,6 +45,7 @@ class Quote(Struct, frozen=True, kw_only=True):
     standing: str = ""  # a word for the difficulty, such as "typical"
     brief: str = ""  # a few words beside its price at the Table, such as "at level 9"
     needs: Breakdown | None = None  # what the dice or the card must show
+    by_card: bool = False  # it is a card from the player's hand, and no roll
     rolls_under: bool = False  # they must show that or less, and not that or more
     odds: dict[str, Fraction] = {}
     tests: tuple[int, ...] = ()  # the target numbers of the rolls that it calls for

@@ -1,5 +1,6 @@
 """A spell that is being designed. It outlasts a restart without being saved."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -8,12 +9,13 @@ from msgspec.structs import replace
 from spellforge.campaign.play.commands import Cast
 from spellforge.campaign.play.quoting import with_recovery_times
 from spellforge.campaign.state import State
-from spellforge.core.form import Values, fill_leniently
+from spellforge.core.form import Form, Values, fill_leniently
+from spellforge.core.picture import Picture
 from spellforge.core.spell import Spell, clashes, merged
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem, Casting
 from spellforge.systems.quote import Quote
-from spellforge.systems.spells import read_casting, spell_source
+from spellforge.systems.spells import casting_source, read_casting, spell_source
 
 
 class Design(Struct, omit_defaults=True):
@@ -22,21 +24,18 @@ class Design(Struct, omit_defaults=True):
     values: dict[str, Any] = {}  # only what was touched, so that the rest follow the caster
     spell: str = ""  # the id of the saved spell that it came from
     look: tuple[str, str] = ("", "")  # its card's colour and icon, until it is saved
+    picture: Picture | None = None  # likewise
     original: Spell | None = None  # that saved spell, as the design last saw it
 
     def take(self, spell: Spell) -> "Design":
-        """Become this saved spell, but keep the choices for the cast."""
-        cleared = dict.fromkeys(self.original.values if self.original else ())
+        """Become this saved spell."""
         self.name, self.description, self.spell, self.original = spell.name, spell.description, spell.id, spell
-        self.values = self.values | cleared | spell.values
+        self.values = dict(spell.values)
         return self
 
 
-class DesignDrafts(Struct):
-    """One design for each system, so that looking at another character loses nothing."""
-
-    system: str = ""
-    designs: dict[str, Design] = {}
+def blank_design(system: AnySystem) -> Design:
+    return Design(values=dict(system.first_design))
 
 
 class Designer:
@@ -46,23 +45,36 @@ class Designer:
         self.design, self._state, self._system, self._caster = design, state, system, caster
         self.saved = state.spells.get(design.spell) if design.spell else None
 
+    @cached_property
+    def form(self) -> Form:
+        """The spell's own fields, with the design's values."""
+        return self._filled(self.design.values)
+
     @property
     def spell(self) -> Spell:
         """The design as it would be saved. It has no id if it never was."""
         design, owners, (colour, icon) = self.design, (self._caster.id,) if self._caster else (), self.design.look
-        base = self.saved or Spell(id="", name="", system=self._system.id, owners=owners, colour=colour, icon=icon)
-        values = fill_leniently(spell_source(self._system, self._caster), design.values).values
+        base = self.saved or Spell(
+            id="", name="", system=self._system.id, owners=owners, colour=colour, icon=icon, picture=design.picture
+        )
+        values = self.form.values
         return replace(base, name=design.name, description=design.description, values=values, unpriced="")
 
     @property
     def is_saved(self) -> bool:
         return self.saved == self.spell
 
+    @property
+    def is_edited(self) -> bool:
+        """Whether it holds any work that would be lost with it."""
+        design, start = self.design, Design().take(self.saved) if self.saved else blank_design(self._system)
+        if (design.name, design.description) != (start.name, start.description) or (design.picture and not self.saved):
+            return True
+        return design.values != start.values and self.form.values != self._filled(start.values).values
+
     def as_typed(self, given: Values) -> Spell:
         """As `spell`, from a form's values, so that saving names any mistake in them."""
-        keys = {
-            field.key for field in fill_leniently(spell_source(self._system, self._caster), self.design.values).fields
-        }
+        keys = {field.key for field in self.form.fields}
         return replace(self.spell, values={key: raw for key, raw in given.items() if key in keys})
 
     def casting(self, given: Values) -> Casting:
@@ -75,6 +87,11 @@ class Designer:
         """Raises BadInput."""
         quote = self._system.quote(self.casting(given), self._caster)
         return with_recovery_times(self._state, self._caster, quote) if self._caster else quote
+
+    def quote_of(self, other: Spell, choices: Values) -> Quote:
+        """Another spell's, for the same caster and with the same choices for the cast."""
+        form = fill_leniently(casting_source(self._system, self._caster), choices | other.values)
+        return self._system.quote(Casting(form.values, other.name, other), self._caster)
 
     def cast(self, caster: CharacterContext, given: Values, *, force: bool) -> Cast:
         """Raises BadInput."""
@@ -96,4 +113,8 @@ class Designer:
         mine = replace(original, name=edited.name, description=edited.description, values=edited.values)
         clash = clashes(original, mine, saved)
         design.take(merged(original, mine, saved)).original = original if clash else saved
+        del self.form
         return not clash
+
+    def _filled(self, values: Values) -> Form:
+        return fill_leniently(spell_source(self._system, self._caster), values)

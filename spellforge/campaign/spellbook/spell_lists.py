@@ -1,6 +1,6 @@
 """Where a spellbook's spells come from, and what a player does to several at once."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -15,10 +15,13 @@ from spellforge.campaign.spellbook.importing import portable
 from spellforge.campaign.state import State
 from spellforge.core import limits
 from spellforge.core.codec import shipped_toml
+from spellforge.core.fields import Choice
+from spellforge.core.form import fill_leniently
 from spellforge.core.ids import new_id
 from spellforge.core.spell import Spell
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.registry import Systems
-from spellforge.systems.spells import checked_spell
+from spellforge.systems.spells import checked_spell, spell_source
 from spellforge_resources import FOLDER
 
 
@@ -54,13 +57,41 @@ def spells_of_campaign(path: Path) -> list[Spell]:
         return portable(other.state, other.state.spells.values())
 
 
+def as_repeats(state: State, spells: Iterable[Spell]) -> list[Spell]:
+    """A spell whose name and system are taken gives way to the campaign's own, which an import counts as a repeat."""
+    here = {(spell.system, spell.name.casefold()): spell for spell in state.spells.values()}
+    return [here.get((spell.system, spell.name.casefold()), spell) for spell in spells]
+
+
+def within_schools(state: State, ctx: CharacterContext, spells: Iterable[Spell]) -> list[Spell]:
+    """Those of the character's system, without any of a school that they lack."""
+    system = state.system_of(ctx)
+    choices = [field for field in fill_leniently(spell_source(system, ctx), {}).fields if isinstance(field, Choice)]
+    lacked = [(field.key, option.key) for field in choices for option in field.options if option.lacked]
+    return [s for s in spells if s.system == system.id and not any(s.values.get(key) == value for key, value in lacked)]
+
+
+def names_in_use(state: State, system_id: str, *, but: str = "") -> set[str]:
+    """The folded names of a system's spells, apart from the one whose id is `but`."""
+    return {spell.name.casefold() for spell in state.spells.values() if spell.system == system_id and spell.id != but}
+
+
+def unused_name(name: str, taken: Container[str], word: str) -> str:
+    """The name with an ending such as `(copy)` or `(copy 2)`. `taken` holds folded names."""
+    endings = (f" ({word})" if number == 1 else f" ({word} {number})" for number in count(1))
+    names = (name[: limits.NAME - len(ending)] + ending for ending in endings)
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def owner_names(state: State, spell: Spell) -> list[str]:
+    return [state.world.records[key].name for key in spell.owners if key in state.world.records]
+
+
 def duplicates(state: State, spells: Iterable[Spell]) -> list[Spell]:
     """Each under a name that no spell has yet."""
     taken, copies = {spell.name.casefold() for spell in state.spells.values()}, []
     for spell in spells:
-        endings = (" (copy)" if number == 1 else f" (copy {number})" for number in count(1))
-        names = (spell.name[: limits.NAME - len(ending)] + ending for ending in endings)
-        name = next(name for name in names if name.casefold() not in taken)
+        name = unused_name(spell.name, taken, "copy")
         taken.add(name.casefold())
         copies.append(replace(spell, id=new_id(), name=name, favourite=False))
     return copies

@@ -106,7 +106,7 @@ class FifthAge(ParameterMagic[Rules]):
             return quote
         ability, score = hero_of(ctx).ability(quote.pool)
         needs = Breakdown().add(quote.difficulty.total, "Difficulty", self.cite("difficulty"))
-        return replace(quote, needs=needs.add(-score, ability, self.cite("needs"), f"{ability} {score}"))
+        return replace(quote, by_card=True, needs=needs.add(-score, ability, self.cite("needs"), f"{ability} {score}"))
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
         face = super().face(values, ctx)

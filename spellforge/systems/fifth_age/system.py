@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from spellforge.core.breakdown import Breakdown
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Choice, Choices, Field, Number, options
@@ -21,6 +23,7 @@ from spellforge.systems.quote import Quote, Refusal
 
 PARAMETERS = "The five parameters · cost and difficulty"
 ALL_SCHOOLS = school_options(OF_SPELLS)
+_LACKED = {option.key: replace(option, lacked=True) for option in ALL_SCHOOLS}
 RESISTANCE = Number(
     "resistance",
     "Resistance",
@@ -75,6 +78,8 @@ class ParameterMagic(System[Rules]):
     def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
         own = self.known_schools(ctx) if ctx else ()
         own_first = tuple(sorted(ALL_SCHOOLS, key=lambda option: option.key not in own))
+        if ctx:
+            own_first = tuple(option if option.key in own else _LACKED[option.key] for option in own_first)
         about = "\n".join(f"{key.capitalize()}: {ALL[key].domain.lower()}" for key in own)
         yield Choice("school", "School", own_first[0].key, help=about, options=own_first, role=Role.SCHOOL)
         yield from parameters.fields(self.scales(ctx), values, default=1, group=PARAMETERS)

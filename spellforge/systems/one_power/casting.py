@@ -17,6 +17,7 @@ from spellforge.systems.one_power.rules import Book
 from spellforge.systems.one_power.spell_limit import spell_limit
 from spellforge.systems.quote import Meter, Quote, Refusal
 
+_RELEASE = ("Release…", "release")
 FIELDS = (
     Switch("hold", "Hold", help="Keep the weave going. It counts against the Spell Limit until released.", quick=True),
     Switch("overdraw", "Overdraw", help="Take what the pool lacks from the reserve, and risk burn-out.", remedy=True),
@@ -88,11 +89,15 @@ def _barred(book: Book, ctx: CharacterContext, who: Channeler, cost: int, limit:
         return
     if holding.held(ctx) and who.level < split_level:
         text = f"Weaving while holding another weave needs level {split_level}. Release it first."
-        yield Refusal(text, book.cite("split_level"))
+        yield Refusal(text, book.cite("split_level"), action=_RELEASE)
     if held + cost > limit:
         amount = f"{cost} mana and {held} held are" if held else f"{cost} mana is"
         advice = "Release a weave" if cost <= limit else "Use fewer points"
-        yield Refusal(f"{amount} over the Spell Limit of {limit}. {advice}.", book.cite("within_the_limit"))
+        yield Refusal(
+            f"{amount} over the Spell Limit of {limit}. {advice}.",
+            book.cite("within_the_limit"),
+            action=_RELEASE if cost <= limit else None,
+        )
 
 
 def _extra(ctx: CharacterContext, cost: int) -> int:

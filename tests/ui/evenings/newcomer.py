@@ -26,12 +26,25 @@ def add_character(player, name, system, *, pressed=(), chosen=None, typed=None, 
 
 def design(player, name, description="", **sliders):
     forge = player.page("Forge")
-    player.pick(forge.spells, "New spell")
+    player.click("New")
     player.type(forge.name, name)
     player.type(forge.description, description)
     for slider, value in sliders.items():
         player.slide(slider.capitalize(), value)
     return forge
+
+
+def open_spell(player, words):
+    def answer(dialog):
+        player.type(dialog.search, words)
+        player.press("Return")
+
+    with player.answering(answer):
+        player.click("Open…")
+
+
+def cast_as(player, outcome):
+    player.pick("Other outcomes and ways to cast", outcome)
 
 
 def rest(player, shortcut):

@@ -1,5 +1,5 @@
 from tests.ui.driving import text_of
-from tests.ui.evenings.newcomer import add_character, design, printed_text, rest, sheet_text
+from tests.ui.evenings.newcomer import add_character, cast_as, design, printed_text, rest, sheet_text
 
 
 def test_the_stone_bridge_and_burning_hands_from_the_sheet_to_the_printer(player, tmp_path):
@@ -13,10 +13,10 @@ def test_the_stone_bridge_and_burning_hands_from_the_sheet_to_the_printer(player
     design(player, "Burning Hands", "A fan of **flame**.", invocation=5, range=2, area=3, duration=1, effect=2)
     player.choose("School", "Pyromancy")
     assert figures.cost.value == "13"
-    player.slide("Resistance", 5)
+    player.type("Resistance", "5")
     assert (figures.cost.value, figures.difficulty.value) == ("18", "13")
     player.click("Save")
-    player.click("Failed")
+    cast_as(player, "Failed")
     assert player.pool("Ilsa", "sorcery") == 49 - 12 - 18
 
     table = player.page("Table")
@@ -44,7 +44,7 @@ def test_a_d20_mage_stacks_effects_and_sees_durations_worked_out(player, tmp_pat
     add_character(player, "Bram", "5th Age d20", typed={"Level": 5, "Casting bonus": 3}, pressed=("Pyromancy",))
     forge = design(player, "Searing Glare", invocation=5, range=3, area=1, duration=4, effect=3)
     player.choose("Extra effect 1", "4")
-    assert "1 minute a level · 5 min" in text_of(forge.form)
+    assert "Lasts 5 min." in text_of(forge.quote_panel)
     player.click("Save")
     player.click("Cast for 20")
     assert player.pool("Bram", "points") == 20

@@ -1,5 +1,5 @@
 from tests.ui.driving import text_of
-from tests.ui.evenings.newcomer import add_character, design, printed_text, rest, sheet_text
+from tests.ui.evenings.newcomer import add_character, cast_as, design, printed_text, rest, sheet_text
 
 
 def test_an_aes_sedai_weaves_holds_overdraws_and_gains_a_level(player, table, tmp_path):
@@ -17,7 +17,7 @@ def test_an_aes_sedai_weaves_holds_overdraws_and_gains_a_level(player, table, tm
     player.click("Use 5th Age parameters · difficulty")
     assert not figures.difficulty.isVisible()
     player.click("Save")
-    player.click("Hold")
+    cast_as(player, "Hold")
     assert "5 mana and 5 held are over the Spell Limit of 9" in text_of(forge.quote_panel)
     assert not forge.quote_panel.cast.isEnabled()
     player.page("Table")
@@ -54,9 +54,9 @@ def test_a_fighter_finds_the_power_is_interrupted_and_feels_the_taint(player, ta
     assert player.pool("Joss", "mana") == 12
 
     design(player, "Spark", spirit=0, air=0, fire=3)
-    player.click("Interrupted")
+    cast_as(player, "Interrupted")
     assert "takes 6 damage" in player.toast
-    player.click("Failed")
+    cast_as(player, "Failed")
     assert "Joss fails to weave Spark" in player.toast
     assert player.pool("Joss", "mana") == 6
 

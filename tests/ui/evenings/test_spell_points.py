@@ -2,7 +2,7 @@ import pytest
 
 from spellforge.campaign.spellbook.spell_lists import starters
 from tests.ui.driving import text_of
-from tests.ui.evenings.newcomer import add_character, printed_text, sheet_text
+from tests.ui.evenings.newcomer import add_character, open_spell, printed_text, sheet_text
 
 POWER, MAGI = "staff-of-power", "staff-of-the-magi"
 
@@ -68,7 +68,7 @@ def test_a_wizard_marches_boosts_overcasts_falls_and_camps(player, table, spellb
     assert player.pool("Corvin", "points") == 64 - 13 + 9
 
     forge = player.page("Forge")
-    player.pick(forge.spells, "Fireball")
+    open_spell(player, "Fireball")
     player.slide("Cast at level", 9)
     assert (forge.quote_panel.figures.cost.value, forge.quote_panel.figures.odds.value) == ("12", "75%")
     with player.answering(player.rolling([25])):

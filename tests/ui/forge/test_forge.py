@@ -10,6 +10,7 @@ from spellforge.campaign.campaign import Campaign
 from spellforge.core.spell import Spell
 from spellforge_ui.printing.look_dialog import COLOURS
 from tests.ui.driving import text_of
+from tests.ui.evenings.newcomer import open_spell
 
 # The text's stone bridge: 1 minute, melee, a large room, 1 minute, irritating.
 BRIDGE = {"Invocation": 4, "Range": 2, "Area": 3, "Duration": 2, "Effect": 1}
@@ -55,10 +56,10 @@ def test_a_saved_spell_opens_again(player, forge):
     design_bridge(player)
     player.type(forge.name, "Stone Bridge")
     player.press("Ctrl+S")
-    player.pick(forge.spells, "New spell")
+    player.click("New")
     assert forge.name.text() == ""
-    player.pick(forge.spells, "Stone Bridge")
-    assert (forge.quote_panel.figures.cost.value, forge.quote_panel.save.text()) == ("12", "Saved")
+    open_spell(player, "stone")
+    assert (forge.quote_panel.figures.cost.value, forge.header.status.text()) == ("12", "saved")
 
 
 def test_a_new_name_keeps_the_old_spell_by_default(player, forge):
@@ -72,8 +73,10 @@ def test_a_new_name_keeps_the_old_spell_by_default(player, forge):
 
 def test_an_unsaved_design_that_was_put_aside_comes_back(player, forge):
     player.type(forge.name, "Half done")
-    player.pick(forge.spells, "New spell")
-    player.click("Bring it back")
+    player.click("New")
+    player.restart()
+    forge = player.page("Forge")
+    player.pick("Drafts", "Half done")
     assert forge.name.text() == "Half done"
 
 
@@ -99,8 +102,9 @@ def test_fit_to_budget_leaves_locked_sliders_alone(player, table, forge):
     table.do("Ilsa", "set-pool", value=9)
     player.catch_up()
     design_bridge(player)
-    player.click("Lock Invocation, so that Fit to budget leaves it alone")
-    player.pick("Fit to budget", "For 9")
+    player.click("Lock Invocation, so that making it cheaper leaves it alone")
+    with player.answering("Use this version"):
+        player.click("Make it cheaper…")
     assert (forge.form.given()["invocation"], forge.quote_panel.cast.isEnabled()) == (4, True)
 
 
@@ -137,7 +141,7 @@ def test_picking_a_character_switches_the_system_and_loses_no_design(player, tab
     player.catch_up()
     design_bridge(player)
     player.click("Maren")
-    assert forge.systems.current == "one-power"
+    assert forge.header.systems.currentData() == "one-power"
     player.click("Ilsa")
     assert forge.quote_panel.figures.cost.value == "12"
 
@@ -145,8 +149,8 @@ def test_picking_a_character_switches_the_system_and_loses_no_design(player, tab
 def test_a_look_chosen_before_saving_is_saved(player, forge):
     colour = list(COLOURS.values())[3]
     with player.answering(lambda dialog: (player.click(dialog.swatches[colour]), player.click("Apply"))):
-        player.click("Change the card’s colour and icon")
-    card = forge.card.preview.grab().toImage()
+        player.click("Look…")
+    card = forge.card.grab().toImage()
     assert colour in {card.pixelColor(card.width() // 2, y).name() for y in range(card.height())}
     player.type(forge.name, "Painted")
     player.click("Save")
@@ -161,7 +165,7 @@ def test_a_new_name_leaves_the_description_as_it_was_saved(player, table, forge)
         player.click("Save")
     assert [(spell.name, spell.description) for spell in table.state.spells.values()] == [("New", words)]
     player.type(forge.description, "Far")
-    assert forge.design.description == "Far"
+    assert forge.bench.design.description == "Far"
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ from tests.ui.driving import text_of, words_on
 CTRL = Qt.KeyboardModifier.ControlModifier
 
 
-def test_an_empty_book_offers_the_starters_in_one_click(empty_book, player):
-    player.click("Add the starter spells")
+def test_an_empty_book_offers_the_starters(empty_book, player):
+    with player.answering(lambda dialog: player.click(dialog.confirm)):
+        player.click("Add the starter spells")
     count = len(empty_book.names)
     assert count >= 80
     player.click("Starter spells")

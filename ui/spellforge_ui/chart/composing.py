@@ -19,6 +19,8 @@ from spellforge_ui.widgets.gauge import pool_colour
 _SPARE_COLOURS = ("#e3b55b", "#7fa6f0", "#e88fd0", "#b5d15e", "#f0a070", "#6fd6cf")
 _MOST_FORECASTS = 8  # in the party's chart
 
+Compared = tuple[str, Mapping[str, int]]  # another spell's name, and what it would draw from each pool
+
 
 class Proposal(Struct, frozen=True):
     """A plan, to be compared with others."""
@@ -40,6 +42,7 @@ def one_character(
     ahead: int,
     drawn: Mapping[str, int],
     proposals: Sequence[Proposal],
+    compared: Compared | None = None,
 ) -> Picture:
     system, pool, now = state.system_of(ctx), ctx.character.pools[key], ctx.now
     colour = pool_colour(system, key)
@@ -60,6 +63,11 @@ def one_character(
         traces.append(Trace(curve, ink, "Expected" if outlook.band else "Ahead", ahead=True))
         callouts += _when_full(curve, now, "Full at about" if outlook.band else "Full at", ink)
         band = (*outlook.band, ink) if outlook.band else None
+        if compared and cost != (theirs := compared[1].get(key, 0)) and 0 < theirs <= pool.whole_points:
+            other = forecast(state, ctx.id, key, ahead, theirs).expected
+            traces.insert(1, Trace(other, palette().muted, compared[0], ahead=True, faint=True))
+            left = f"{compared[0]}: {pool.whole_points - theirs} left"
+            callouts.append(Callout(now, other.levels[0], left, palette().muted, below=theirs > cost))
     for project in system.running(ctx):
         if project.project and project.ends is not None and (level := traces[-1].level_at(project.ends)) is not None:
             callouts.append(Callout(project.ends, level, f"{project.label} ends", palette().text))

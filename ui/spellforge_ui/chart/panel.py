@@ -12,7 +12,7 @@ from spellforge.campaign.forecast.recovery_time import pool_keys
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR, WEEK
 from spellforge.core.errors import BadInput
 from spellforge.core.files import replacing
-from spellforge_ui.chart.composing import Proposal, one_character, whole_party
+from spellforge_ui.chart.composing import Compared, Proposal, one_character, whole_party
 from spellforge_ui.chart.histories import Histories
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.controls import (
@@ -51,6 +51,7 @@ class ChartPanel(Panel):
         self._character = ""
         self._pool = pool  # where the player has chosen one
         self._drawn: dict[str, int] = {}
+        self._compared: Compared | None = None
         self._proposals: list[Proposal] = []
         self._histories = Histories(controller.campaign)
         controller.view.changed.connect(self._histories.follow)
@@ -75,9 +76,9 @@ class ChartPanel(Panel):
         keys = pool_keys(self._controller.state, ctx) if ctx else []
         return next((key for key in (self._pool, *self._drawn, *keys) if key in keys), "")
 
-    def show_drawn(self, drawn: dict[str, int]) -> None:
-        """Draws a cast ahead of now."""
-        self._drawn = drawn
+    def show_drawn(self, drawn: dict[str, int], compared: Compared | None = None) -> None:
+        """Draws a cast ahead of now, and another beside it."""
+        self._drawn, self._compared = drawn, compared
         self.refresh()
 
     def show_proposals(self, proposals: list[Proposal]) -> None:
@@ -123,7 +124,7 @@ class ChartPanel(Panel):
         if self.party:
             picture = whole_party(state, pools, past, ahead)
         else:
-            picture = one_character(state, ctx, pool, past[ctx.id], ahead, self._drawn, self._proposals)
+            picture = one_character(state, ctx, pool, past[ctx.id], ahead, self._drawn, self._proposals, self._compared)
         self.plot.show_picture(picture, span, (CAMPAIGN_START - HOUR, now + _FURTHEST_AHEAD))
 
     def _span(self, plot: "Plot") -> tuple[float, float]:

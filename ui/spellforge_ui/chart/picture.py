@@ -13,6 +13,7 @@ class Trace(Struct, frozen=True):
     colour: str
     name: str = ""  # in the hover's reading
     ahead: bool = False  # dashed
+    faint: bool = False  # thin and dotted, for a comparison
     filled: bool = False  # with its marks named and its circumstances behind it
     scale: float = 1  # from points to the axis
 

@@ -69,9 +69,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def _draw(self, line: pg.PlotCurveItem, trace: Trace, span: tuple[float, float]) -> None:
         times, levels = _in_view(trace, span, max(self.width(), 100))
         fine = len(times) <= _FINE
-        pen = pg.mkPen(trace.colour, width=2 * self.devicePixelRatio() if fine else 1)
+        pen = pg.mkPen(trace.colour, width=2 * self.devicePixelRatio() if fine and not trace.faint else 1)
         if trace.ahead:
-            pen.setDashPattern([3, 2])
+            pen.setDashPattern([2, 3] if trace.faint else [3, 2])
         fill = {"fillLevel": 0, "brush": faded(trace.colour, 0.17)} if trace.filled and fine else {"fillLevel": None}
         line.setData(times, levels * trace.scale, pen=pen, antialias=fine, **fill)
 

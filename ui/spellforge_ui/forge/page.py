@@ -1,269 +1,236 @@
 """The Forge: sliders, with the cost, the card, the gauge and the chart following them."""
 
-from functools import partial
-
 from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from spellforge.campaign.snapshot import ChangeSummary
-from spellforge.campaign.spellbook.design import Design, DesignDrafts, Designer
-from spellforge.campaign.spellbook.fit_to_budget import nearest_versions
-from spellforge.campaign.status import table_spells
+from spellforge.campaign.spellbook.price_guide import PriceGuide, needs_guide
+from spellforge.campaign.spellbook.spell_lists import names_in_use, owner_names
 from spellforge.cards.faces import face_of
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Number, Switch
-from spellforge.core.form import Values, fill_leniently
-from spellforge.core.spell import Spell, own_first
-from spellforge.systems.context import CharacterContext
-from spellforge.systems.contract import AnySystem
+from spellforge.core.form import Values, fill_leniently, tidy_name
+from spellforge.core.spell import Spell
+from spellforge.core.wording import listed, upper_first
 from spellforge.systems.quote import Quote
 from spellforge.systems.spells import casting_source
+from spellforge_ui.cards.preview import CardPreview
 from spellforge_ui.chart.panel import ChartPanel
-from spellforge_ui.forge.card_panel import CardPanel
+from spellforge_ui.forge.commands import ForgeCommands
+from spellforge_ui.forge.comparison import Comparison
+from spellforge_ui.forge.description import DescriptionPanel
+from spellforge_ui.forge.design_form import DesignForm
+from spellforge_ui.forge.header import DesignHeader
 from spellforge_ui.forge.quote_panel import QuotePanel
-from spellforge_ui.forge.saving import save_design
+from spellforge_ui.forge.workbench import Workbench
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.page import Page
-from spellforge_ui.session.play import perform
-from spellforge_ui.widgets.controls import GAP, Panel, Segments, column, menu_button, menu_item, row, with_name
-from spellforge_ui.widgets.field_form import FieldForm
+from spellforge_ui.widgets.controls import GAP, STRETCH, Panel, button, column, filled_on_show, row
 from spellforge_ui.widgets.form_dialog import FormArea
-from spellforge_ui.widgets.name_box import NameBox
-from spellforge_ui.widgets.text import heading
 
-_MOST_LISTED = 30  # saved spells in the menu
+_CHART_HEIGHT = 118  # the least
+_DESIGN_HEIGHT = 330  # what one bank of sliders wants, with the header
 
 
 class ForgePage(Page):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
-        self._drafts = controller.view.recall("anvil", DesignDrafts, DesignDrafts())
-        self._following = ""  # the character whose system was last taken up
+        self.bench = Workbench(controller, self)
+        self._commands = ForgeCommands(controller, self.bench, lambda: self.form)
+        self._comparison = Comparison(controller, self._show_quote)
         self._drawn: dict[str, int] = {}
-        systems = controller.state.systems
-        self.name = NameBox("The spell’s name", "Name this spell", 26)
-        self.name.setProperty("role", "bare")
-        self.spells = menu_button("", self._fill_spells, role="flat", picture="folder-open", about="New or open")
-        self.systems = Segments(systems.titles(), role="", spacing=5)
-        self._forms: dict[str, FieldForm] = {}  # one for each system, since building one takes longer than a frame
-        self._areas: dict[str, FormArea] = {}
+        self._guide: tuple[object, PriceGuide] | None = None  # with what it was made from
+        self._names: set[str] = set()  # of the system's other spells
+        self._areas: dict[str, tuple[FormArea, DesignForm]] = {}  # by system, since building one takes over a frame
         self._form_column = column()
-        self.quote_panel = QuotePanel(controller, self._save, self._fill_fits)
-        self.chart = ChartPanel(controller, "days")
-        self.card = CardPanel(self._change_look)
-        self.description = with_name(QPlainTextEdit(tabChangesFocus=True), "Description")
-        self.description.setProperty("role", "bare")
-        self.description.setPlaceholderText("What does it do? **Bold**, *italics*, lists and tables print on the card.")
+        self.header, self.quote_panel = DesignHeader(), QuotePanel(controller)
+        self.chart, self.card, self._text_panel = ChartPanel(controller, "days"), CardPreview(), DescriptionPanel()
+        self.name, self.description = self.header.name, self._text_panel.edit
         self._lay_out()
-        self.name.textEdited.connect(self._name_edited)
-        self.description.textChanged.connect(self._description_edited)
-        self.systems.picked.connect(self._pick_system)
-        self.quote_panel.cast_wanted.connect(self._cast)
+        self._connect()
 
     def _lay_out(self) -> None:
-        design = Panel(row(self.name, self.spells, self.systems, spacing=6), self._form_column, spacing=6)
-        middle = column(design, self.quote_panel, self.chart, spacing=GAP)
-        middle.setStretch(2, 1)
+        design = Panel(self.header, self._form_column, spacing=8)
+        design.body.setContentsMargins(14, 9, 12, 5)
+        design.body.setStretch(1, 1)
+        self.chart.setMinimumHeight(_CHART_HEIGHT)
+        self._middle = middle = column(design, self.quote_panel, self.chart, spacing=GAP)
+        middle.setStretch(2, _CHART_HEIGHT)
+        card = Panel(self.card)
+        card.body.setContentsMargins(11, 11, 11, 11)
+        card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        look = button("Look…", self._commands.change_look, role="small", picture="palette")
+        copy = button("Copy as picture", self._copy_card, role="small", picture="copy")
+        self._text_panel.body.addLayout(row(look, copy, STRETCH, spacing=6))
         side = QWidget()
-        side.setLayout(stack := column(self.card, Panel(heading("Description"), self.description), spacing=GAP))
-        stack.setStretch(0, 4)
-        stack.setStretch(1, 3)
+        side.setLayout(stack := column(card, self._text_panel, spacing=GAP))
+        stack.setStretch(0, 8)
+        stack.setStretch(1, 5)
         side.setMinimumWidth(250)
-        self.description.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         layout = row(middle, side, spacing=GAP)
         layout.setStretch(0, 11)
         layout.setStretch(1, 4)
         self.setLayout(layout)
 
-    @property
-    def system(self) -> AnySystem:
-        return self.controller.state.systems[self._drafts.system]
+    def _connect(self) -> None:
+        header, bench, commands = self.header, self.bench, self._commands
+        bench.replaced.connect(self.refresh)
+        self.name.textEdited.connect(self._name_edited)
+        self.description.edited.connect(self._description_edited)
+        header.system_picked.connect(bench.pick_system)
+        header.revert.clicked.connect(bench.revert)
+        header.save.clicked.connect(self._save)
+        header.new.clicked.connect(self.start_afresh)
+        header.open.clicked.connect(self._open_another)
+        filled_on_show(header.more.menu(), commands.fill_saving_menu)
+        filled_on_show(header.drafts.menu(), commands.fill_drafts_menu)
+        filled_on_show(
+            header.compare.menu(), lambda menu: self._comparison.fill_menu(menu, bench.system, bench.designer.saved)
+        )
+        self.card.allow_changes(commands.set_picture, commands.change_look)
+        self.quote_panel.cast_wanted.connect(commands.cast)
+        self.quote_panel.fit.clicked.connect(commands.make_cheaper)
 
     @property
-    def form(self) -> FieldForm:
-        if self._drafts.system not in self._forms:
-            form = self._forms[self._drafts.system] = FieldForm(2, lockable=True)
+    def form(self) -> DesignForm:
+        if (system := self.bench.system.id) not in self._areas:
+            form = DesignForm()
             form.step_words = self._step_words
             form.changed.connect(self._values_edited)
-            self._areas[self._drafts.system] = FormArea(form)
-            self._form_column.addWidget(self._areas[self._drafts.system])
-        return self._forms[self._drafts.system]
-
-    @property
-    def caster(self) -> CharacterContext | None:
-        ctx = self.controller.selection.current
-        return ctx if ctx and self._can_cast(ctx, self._drafts.system) else None
-
-    @property
-    def design(self) -> Design:
-        """The first in each system is one of the caster's own spells, where they have any."""
-        if self._drafts.system not in self._drafts.designs:
-            spells = table_spells(self.controller.state, self.caster)[1] if self.caster else []
-            self._drafts.designs[self._drafts.system] = Design().take(spells[0]) if spells else self._blank()
-        return self._drafts.designs[self._drafts.system]
+            self._areas[system] = (area := FormArea(form), form)
+            self._form_column.addWidget(area)
+            self.header.schools.addWidget(form.school)
+            self.quote_panel.choices.addWidget(form.this_cast)
+        return self._areas[system][1]
 
     def refresh(self, changed: ChangeSummary | None = None) -> None:
-        ctx, systems = self.controller.selection.current, self.controller.state.systems
-        if ctx and ctx.id != self._following:
-            self._drafts.system = ctx.character.system
-        self._following = ctx.id if ctx else ""
-        if self._drafts.system not in systems:
-            self._drafts.system = next(iter(systems))
-        self._designer().follow_saved()
-        design, caster, source = self.design, self.caster, casting_source(self.system, self.caster)
-        self.systems.set_current(self._drafts.system)
-        if self.name.text() != design.name:
-            self.name.setText(design.name)
-            self.name.setCursorPosition(0)
-        if self.description.toPlainText() != design.description:
-            self.description.blockSignals(True)
-            self.description.setPlainText(design.description)
-            self.description.blockSignals(False)
-        variants = list(self.system.cast_variants(caster)) if caster else []
+        bench, state = self.bench, self.controller.state
+        bench.follow_campaign()
+        design, system, caster, form = bench.design, bench.system, bench.caster, self.form
+        self.header.show_systems(state.systems.titles(), [ctx.character.system for ctx in state.contexts()], system.id)
+        self.header.show_name(design.name)
+        self.header.show_drafts(len(bench.drafts()))
+        self._names = names_in_use(state, system.id, but=design.spell)
+        variants = list(system.cast_variants(caster)) if caster else []
         self.quote_panel.show_variants(variants)
-        self.form.load(source, design.values, self._without_controls(variants))
-        for system in sorted(
-            self._areas, key=lambda area: area == self._drafts.system
-        ):  # two at once would be squeezed
-            self._areas[system].setVisible(system == self._drafts.system)
+        form.spell_keys = {field.key for field in bench.designer.form.fields}
+        values = {key: value for key, value in design.values.items() if key in form.spell_keys} | bench.choices
+        form.load(casting_source(system, caster), values, self._without_controls(values, variants))
+        # The others are hidden first, since two at once would be squeezed.
+        for area, other in sorted(self._areas.values(), key=lambda pair: pair[1] is form):
+            for part in (area, other.school, other.this_cast):
+                part.setVisible(other is form)
+        # The two share the height as they want it, so a long form does not scroll while the chart has room to spare.
+        wanted = self.header.sizeHint().height() + form.sizeHint().height() + 2 * GAP
+        self._middle.setStretch(0, max(wanted, _DESIGN_HEIGHT))
         self._show_quote()
+        self.controller.history_changed.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.controller.selection.show_drawn(self._drawn)
         super().showEvent(event)
+        self.controller.use_page_history(self.bench)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.controller.selection.show_drawn({})
+        self.controller.use_page_history(None)
 
     def open_spell(self, spell: Spell) -> None:
-        self._choose_caster(spell.system, spell.owners)
-        self._replace_design(Design().take(spell))
+        self._comparison.reset()
+        self.bench.open_spell(spell)
 
     def start_afresh(self) -> None:
-        self._replace_design(self._blank())
+        self._comparison.reset()
+        self.bench.start_afresh()
         self.name.setFocus()
 
-    def _replace_design(self, design: Design) -> None:
-        system, earlier, unsaved = self._drafts.system, self.design, not self._designer().is_saved
-        self._put(system, design)
-        if unsaved and (earlier.name or earlier.description):
-            offer = ("Bring it back", partial(self._put, system, earlier))
-            self.controller.say(f"{earlier.name or 'The earlier design'} was not saved", offer)
+    def _open_another(self) -> None:
+        if spell := self._commands.pick_spell():
+            self.open_spell(spell)
 
-    def _put(self, system: str, design: Design) -> None:
-        self._drafts.system, self._drafts.designs[system] = system, design
-        self.refresh()
+    def _save(self) -> None:
+        if not self.name.text().strip():
+            self.name.setFocus()
+        self._commands.save()
 
-    def _pick_system(self, system: str) -> None:
-        self._choose_caster(system, ())
-        self.refresh()
+    def _copy_card(self) -> None:
+        self.card.copy_as_picture()
+        self.controller.say("The card is copied, ready to paste")
 
-    def _choose_caster(self, system: str, owners: tuple[str, ...]) -> None:
-        """Select a character of that system, an owner if possible. Keep the current one if they fit."""
-        able = [ctx.id for ctx in self.controller.state.contexts() if self._can_cast(ctx, system)]
-        able = [key for key in able if key in owners] or able
-        if able and self._following not in able:
-            self.controller.selection.select(able[0])
-        self._drafts.system = system
-
-    def _without_controls(self, variants: list[tuple[str, Values]]) -> set[str]:
-        values = fill_leniently(casting_source(self.system, self.caster), self.design.values).values
-        fields = list(self.system.cast_fields(values, self.caster))
-        hidden = {field.key for field in fields if not self.caster or (isinstance(field, Switch) and field.remedy)}
+    def _without_controls(self, values: Values, variants: list[tuple[str, Values]]) -> set[str]:
+        system, caster = self.bench.system, self.bench.caster
+        fields = list(system.cast_fields(fill_leniently(casting_source(system, caster), values).values, caster))
+        hidden = {field.key for field in fields if not caster or (isinstance(field, Switch) and field.remedy)}
         return hidden | {key for _, keys in variants for key in keys}
 
     def _values_edited(self) -> None:
-        self.design.values = dict(self.form.draft)
+        bench, form = self.bench, self.form
+        bench.before_edit(*form.last_edit)
+        bench.design.values = {key: value for key, value in form.draft.items() if key in form.spell_keys}
+        bench.choices = {key: value for key, value in form.draft.items() if key not in form.spell_keys}
         self._show_quote()
 
     def _name_edited(self) -> None:
-        self.design.name = self.name.text()
+        self.bench.before_edit("Name", self.name)
+        self.bench.design.name = self.name.text()
         self._show_card()
 
-    def _description_edited(self) -> None:
-        self.design.description = self.description.toPlainText()
-        self._show_card()
+    def _description_edited(self, markdown: str) -> None:
+        if markdown != self.bench.design.description:
+            self.bench.before_edit("Description", self.description)
+            self.bench.design.description = markdown
+            self._show_card()
 
     def _show_quote(self) -> None:
-        system, caster, obstacle = self.system, self.caster, ""
+        system, caster, designer, obstacle = self.bench.system, self.bench.caster, self.bench.designer, ""
         try:
-            quote = self._designer().quote(self.form.given())
+            quote = designer.quote(self.form.given())
         except BadInput as error:
             quote, obstacle = Quote(), str(error)
         if not (caster or obstacle):
             obstacle = f"To cast it, add a character who uses {system.title}."
-        self.quote_panel.show_quote(quote, system, caster, obstacle)
+        other, name = self._comparison.spell(system, designer.saved), self._comparison.words(system, designer.saved)
+        if other and (other.unpriced or other.values == designer.form.values):
+            other = None
+        compared = designer.quote_of(other, self.bench.choices) if other else None
+        self.header.show_compared(name)
+        self.form.show_ghosts(other.values if other else {})
+        self.quote_panel.show_quote(quote, system, caster, obstacle, compared)
+        kinds = listed(self.form.unchosen_kinds)
+        question = f"Choose the kind of {kinds}, so that the card says only what is true." if kinds else ""
+        self.quote_panel.show_advice(question, self._guide_words(quote))
         self._drawn = quote.drawn if caster else {}
         self.controller.selection.show_drawn(self._drawn)
-        self.chart.show_drawn(self._drawn)
+        self.chart.show_drawn(self._drawn, (upper_first(name), compared.drawn) if caster and compared else None)
         self._show_card()
 
+    def _guide_words(self, quote: Quote) -> str:
+        if not (quote.difficulty and needs_guide(quote)):
+            return ""
+        state, system, caster = self.controller.state, self.bench.system, self.bench.caster
+        source = (state.spells, system, caster and caster.character.values)
+        if self._guide is None or self._guide[0] != source:
+            self._guide = (source, PriceGuide(state, system, caster))
+        guide = self._guide[1]
+        return guide.words(quote.price, guide.like(quote.difficulty.total, self.bench.design.spell))
+
     def _show_card(self) -> None:
-        designer = self._designer()
-        spell = designer.spell
-        self.card.preview.show_face(
-            face_of(replace(spell, name=spell.name.strip() or "Unnamed"), self.system, self.caster)
+        bench, designer = self.bench, self.bench.designer
+        spell, saved, name = designer.spell, designer.saved, tidy_name(bench.design.name)
+        self.card.show_face(face_of(replace(spell, name=name or "Unnamed"), bench.system, bench.caster))
+        self._text_panel.show_design(spell.description, designer.form)
+        self.header.show_standing(
+            saved=saved is not None,
+            edited=designer.is_edited,
+            owners=owner_names(self.controller.state, saved) if saved else (),
+            name_taken=name.casefold() in self._names and not (saved and saved.name == name),
         )
-        self.quote_panel.save.setText("Saved" if spell == designer.saved else "Save")
-        self.controller.view.remember("anvil", self._drafts)
-
-    def _designer(self) -> Designer:
-        return Designer(self.design, self.controller.state, self.system, self.caster)
-
-    def _blank(self) -> Design:
-        return Design(values=dict(self.system.first_design))
-
-    def _can_cast(self, ctx: CharacterContext, system: str) -> bool:
-        return ctx.character.system == system and self.controller.state.system_of(ctx).casts(ctx)
-
-    def _cast(self, more: Values, force: bool) -> None:
-        if caster := self.caster:
-            given, designer = self.form.given() | more, self._designer()
-            self.controller.attempt(lambda: perform(self.controller, designer.cast(caster, given, force=force)))
-
-    def _save(self) -> None:
-        self.controller.attempt(self.controller.campaign.refresh)
-        designer = self._designer()
-        if not self.design.name.strip():
-            self.name.setFocus()
-            self.controller.say("Give the spell a name, and then save it")
-        elif not designer.is_saved:
-            clash, spell = not designer.follow_saved(), designer.as_typed(self.form.given())
-            if saved := save_design(self.controller, spell, designer.saved, self.caster, clash=clash):
-                self.design.original = designer.spell
-                self.design.take(saved)
-                self.refresh()
-
-    def _change_look(self) -> None:
-        from spellforge_ui.printing.look_dialog import edit_look
-
-        for spell in edit_look(self.controller, [self._designer().spell]):
-            self.design.look = (spell.colour, spell.icon)
-            self._show_card()
+        bench.remember()
 
     def _step_words(self, field: Number, value: int) -> str:
-        form = fill_leniently(casting_source(self.system, self.caster), self.form.draft | {field.key: value})
-        quote = self._designer().quote(form.chosen(each.key for each in form.fields))
+        bench = self.bench
+        form = fill_leniently(casting_source(bench.system, bench.caster), self.form.draft | {field.key: value})
+        quote = bench.designer.quote(form.chosen(each.key for each in form.fields))
         step = f"{field.label} {value}" + (f": {field.show(value)}" if field.words else "")
         return "\n".join([step, f"Would cost {quote.price}", *(reason.text for reason in quote.reasons[:1])])
-
-    def _fill_fits(self, menu: QMenu) -> None:
-        if caster := self.caster:
-            for design in nearest_versions(
-                self.system, caster, self._designer().casting(self.form.given()), self.form.locked
-            ):
-                menu_item(menu, f"For {design.price}: {design.words}", partial(self.form.edit, design.changes))
-        if menu.isEmpty():
-            menu.addAction("No setting of the unlocked sliders is allowed").setEnabled(False)
-
-    def _fill_spells(self, menu: QMenu) -> None:
-        menu_item(menu, "New spell", self.start_afresh)
-        menu.addSeparator()
-        spells = own_first(
-            self.controller.state.spells.values(), self._drafts.system, self.caster.id if self.caster else ""
-        )
-        for spell in spells[:_MOST_LISTED]:
-            menu_item(menu, spell.name, partial(self.open_spell, spell))
-        if len(spells) > _MOST_LISTED:
-            menu.addAction("The Spellbook has the rest").setEnabled(False)

@@ -35,6 +35,12 @@ class CampaignView(QObject):
             earlier, self._announced = self._announced, self.campaign.snapshot
             self.changed.emit(self._announced.changes_since(earlier))
 
+    def look_for_changes(self) -> None:
+        """Take in what another window or the command line has written."""
+        with suppress(SpellforgeError):  # the next write reports it
+            self.campaign.refresh()
+        self.announce_changes()
+
     def recall(self, key: str, kind: type[T], default: T) -> T:
         """A setting that this computer keeps for this campaign."""
         return settings.recall(f"{self.campaign.uid}.{key}", kind, default)
@@ -57,6 +63,4 @@ class CampaignView(QObject):
     def _poll(self) -> None:
         # An open dialog was built from the state as it stands, and a write may be under way behind a progress bar.
         if QApplication.activeModalWidget() is None:
-            with suppress(SpellforgeError):  # the next write reports it
-                self.campaign.refresh()
-            self.announce_changes()
+            self.look_for_changes()

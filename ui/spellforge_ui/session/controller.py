@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from time import monotonic
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
@@ -21,6 +21,18 @@ from spellforge_ui.widgets.toast import Offer
 T = TypeVar("T")
 
 
+class PageHistory(Protocol):
+    """A page's own edits, which Undo takes back in turn with the changes to the campaign that are made there."""
+
+    def step_label(self, *, back: bool) -> str:
+        """Empty where it is the campaign's turn."""
+
+    def step(self, *, back: bool) -> bool:
+        """False where it is the campaign's turn."""
+
+    def note_campaign_change(self) -> None: ...
+
+
 class CampaignController(QObject):
     """Its signals ask the main window for things, so that no page or dialog has to import that."""
 
@@ -30,6 +42,7 @@ class CampaignController(QObject):
     print_wanted = Signal(list)  # spell ids, for the Print page
     action_wanted = Signal(str, str)  # a character's id, and the key of the action to open for them
     theme_chosen = Signal()
+    history_changed = Signal()  # a page has something else to undo or redo
     campaign_wanted = Signal(object, str)  # a Path to open in place of this campaign, and what to say once it is
 
     def __init__(self, campaign: Campaign, window: QWidget) -> None:
@@ -37,6 +50,7 @@ class CampaignController(QObject):
         self.campaign, self.window = campaign, window
         self.view = CampaignView(campaign, self)
         self.selection = Selection(self.view)
+        self._page_history: PageHistory | None = None
         self.wrote_at = 0.0  # work in the background gives way for a moment after this
 
     @property
@@ -49,13 +63,15 @@ class CampaignController(QObject):
 
     def write(self, work: Callable[[], T]) -> T:
         """Change the campaign, and bring every view up to date with what is stored. Errors pass through."""
-        self.wrote_at = monotonic()
+        self.wrote_at, before = monotonic(), self.campaign.snapshot
         try:
             return work()
         except StorageError as error:
             self.storage_failed.emit(str(error))
             raise
         finally:
+            if self._page_history and self.campaign.snapshot is not before:
+                self._page_history.note_campaign_change()
             self.view.announce_changes()
 
     def attempt(self, work: Callable[[], T]) -> T | None:
@@ -82,11 +98,26 @@ class CampaignController(QObject):
         connection = self.view.changed.connect(look)
         dialog.finished.connect(lambda: QObject.disconnect(connection))
 
+    def use_page_history(self, history: PageHistory | None) -> None:
+        """For as long as its page is in sight."""
+        self._page_history = history
+        self.history_changed.emit()
+
+    @property
+    def undo_label(self) -> str:
+        return (self._page_history and self._page_history.step_label(back=True)) or self.campaign.undo_label
+
+    @property
+    def redo_label(self) -> str:
+        return (self._page_history and self._page_history.step_label(back=False)) or self.campaign.redo_label
+
     def undo(self) -> None:
-        self._step("Undone", self.campaign.undo)
+        if not (self._page_history and self._page_history.step(back=True)):
+            self._step("Undone", self.campaign.undo)
 
     def redo(self) -> None:
-        self._step("Redone", self.campaign.redo)
+        if not (self._page_history and self._page_history.step(back=False)):
+            self._step("Redone", self.campaign.redo)
 
     def retire(self) -> None:
         """Disconnect every view."""
@@ -100,5 +131,8 @@ class CampaignController(QObject):
             with progress(self.window, "Working through the journal…") as report:
                 return step(report)
 
-        if label := self.attempt(work):
+        history, self._page_history = self._page_history, None  # to the page, this is no new change
+        label = self.attempt(work)
+        self.use_page_history(history)
+        if label:
             self.say(f"{done}: {label}")

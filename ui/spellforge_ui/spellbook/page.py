@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from spellforge.campaign.snapshot import ChangeSummary
-from spellforge.campaign.spellbook.importing import ImportResult, import_spells, preview_import
-from spellforge.campaign.spellbook.spell_lists import starters, starters_for
+from spellforge.campaign.spellbook.importing import ImportResult, preview_import
+from spellforge.campaign.spellbook.spell_lists import as_repeats, starters, starters_for
 from spellforge.campaign.spellbook.spell_search import Order, SpellSearch
 from spellforge.core.progress import Cancelled
 from spellforge.core.wording import counted, listed
@@ -131,10 +131,12 @@ class SpellbookPage(Page):
 
     def add_starters(self, system_id: str = "") -> None:
         """By default, those of the party's systems."""
+        from spellforge_ui.spellbook.starters_dialog import ask_for_starters
+
         state = self.controller.state
         spells = starters(system_id) if system_id else starters_for(state)
-        if preview_import(state, spells, exact=True).added:
-            self._take_in(lambda: import_spells(self.controller.campaign, spells, "Add the starter spells", exact=True))
+        if preview_import(state, as_repeats(state, spells), exact=True).added:
+            self._take_in(lambda: ask_for_starters(self.controller, spells))
         else:
             titles = listed(dict.fromkeys(state.systems[spell.system].title for spell in spells))
             self.controller.say(

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtGui import QColor, QIcon, QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QCompleter,
@@ -64,10 +64,10 @@ def hint(text: str) -> QLabel:
 
 
 class SliderEditor(Editor):
-    def __init__(self, field: Number) -> None:
+    def __init__(self, field: Number, slider: Slider | None = None) -> None:
         super().__init__()
         self.field = field
-        self.slider = Slider()
+        self.slider = slider or Slider()
         self.slider.setAccessibleName(field.label)
         self.slider.colour = shade(field.colour) if field.colour else palette().accent
         self.slider.valueChanged.connect(self.edited.emit)
@@ -176,26 +176,43 @@ class ChoiceEditor(Editor):
         self.box = DropDown(field.label)
         self.box.activated.connect(lambda: self.edited.emit(self.box.currentData()))
         self._options: tuple[Option, ...] | None = None
+        self._question = ""
         self.setLayout(row(self.box))
         self.setFocusProxy(self.box)
 
+    def ask_with(self, question: str) -> None:
+        """Be small, offer no empty choice, and stand out until one is made."""
+        self._question = question
+        self.box.setFont(font(11))
+        self.box.setFixedSize(86, 21)
+        self.box.view().setMinimumWidth(110)
+
     def show_value(self, field: Choice, value: Any) -> None:
+        if self._question:
+            ink = f"; border-color: {palette().accent_text}" if value is None else ""
+            if (
+                style := f"QComboBox {{ padding: 0 0 0 5px{ink} }} QComboBox::drop-down {{ width: 16px }}"
+            ) != self.box.styleSheet():
+                self.box.setStyleSheet(style)
         if field.options != self._options:
             self._options = field.options
             self.box.clear()
-            if field.optional and field.default is None:
+            self.box.setPlaceholderText(self._question or ("Choose…" if field.options else "None to choose"))
+            if field.optional and field.default is None and not self._question:
                 self.box.addItem("None")
             for option in field.options:
-                self.box.addItem(option.label, option.key)
+                self.box.addItem(f"{option.label} (not known)" if option.lacked else option.label, option.key)
+                if option.lacked:
+                    self.box.setItemData(self.box.count() - 1, QColor(palette().muted), Qt.ItemDataRole.ForegroundRole)
                 if option.icon:
                     self.box.setItemIcon(self.box.count() - 1, icon(f"game/{option.icon}", palette().muted))
-            self.box.setPlaceholderText("Choose…" if field.options else "None to choose")
             self.box.setEditable(len(field.options) >= _SEARCHABLE)
             if completer := self.box.completer():
                 self.box.setInsertPolicy(DropDown.InsertPolicy.NoInsert)
                 completer.setFilterMode(Qt.MatchFlag.MatchContains)
                 completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-        self.box.setCurrentIndex(self.box.findData(value) if value is not None else 0 if field.optional else -1)
+        empty = 0 if field.optional and not self._question else -1
+        self.box.setCurrentIndex(empty if value is None else self.box.findData(value))
 
 
 class SwitchEditor(Editor):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLayout, QWidget
 
 from spellforge.core.fields import Choice, Choices, Field, Number, Numbers, Ranks
 from spellforge.core.form import FOLDED, FieldSource, Form, Values, fill_leniently
@@ -25,17 +25,16 @@ _WORDS_SHARE = 0.42  # the most of a column that sliders' words may take
 class FieldForm(QWidget):
     changed = Signal()
 
-    def __init__(self, columns: int = 1, *, lockable: bool = False) -> None:
+    def __init__(self, columns: int = 1) -> None:
         super().__init__()
         self.form = Form((), {})
         self.editors: dict[str, Editor] = {}
         self.switches: dict[str, QCheckBox] = {}
-        self.locked: set[str] = set()
         self.draft: Values = {}  # only what was given or touched, so that other fields keep following their defaults
         self.step_words: Callable[[Number, int], str] = lambda field, value: field.show(value)
         self._source: FieldSource = lambda values: ()
         self._hidden: Collection[str] = ()
-        self._columns, self._lockable, self._unfolded = columns, lockable, False
+        self._columns, self._unfolded = columns, False
         self._outline: object = None
         self._slider_banks: list[list[SliderEditor]] = []
         self._rooms: list[int] = []  # the pixels that each bank's words want
@@ -75,24 +74,24 @@ class FieldForm(QWidget):
             if editor := self.editors.get(field.key):
                 editor.show_value(field, self.form.values.get(field.key))
                 if switch := self.switches.get(field.group):
-                    switch.setChecked(any(f.key in self.form.values for f in fields if f.group == field.group))
+                    switch.setChecked(
+                        any(
+                            f.key in self.form.values
+                            for f in fields
+                            if f.group == field.group and isinstance(f, Number)
+                        )
+                    )
                     editor.setEnabled(switch.isChecked())
         if rebuilt:
             self._rooms = [max((editor.room_wanted() for editor in bank), default=0) for bank in self._slider_banks]
             self._line_up_sliders()
 
     def _build(self, fields: list[Field]) -> None:
-        # Editors are kept where they still fit, so that a drag or the focus survives a field's coming or going.
-        wanted = {field.key: _outline_of(field) for field in fields}
-        kept = {key: editor for key, editor in self.editors.items() if editor.property("outline") == wanted.get(key)}
-        for editor in kept.values():
-            _take_out(self._layout, editor)
-        clear(self._layout)
-        self.editors, self.switches, self._slider_banks = {}, {}, []
+        kept = self._take_editors(fields, self._layout)
         groups: dict[str, list[Field]] = {}
         for field in fields:
             groups.setdefault(field.group, []).append(field)
-        columns = _in_columns(groups, self._columns)
+        columns = in_columns(groups, self._columns)
         crowded = self._columns > 1 and any(sum(len(fields) for _, fields in column) > _ROOMY for column in columns)
         for banks in columns:
             grid = QGridLayout()
@@ -104,20 +103,34 @@ class FieldForm(QWidget):
             for group, members in banks:
                 self._add_bank(grid, group, members, kept)
 
+    def _take_editors(self, fields: list[Field], *layouts: QLayout) -> dict[str, Editor]:
+        """Empty the form. Editors that still fit are kept, so that a drag or the focus survives a field's coming."""
+        wanted = {field.key: _outline_of(field) for field in fields}
+        kept = {key: editor for key, editor in self.editors.items() if editor.property("outline") == wanted.get(key)}
+        for layout in layouts:
+            for editor in kept.values():
+                _take_out(layout, editor)
+            clear(layout)
+        self.editors, self.switches, self._slider_banks = {}, {}, []
+        return kept
+
+    def _add_heading(self, grid: QGridLayout, group: str, fields: list[Field]) -> None:
+        top = row(heading(group or "The spell"), STRETCH)
+        top.setContentsMargins(0, 8 if grid.count() else 0, 0, 0)
+        if group and _is_optional_bank(fields):
+            switch = self.switches[group] = with_name(QCheckBox(), f"Use {group}")
+            switch.setToolTip(tip(switch.accessibleName()))
+            switch.clicked.connect(partial(self._switch_bank, fields, switch))
+            top.addWidget(switch)
+        grid.addLayout(top, grid.rowCount(), 0, 1, 4)
+
     def _add_bank(self, grid: QGridLayout, group: str, fields: list[Field], kept: dict[str, Editor]) -> None:
         if group == FOLDED and not self._unfolded:
             more = button("More…", self._unfold, role="flat")
             grid.addWidget(more, grid.rowCount(), 0, 1, 3, Qt.AlignmentFlag.AlignLeft)
             return
         if group or self._columns > 1:
-            top = row(heading(group or "The spell"), STRETCH)
-            top.setContentsMargins(0, 8 if grid.count() else 0, 0, 0)
-            if group and is_optional_bank(fields):
-                switch = self.switches[group] = with_name(QCheckBox(), f"Use {group}")
-                switch.setToolTip(tip(switch.accessibleName()))
-                switch.clicked.connect(partial(self._switch_bank, fields, switch))
-                top.addWidget(switch)
-            grid.addLayout(top, grid.rowCount(), 0, 1, 4)
+            self._add_heading(grid, group, fields)
         for field in fields:
             self._add_row(grid, field, kept.get(field.key) or self._new_editor(field))
 
@@ -128,41 +141,25 @@ class FieldForm(QWidget):
         tall = isinstance(field, Choices | Ranks | Numbers)
         grid.addWidget(name, line, 1, Qt.AlignmentFlag.AlignTop if tall else Qt.AlignmentFlag.AlignVCenter)
         grid.addWidget(editor, line, 2, 1, 1 if isinstance(editor, SliderEditor) else 2)
-        if isinstance(field, Number) and field.icon:
-            picture = QLabel()
-            picture.setPixmap(icon(f"game/{field.icon}", shade(field.colour or palette().accent)).pixmap(19, 19))
+        if picture := field_icon(field):
             grid.addWidget(picture, line, 0)
         if isinstance(editor, SliderEditor):
             self._slider_banks[-1].append(editor)
-            if self._lockable:
-                grid.addWidget(self._lock_button(field), line, 3)
         for widget in (name, editor):
             widget.setToolTip(tip(field.help))
         if self._columns == 1 and not editor.take_hint(field.help) and field.help:
             grid.addWidget(hint(field.help), line + 1, 2, 1, 2)
 
+    def _make_editor(self, field: Field) -> Editor:
+        return editor_for(field)
+
     def _new_editor(self, field: Field) -> Editor:
-        editor, key = editor_for(field), field.key
+        editor, key = self._make_editor(field), field.key
         editor.setProperty("outline", _outline_of(field))
         editor.edited.connect(lambda raw: self.edit({key: raw}))
         if isinstance(editor, SliderEditor):
             editor.slider.step_words = lambda value: self.step_words(editor.field, value)
         return editor
-
-    def _lock_button(self, field: Field) -> QPushButton:
-        def show() -> None:
-            locked = field.key in self.locked
-            lock.setChecked(locked)
-            lock.setIcon(icon("ui/lock", palette().accent_text) if locked else icon("ui/lock-open", palette().chosen))
-
-        lock = button("", role="flat", about=f"Lock {field.label}, so that Fit to budget leaves it alone")
-        lock.setCheckable(True)
-        lock.setFixedSize(18, 22)
-        lock.setIconSize(QSize(12, 12))
-        lock.clicked.connect(lambda: self.locked.symmetric_difference_update({field.key}))
-        lock.clicked.connect(show)
-        show()
-        return lock
 
     def _switch_bank(self, fields: list[Field], switch: QCheckBox) -> None:
         if switch.isChecked():
@@ -184,7 +181,15 @@ class FieldForm(QWidget):
                 editor.make_room(room)
 
 
-def is_optional_bank(fields: list[Field]) -> bool:
+def field_icon(field: Field) -> QLabel | None:
+    if not (isinstance(field, Number) and field.icon):
+        return None
+    picture = QLabel()
+    picture.setPixmap(icon(f"game/{field.icon}", shade(field.colour or palette().accent)).pixmap(19, 19))
+    return picture
+
+
+def _is_optional_bank(fields: list[Field]) -> bool:
     """Sliders that are used or left out together, with the choices that say how to read them."""
     sliders = [field for field in fields if not (isinstance(field, Choice) and field.qualifies)]
     return all(isinstance(f, Number) and f.span and f.optional and f.default is None for f in sliders)
@@ -203,7 +208,7 @@ def _take_out(layout: QLayout, widget: QWidget) -> None:
             _take_out(inner, widget)
 
 
-def _in_columns(groups: dict[str, list[Field]], count: int) -> list[list[tuple[str, list[Field]]]]:
+def in_columns(groups: dict[str, list[Field]], count: int) -> list[list[tuple[str, list[Field]]]]:
     """Put banks into the shortest column, the largest first and the folded one last, then restore their order."""
     banks = sorted(groups.items(), key=lambda bank: bank[0] == FOLDED)
     columns: list[list[tuple[str, list[Field]]]] = [[] for _ in range(count)]

@@ -1,13 +1,14 @@
 """A quote's figures side by side. Each explains itself on hover or focus."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QHideEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QHideEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from spellforge.core.breakdown import Breakdown
-from spellforge.core.wording import number, percent, titled
+from spellforge.core.wording import number, percent, signed, titled
 from spellforge.ledger.pool import Pool
 from spellforge.systems.quote import Meter, Quote, RollOdds
 from spellforge_ui.theme.colours import palette
@@ -17,6 +18,9 @@ from spellforge_ui.widgets.gauge import paint_bar
 from spellforge_ui.widgets.text import draw_line, explanation, heading_font, tip
 
 _HEIGHT = 72
+_SPACING = 18
+_NARROWEST_BAR = 90
+_ASIDE_ROWS = 3
 _MIDDLE = QRectF(0, 15, 0, 40)
 
 
@@ -54,28 +58,46 @@ class _Tile(QWidget):
 
 
 class Figure(_Tile):
+    """A large value. Beside it stand its unit, how it differs from another spell's, or more odds."""
+
     def __init__(self, colour: str) -> None:
         super().__init__()
         self._colour = colour
-        self.value = self.unit = ""
+        self.value = self.unit = self.difference = ""
+        self.asides: Sequence[str] = ()  # never cut short
         self._widest = 0
 
-    def show_figure(self, heading: str, value: str, unit: str, caption: str, tooltip: str) -> None:
-        self.value, self.unit = value, unit
-        self._describe(heading, f"{value} {unit}", caption, tooltip)
-        least = QFontMetrics(font(32, bold=True)).horizontalAdvance(value) + QFontMetrics(font()).horizontalAdvance(
-            unit
+    def show_figure(
+        self,
+        heading: str,
+        value: str,
+        unit: str,
+        caption: str,
+        tooltip: str,
+        difference: str = "",
+        asides: Sequence[str] = (),
+    ) -> None:
+        self.value, self.unit, self.difference, self.asides = value, unit, difference, asides
+        self._describe(heading, " ".join([value, unit, difference, *asides]).strip(), caption, tooltip)
+        beside = max(_width(unit, font()), _width(difference, font()))
+        least = _width(value, font(32, bold=True)) + beside + 8
+        least = max(
+            least, _width(heading, self._heading_font) + 2, *(_width(line, font(12)) + 2 for line in asides[:1])
         )
-        wanted = max(least + 8, min(QFontMetrics(font(12)).horizontalAdvance(caption) + 4, 170), 76)
+        if len(asides) > 1:
+            least = max(least, self._aside_left() + sum(self._aside_widths()))
+        if least != self.minimumWidth():
+            self.setMinimumWidth(least)
         # It only grows, so that its neighbours hold still during a drag.
-        if wanted > self._widest:
+        if (wanted := max(least, min(_width(caption, font(12)) + 4, 170), 76)) > self._widest:
             self._widest = wanted
-            self.setMinimumWidth(least + 8)
             self.updateGeometry()
 
-    def show_breakdown(self, heading: str, breakdown: Breakdown, unit: str) -> None:
-        formula = breakdown.formula() if len(breakdown.steps) > 1 else "".join(step.label for step in breakdown.steps)
-        self.show_figure(heading, number(breakdown.total), unit, formula, explanation(breakdown, heading))
+    def show_breakdown(self, heading: str, breakdown: Breakdown, unit: str, other: Breakdown | None = None) -> None:
+        change = signed(breakdown.total - other.total) if other and other.total != breakdown.total else ""
+        self.show_figure(
+            heading, number(breakdown.total), unit, _formula(breakdown), explanation(breakdown, heading), change
+        )
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._widest = 0
@@ -83,9 +105,34 @@ class Figure(_Tile):
     def sizeHint(self) -> QSize:
         return QSize(self._widest, _HEIGHT)
 
+    def _aside_left(self) -> int:
+        return _width(self.value, font(32, bold=True)) + _width(self.difference, font()) + 8
+
+    def _aside_widths(self) -> list[int]:
+        """Of each column of asides. The first aside is in none, since it takes the caption's place."""
+        columns = (self.asides[at : at + _ASIDE_ROWS] for at in range(1, len(self.asides), _ASIDE_ROWS))
+        return [max(_width(line, font(11)) for line in column) + 6 for column in columns]
+
     def _paint_middle(self, painter: QPainter, box: QRectF) -> None:
-        used = draw_line(painter, box, self.value, font(32, bold=True), self._colour)
-        draw_line(painter, box.adjusted(used + 4, 14, 0, 0), self.unit, font(), palette().muted)
+        colours = palette()
+        beside = box.adjusted(draw_line(painter, box, self.value, font(32, bold=True), self._colour) + 4, 0, 0, 0)
+        draw_line(painter, beside.adjusted(0, 14, 0, 0), self.unit, font(), colours.muted)
+        lift = -14 if self.unit else 14
+        draw_line(painter, beside.adjusted(0, lift, 0, 0), self.difference, font(), colours.accent_text)
+        for line in self.asides[:1]:
+            draw_line(painter, QRectF(0, 55, self.width(), 17), line, font(12), colours.muted)
+        for index, line in enumerate(self.asides[1:]):
+            column, place = divmod(index, _ASIDE_ROWS)
+            left = self._aside_left() + sum(self._aside_widths()[:column])
+            draw_line(painter, QRectF(left, box.top() + 13 * place, self.width(), 14), line, font(11), colours.muted)
+
+
+def _width(text: str, face: QFont) -> int:
+    return QFontMetrics(face).horizontalAdvance(text)
+
+
+def _formula(breakdown: Breakdown) -> str:
+    return breakdown.formula() if len(breakdown.steps) > 1 else "".join(step.label for step in breakdown.steps)
 
 
 class MeterBar(_Tile):
@@ -154,44 +201,59 @@ class Figures(QWidget):
         text = palette().text
         self.cost, self.difficulty, self.needs, self.odds = map(Figure, (palette().accent_text, text, text, text))
         self.meter, self.spread, self.pool = MeterBar(), Distribution(), PoolBar()
-        layout = row(self.cost, self.difficulty, self.needs, self.odds, spacing=18)
+        layout = row(self.cost, self.difficulty, self.needs, self.odds, spacing=_SPACING)
+        self._bars: dict[_Tile, bool] = {}  # and whether the quote has one
         for wide in (self.meter, self.spread, self.pool):
-            wide.setMinimumWidth(90)
             layout.addWidget(wide, 100)
         layout.addStretch(1)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_quote(self, quote: Quote, unit: str, payer: tuple[Pool, str] | None = None) -> bool:
+    def show_quote(
+        self, quote: Quote, unit: str, payer: tuple[Pool, str] | None = None, compared: Quote | None = None
+    ) -> bool:
         """True if it has any figure to show. `payer`, a pool with its colour, is shown where there is room."""
-        payer = None if quote.meter or quote.spread else payer
+        payer, other = None if quote.meter or quote.spread else payer, compared or Quote()
         odds = {key: chance for key, chance in quote.odds.items() if chance or key == "success"}
-        parts = {
-            self.cost: quote.cost,
-            self.difficulty: quote.difficulty,
-            self.needs: quote.needs,
-            self.odds: odds or None,
-            self.meter: quote.meter,
-            self.spread: quote.spread,
-            self.pool: payer,
-        }
-        for tile, part in parts.items():
-            tile.setVisible(part is not None)
+        numbers = {self.cost: quote.cost, self.difficulty: quote.difficulty, self.needs: quote.needs, self.odds: odds}
+        for tile, part in numbers.items():
+            tile.setVisible(bool(part))
         if quote.cost:
-            self.cost.show_breakdown("Cost", quote.cost, unit)
+            self.cost.show_breakdown("Cost", quote.cost, unit, other.cost)
         if quote.difficulty:
-            self.difficulty.show_breakdown("Difficulty", quote.difficulty, quote.standing)
+            self.difficulty.show_breakdown("Difficulty", quote.difficulty, quote.standing, other.difficulty)
         if quote.needs:
-            self.needs.show_breakdown("Needs", quote.needs, "or less" if quote.rolls_under else "")
+            heading, way = (
+                "Card to play" if quote.by_card else "Roll needed",
+                "or less" if quote.rolls_under else "or more",
+            )
+            self.needs.show_breakdown(heading, quote.needs, way, other.needs)
         if odds:
             (first, chance), *others = odds.items()
-            caption = " · ".join(f"{titled(key).lower()} {percent(other)}" for key, other in others)
+            asides = [f"{titled(key).lower()} {percent(odd)}" for key, odd in others]
             exact = "\n".join(f"{titled(key)}: {percent(odd)}, or {odd}" for key, odd in odds.items())
-            self.odds.show_figure(titled(first), percent(chance), "", caption, tip(exact))
+            was = f"was {percent(other.odds[first])}" if other.odds.get(first, chance) != chance else ""
+            self.odds.show_figure(titled(first), percent(chance), "", "", tip(exact), was, asides)
         if payer:
             self.pool.show_pool(*payer, quote.drawn.get(quote.pool, 0))
         if quote.meter:
             self.meter.show_meter(quote.meter)
         if quote.spread:
             self.spread.show_spread(quote.spread, quote.needs.total if quote.needs else 0, odds)
-        return any(part is not None for part in parts.values())
+        self._bars = {self.meter: bool(quote.meter), self.spread: bool(quote.spread), self.pool: bool(payer)}
+        self._show_bars()
+        return any(numbers.values()) or any(self._bars.values())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_bars()
+
+    def _show_bars(self) -> None:
+        """A bar is left out where it would squeeze the numbers, or its own caption's odds."""
+        numbers = [tile for tile in (self.cost, self.difficulty, self.needs, self.odds) if not tile.isHidden()]
+        room = self.width() - sum(tile.minimumWidth() + _SPACING for tile in numbers)
+        for bar, wanted in self._bars.items():
+            whole_caption = bar is self.pool or (bar is self.meter and not self.odds.isHidden())
+            least = max(_NARROWEST_BAR, _width(bar.caption, font(12)) + 2 if whole_caption else 0)
+            if least != bar.minimumWidth():
+                bar.setMinimumWidth(least)
+            bar.setVisible(wanted and room >= least)

@@ -12,6 +12,7 @@ from spellforge_ui.widgets.text import tip
 _RADIUS = 8
 _MARGIN = _RADIUS + 3
 _MOST_TICKS = 12
+_NOTCH = 120  # of a mouse wheel; a trackpad sends many smaller turns
 
 
 class Slider(QSlider):
@@ -19,6 +20,8 @@ class Slider(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.colour = palette().accent
         self.step_words: Callable[[int], str] = str
+        self.presses = 0  # tells one drag from the next
+        self._turned = 0  # of the wheel, since the last step
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setPageStep(5)
@@ -29,17 +32,22 @@ class Slider(QSlider):
     def minimumSizeHint(self) -> QSize:
         return QSize(70, 26)
 
+    @property
+    def margin(self) -> int:
+        return _MARGIN
+
     def x_of(self, value: int) -> float:
         steps = max(self.maximum() - self.minimum(), 1)
-        return _MARGIN + (self.width() - 2 * _MARGIN) * (value - self.minimum()) / steps
+        return self.margin + (self.width() - 2 * self.margin) * (value - self.minimum()) / steps
 
     def _value_at(self, x: float) -> int:
-        share = min(max((x - _MARGIN) / max(self.width() - 2 * _MARGIN, 1), 0), 1)
+        share = min(max((x - self.margin) / max(self.width() - 2 * self.margin, 1), 0), 1)
         return self.minimum() + round(share * (self.maximum() - self.minimum()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             QToolTip.hideText()
+            self.presses += 1
             self.setSliderDown(True)
             self.setValue(self._value_at(event.position().x()))
 
@@ -57,7 +65,11 @@ class Slider(QSlider):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():
-            self.setValue(self.value() + (event.angleDelta().y() > 0) - (event.angleDelta().y() < 0))
+            turn = event.angleDelta().y()
+            self._turned = turn + (self._turned if self._turned * turn >= 0 else 0)
+            steps = int(self._turned / _NOTCH)
+            self._turned -= steps * _NOTCH
+            self.setValue(self.value() + steps)
         else:
             event.ignore()
 

@@ -72,8 +72,8 @@ def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
         {AppAction.UNDO: workspace.bar.undo.click, AppAction.REDO: workspace.bar.redo.click},
         {AppAction.HOUSE_RULES: partial(_edit_house_rules, controller)},
     )
-    _Availability(menus["Edit"], [undo], lambda: controller.campaign.undo_label)
-    _Availability(menus["Edit"], [redo], lambda: controller.campaign.redo_label)
+    _Availability(menus["Edit"], [undo], lambda: controller.undo_label)
+    _Availability(menus["Edit"], [redo], lambda: controller.redo_label)
     _, *of_the_chosen = add(
         "Party",
         {

@@ -50,6 +50,7 @@ class TopBar(QFrame):
         layout.setContentsMargins(14, 0, 12, 1)
         self.setLayout(layout)
         controller.view.changed.connect(self.refresh)
+        controller.history_changed.connect(self._show_history)
         self.refresh()
 
     def refresh(self) -> None:
@@ -60,6 +61,10 @@ class TopBar(QFrame):
         self.clock.setText(f"Day {day_of(world.clock)} · {format_time_of_day(world.clock)}")
         self.clock.setAccessibleName(f"{self.clock.text()}. Pass time")
         self.session.setText(f"Game session {world.session}")
-        for control, verb, what in ((self.undo, "Undo", campaign.undo_label), (self.redo, "Redo", campaign.redo_label)):
+        self._show_history()
+
+    def _show_history(self) -> None:
+        undo, redo = self._controller.undo_label, self._controller.redo_label
+        for control, verb, what in ((self.undo, "Undo", undo), (self.redo, "Redo", redo)):
             control.setEnabled(bool(what))
             control.setToolTip(tip(f"{verb}: {what[:200]}" if what else f"Nothing to {verb.lower()}"))

@@ -7,7 +7,7 @@ import click
 
 from spellforge.campaign.spellbook import importing
 from spellforge.campaign.spellbook.importing import ImportResult, import_spells
-from spellforge.campaign.spellbook.spell_lists import spells_of_campaign, starters, starters_for
+from spellforge.campaign.spellbook.spell_lists import as_repeats, spells_of_campaign, starters, starters_for
 from spellforge.campaign.spellbook.spell_search import SpellQuery, spells_matching
 from spellforge.core.files import SUFFIX
 from spellforge.core.wording import counted, listed
@@ -50,7 +50,7 @@ def import_(
     wanted = systems.named(system).id if system else None
     targets, problems, notes, exact = dict[str, str](), list[Problem](), list[str](), True
     if file is None:
-        spells = starters(wanted) if wanted else starters_for(campaign.state)
+        spells = as_repeats(campaign.state, starters(wanted) if wanted else starters_for(campaign.state))
     elif file.suffix.casefold() == SUFFIX:
         spells = [spell for spell in spells_of_campaign(file) if wanted in (None, spell.system)]
     else:

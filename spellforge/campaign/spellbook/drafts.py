@@ -1,0 +1,45 @@
+"""The designs in the Forge that are not in the spellbook. They outlast a restart."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from spellforge.campaign.spellbook.design import Design
+
+
+class Draft(Struct):
+    system: str
+    design: Design
+
+    @property
+    def title(self) -> str:
+        return self.design.name.strip() or "Unnamed"
+
+
+class DesignDrafts(Struct):
+    """One open design for each system, so that looking at another character loses nothing, and those set aside."""
+
+    system: str = ""
+    designs: dict[str, Design] = {}
+    set_aside: list[Draft] = []
+
+    def open(self, design: Design, *, keep_current: bool) -> None:
+        """Make it the open design of the system in view."""
+        self.set_aside = [draft for draft in self.set_aside if draft.design is not design]
+        current = self.designs.get(self.system)
+        if keep_current and current is not None and current is not design:
+            self.set_aside.insert(0, Draft(self.system, current))
+        self.designs[self.system] = design
+
+    def of_spell(self, spell_id: str) -> Design | None:
+        """The unsaved changes to a saved spell that were set aside, if there are any."""
+        return next((draft.design for draft in self.set_aside if draft.design.spell == spell_id), None)
+
+    def out_of_view(self, is_edited: Callable[[Draft], bool]) -> Iterator[Draft]:
+        others = (Draft(system, design) for system, design in self.designs.items() if system != self.system)
+        return filter(is_edited, (*self.set_aside, *others))
+
+    def throw_away(self, draft: Draft) -> None:
+        self.set_aside = [other for other in self.set_aside if other.design is not draft.design]
+        if self.designs.get(draft.system) is draft.design:
+            del self.designs[draft.system]

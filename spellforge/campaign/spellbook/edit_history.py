@@ -1,0 +1,41 @@
+"""Undo and redo for a design, in one order with the changes to the campaign that were made beside it."""
+
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+_MOST_STEPS = 500
+
+
+class EditHistory(Generic[T]):
+    """A step is a label and the design as it was. None in its place stands for a change to the campaign."""
+
+    def __init__(self) -> None:
+        self._done: list[tuple[str, T] | None] = []
+        self._undone: list[tuple[str, T] | None] = []
+        self._gesture: object = None
+
+    @property
+    def undo_label(self) -> str:
+        """Empty where it is the campaign's turn."""
+        return step[0] if self._done and (step := self._done[-1]) else ""
+
+    @property
+    def redo_label(self) -> str:
+        return step[0] if self._undone and (step := self._undone[-1]) else ""
+
+    def record(self, label: str, before: T, gesture: object = None) -> None:
+        """Edits in a row with the same `gesture`, such as one drag, are one step."""
+        if gesture is None or gesture != self._gesture:
+            self._done = [*self._done[-_MOST_STEPS:], (label, before)]
+        self._undone, self._gesture = [], gesture
+
+    def record_campaign_change(self) -> None:
+        self._done.append(None)
+        self._undone, self._gesture = [], None
+
+    def step(self, present: T, *, back: bool) -> T | None:
+        """The design to show, or None where the campaign must take the step."""
+        source, target = (self._done, self._undone) if back else (self._undone, self._done)
+        step, self._gesture = source.pop() if source else None, None
+        target.append((step[0], present) if step else None)
+        return step[1] if step else None

@@ -1,0 +1,204 @@
+"""The description as it will read: bold is bold, and a token is a chip that shows what it stands for now."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, QMimeData, QRectF, Qt, QUrl, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QImage,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QTextDocument,
+    QTextListFormat,
+)
+from PySide6.QtWidgets import QMenu, QSizePolicy, QTextEdit
+
+from spellforge.core.form import Form
+from spellforge.core.tokens import token_words
+from spellforge.core.wording import shortened
+from spellforge_ui.forge.markdown_document import TOKEN_SCHEME, fill_document, fits_document, insert_token, markdown_of
+from spellforge_ui.theme.colours import palette
+from spellforge_ui.theme.fonts import font
+from spellforge_ui.widgets.controls import STRETCH, Panel, button, menu_button, menu_item, row, ticked
+from spellforge_ui.widgets.text import heading
+
+_CHIP_HEIGHT = 19
+_LONGEST_CHIP = 30  # characters
+_STYLE_KEYS = (QKeySequence.StandardKey.Bold, QKeySequence.StandardKey.Italic)
+
+
+class DescriptionEdit(QTextEdit):
+    edited = Signal(str)  # the Markdown, when the player has changed it
+
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True, acceptRichText=False)
+        self.markdown = ""  # as it was given, until the player edits it
+        self.shows_source = False
+        self._source_wanted = self._escaped = False
+        self._chips: dict[str, str] = {}  # the words on each token's chip
+        self.setAccessibleName("Description")
+        self.setPlaceholderText("What does it do? Insert adds figures that follow the sliders.")
+        self.setStyleSheet("QTextEdit { background: transparent; border: none }")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.document().setDocumentMargin(1)
+        self.document().setIndentWidth(16)
+        self.textChanged.connect(self._read)
+
+    def show_markdown(self, markdown: str) -> None:
+        if markdown != self.markdown:
+            self.markdown = markdown
+            self._load()
+
+    def show_source(self, wanted: bool) -> None:
+        self._source_wanted = wanted
+        self._load()
+
+    def show_chips(self, chips: Mapping[str, str]) -> None:
+        earlier, self._chips = self._chips, dict(chips)
+        if earlier.keys() != chips.keys():
+            self._load()
+        elif changed := [key for key in chips if chips[key] != earlier[key] and f"{{{key}}}" in self.markdown]:
+            self._draw_chips(changed)
+
+    def toggle_bold(self) -> None:
+        self.setFontWeight(QFont.Weight.Normal if self.fontWeight() >= QFont.Weight.Bold else QFont.Weight.Bold)
+        self.setFocus()
+
+    def toggle_italic(self) -> None:
+        self.setFontItalic(not self.fontItalic())
+        self.setFocus()
+
+    def toggle_list(self) -> None:
+        cursor = self.textCursor()
+        if cursor.currentList():
+            style = cursor.blockFormat()
+            style.setObjectIndex(-1)
+            style.setIndent(0)
+            cursor.setBlockFormat(style)
+        else:
+            cursor.createList(QTextListFormat.Style.ListDisc)
+        self.setFocus()
+
+    def add_token(self, key: str) -> None:
+        if self.shows_source:
+            self.insertPlainText(f"{{{key}}}")
+        else:
+            self._draw_chips([key])
+            insert_token(self.textCursor(), key, self.currentCharFormat())
+        self.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        """While typing, the keys for bold and italic are not the window's."""
+        is_offer = event.type() == QEvent.Type.ShortcutOverride
+        if is_offer and isinstance(event, QKeyEvent) and any(map(event.matches, _STYLE_KEYS)):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        for key, toggle in zip(_STYLE_KEYS, (self.toggle_bold, self.toggle_italic), strict=True):
+            if event.matches(key) and not self.shows_source:
+                toggle()
+                return
+        super().keyPressEvent(event)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        """Text that was cut from here keeps its chips. Anything else is pasted plain."""
+        if f'<img src="{TOKEN_SCHEME}' in source.html() and not self.shows_source:
+            self._draw_chips(list(self._chips))
+            self.insertHtml(source.html())
+        else:
+            self.insertPlainText(source.text())
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        """Nothing that is pasted may read a file."""
+        return self._chip("?")
+
+    def _load(self) -> None:
+        self.shows_source = self._source_wanted or not fits_document(self.markdown)
+        self._escaped = "\\" in self.markdown
+        self.blockSignals(True)
+        if self.shows_source:
+            self.document().setPlainText(self.markdown)
+        else:
+            fill_document(self.document(), self.markdown, self._chips)
+        self.document().clearUndoRedoStacks()
+        self.blockSignals(False)
+        self._draw_chips([key for key in self._chips if f"{{{key}}}" in self.markdown])
+        self.moveCursor(self.textCursor().MoveOperation.Start)
+
+    def _read(self) -> None:
+        self.markdown = self.toPlainText() if self.shows_source else markdown_of(self.document(), escaped=self._escaped)
+        self.edited.emit(self.markdown)
+
+    def _draw_chips(self, keys: list[str]) -> None:
+        document = self.document()
+        for key in keys:
+            picture = self._chip(self._chips[key])
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(TOKEN_SCHEME + key), picture)
+        self.blockSignals(True)
+        document.markContentsDirty(0, document.characterCount())
+        self.blockSignals(False)
+
+    def _chip(self, words: str) -> QImage:
+        colours, face, scale = palette(), font(12), self.devicePixelRatio()
+        words = shortened(words, _LONGEST_CHIP)
+        box = QRectF(0, 0, QFontMetrics(face).horizontalAdvance(words) + 14, _CHIP_HEIGHT)
+        picture = QImage((box.size() * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+        picture.setDevicePixelRatio(scale)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours.chosen).lighter(140 if colours.dark else 85))
+            painter.setBrush(QColor(colours.chosen))
+            painter.drawRoundedRect(box.adjusted(1.5, 0.5, -1.5, -0.5), 6, 6)
+            painter.setPen(QColor(colours.text))
+            painter.setFont(face)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, words)
+        return picture
+
+
+class DescriptionPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__(spacing=6)
+        self.edit = DescriptionEdit()
+        self._tokens: dict[str, tuple[str, str]] = {}  # each key's label and words
+        styles = (
+            ("bold", "Bold", self.edit.toggle_bold),
+            ("italic", "Italic", self.edit.toggle_italic),
+            ("list", "List", self.edit.toggle_list),
+        )
+        buttons = [
+            button("", partial(self._style, work), role="flat", picture=picture, about=name)
+            for picture, name, work in styles
+        ]
+        for control in buttons:
+            control.setFixedSize(22, 24)
+        self.insert = menu_button("Insert", self._fill_tokens, about="Add a figure that follows the sliders")
+        self.insert.setStyleSheet("QPushButton { padding: 2px 22px 2px 6px; font-size: 12px }")
+        self.body.addLayout(row(heading("Description"), STRETCH, *buttons, self.insert, spacing=1))
+        self.body.addWidget(self.edit, 1)
+        self.body.setContentsMargins(12, 9, 10, 10)
+
+    def show_design(self, markdown: str, form: Form) -> None:
+        """`form` holds the spell's own fields."""
+        words = token_words(form)
+        self._tokens = {field.key: (field.label, words[field.key]) for field in form.fields}
+        self.edit.show_chips({key: text or f"no {label.lower()}" for key, (label, text) in self._tokens.items()})
+        self.edit.show_markdown(markdown)
+
+    def _style(self, toggle: Callable[[], None]) -> None:
+        if not self.edit.shows_source:
+            toggle()
+
+    def _fill_tokens(self, menu: QMenu) -> None:
+        for key, (label, words) in self._tokens.items():
+            if words and not key.endswith("_kind"):
+                menu_item(menu, f"{label}: {shortened(words, _LONGEST_CHIP)}", partial(self.edit.add_token, key))
+        menu.addSeparator()
+        source = self.edit.shows_source
+        ticked(menu_item(menu, "Edit as Markdown, for tables", partial(self.edit.show_source, not source)), source)

@@ -1,0 +1,185 @@
+"""A system's fields as the Forge lays them out: banks of large sliders, with the school and the cast's own apart."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QWidget
+
+from spellforge.core.fields import Choice, Field, Number
+from spellforge.core.form import FOLDED, Values
+from spellforge.core.roles import Role
+from spellforge.systems.contract import THIS_CAST
+from spellforge_ui.forge.step_slider import TALLEST, StepEditor
+from spellforge_ui.theme.colours import palette
+from spellforge_ui.theme.icons import icon
+from spellforge_ui.widgets.controls import STRETCH, button, column, row
+from spellforge_ui.widgets.editors import ChoiceEditor, Editor, TextEditor, hint
+from spellforge_ui.widgets.field_form import FieldForm, field_icon, in_columns
+from spellforge_ui.widgets.text import heading, label, tip
+
+_ONE_COLUMN = 7  # rows at most
+_WORDED_SHARE, _PLAIN_SHARE = 15, 8  # of the width, for a column whose steps have words and for one without
+
+
+class DesignForm(FieldForm):
+    """The page gives `school` and `this_cast` their places outside it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.locked: set[str] = set()
+        self.spell_keys: Collection[str] = ()  # the rest are a cast's
+        self.last_edit: tuple[str, object] = ("", None)  # what it changed, and the drag or the typing that it is in
+        self.school, self.this_cast = QWidget(), QWidget()
+        self._school_row, self._cast_column = row(), column(spacing=3)
+        self.school.setLayout(self._school_row)
+        self.this_cast.setLayout(self._cast_column)
+        self._layout.setSpacing(14)
+
+    @property
+    def unchosen_kinds(self) -> list[str]:
+        """The keys of the sliders that are in use, and have not been told how to read their steps."""
+        values = self.form.values
+        kinds = (field for field in self.form.fields if isinstance(field, Choice) and field.qualifies in values)
+        return [field.qualifies for field in kinds if field.key not in values]
+
+    def edit(self, changes: Values) -> None:
+        editor = self.editors.get(next(iter(changes), "")) if len(changes) == 1 else None
+        gesture: object = editor if editor and editor.typed else None
+        if isinstance(editor, StepEditor) and editor.slider.isSliderDown():
+            gesture = (editor, editor.slider.presses)
+        self.last_edit = (", ".join(field.label for field in self.form.fields if field.key in changes), gesture)
+        super().edit(changes)
+
+    def show_ghosts(self, values: Mapping[str, int]) -> None:
+        for key, editor in self.editors.items():
+            if isinstance(editor, StepEditor):
+                editor.slider.show_ghost(None if values.get(key) == self.form.values.get(key) else values.get(key))
+
+    def _build(self, fields: list[Field]) -> None:
+        kept = self._take_editors(fields, self._layout, self._school_row, self._cast_column)
+        groups: dict[str, list[Field]] = {}
+        kinds = {field.qualifies: field for field in fields if isinstance(field, Choice) and field.qualifies}
+        of_cast = [field for field in fields if field.key not in self.spell_keys]
+        for field in fields:
+            if field.role == Role.SCHOOL and isinstance(field, Choice):
+                self._add_school(self._editor(field, kept))
+            elif of_cast == [field] and isinstance(field, Number) and field.imposed:
+                self._add_beside_cast(field)
+            elif field not in kinds.values():
+                groups.setdefault(THIS_CAST if field in of_cast else field.group, []).append(field)
+        columns = _columns_of(groups)
+        for banks in columns:
+            grid = QGridLayout()
+            grid.setHorizontalSpacing(6)
+            grid.setVerticalSpacing(1)
+            grid.setColumnStretch(2, 1)
+            for group, members in banks:
+                if group == FOLDED and not self._unfolded:
+                    self._add_unfolder(grid)
+                    continue
+                if len(groups) > 1:
+                    self._add_heading(grid, group, members)
+                for field in members:
+                    self._add_field(grid, field, kinds.get(field.key), kept, wide=len(columns) == 1)
+            grid.setRowStretch(grid.rowCount(), 1)
+            worded = any(isinstance(field, Number) and field.caption for _, members in banks for field in members)
+            self._layout.addLayout(grid, _WORDED_SHARE if worded else _PLAIN_SHARE)
+
+    def _editor(self, field: Field, kept: dict[str, Editor]) -> Editor:
+        editor = self.editors[field.key] = kept.get(field.key) or self._new_editor(field)
+        editor.setToolTip(tip(field.help))
+        return editor
+
+    def _make_editor(self, field: Field) -> Editor:
+        if isinstance(field, Number) and field.span:
+            return StepEditor(field)
+        editor = super()._make_editor(field)
+        if isinstance(editor, ChoiceEditor) and isinstance(field, Choice) and field.qualifies:
+            editor.ask_with("Which kind?")
+        return editor
+
+    def _add_unfolder(self, grid: QGridLayout) -> None:
+        """Beside the column's first heading, where it takes no height from the sliders."""
+        more = button("More…", self._unfold, role="flat")
+        more.setStyleSheet("QPushButton { padding: 0 4px; font-size: 12px }")
+        grid.addWidget(more, 1, 2, 1, 2, Qt.AlignmentFlag.AlignRight)
+
+    def _add_school(self, editor: Editor) -> None:
+        if isinstance(editor, ChoiceEditor):
+            editor.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            editor.box.setMinimumContentsLength(10)
+            editor.box.view().setMinimumWidth(240)
+        self._school_row.addWidget(editor)
+
+    def _add_beside_cast(self, field: Number) -> None:
+        editor = self._editor(replace(field, span=None, words=None), {})
+        if isinstance(editor, TextEditor):
+            editor.words.hide()
+            editor.box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        editor.setFixedWidth(58)
+        self._cast_column.addWidget(heading(THIS_CAST))
+        self._cast_column.addLayout(row(label(field.label), editor, spacing=6))
+        self._cast_column.addWidget(hint("Clears after the cast"))
+
+    def _add_field(
+        self, grid: QGridLayout, field: Field, kind: Choice | None, kept: dict[str, Editor], *, wide: bool
+    ) -> None:
+        line, name, editor = grid.rowCount(), label(field.label), self._editor(field, kept)
+        name.setToolTip(tip(field.help))
+        if picture := field_icon(field):
+            grid.addLayout(_level_with_track(picture), line, 0)
+        if not isinstance(editor, StepEditor):
+            grid.setRowMinimumHeight(line, 28)
+            grid.addWidget(name, line, 1)
+            grid.addWidget(editor, line, 2, 1, 2)
+            return
+        if kind is None:
+            grid.addLayout(_level_with_track(name), line, 1)
+        elif wide:
+            name.setMinimumWidth(66)
+            grid.addLayout(_level_with_track(name, self._editor(kind, kept)), line, 1)
+        else:
+            grid.addLayout(column(STRETCH, name, self._editor(kind, kept), STRETCH, spacing=0), line, 1)
+        grid.addWidget(editor, line, 2)
+        grid.addLayout(_level_with_track(self._lock_button(field)), line, 3)
+        grid.setRowStretch(line, TALLEST)
+
+    def _lock_button(self, field: Field) -> QPushButton:
+        def show() -> None:
+            locked = field.key in self.locked
+            lock.setChecked(locked)
+            lock.setIcon(icon("ui/lock", palette().accent_text) if locked else icon("ui/lock-open", palette().muted))
+
+        lock = button("", role="flat", about=f"Lock {field.label}, so that making it cheaper leaves it alone")
+        lock.setCheckable(True)
+        lock.setFixedSize(22, 22)
+        lock.setIconSize(QSize(14, 14))
+        lock.clicked.connect(partial(self._toggle_lock, field.key))
+        lock.clicked.connect(show)
+        show()
+        return lock
+
+    def _toggle_lock(self, key: str) -> None:
+        self.locked ^= {key}
+
+
+def _level_with_track(*widgets: QWidget) -> QGridLayout:
+    """A slider's track is above its middle, to leave room for the words."""
+    layout = QGridLayout()
+    layout.setContentsMargins(0, 0, 0, 16)
+    layout.addLayout(row(*widgets, spacing=6), 0, 0)
+    return layout
+
+
+def _columns_of(groups: dict[str, list[Field]]) -> list[list[tuple[str, list[Field]]]]:
+    """Two columns where there are several banks or many rows. A bank that is most of the form is cut in two."""
+    rows = sum(map(len, groups.values()))
+    if len(groups) == 1 and rows <= _ONE_COLUMN:
+        return [list(groups.items())]
+    group, longest = max(groups.items(), key=lambda bank: len(bank[1]), default=("", []))
+    if len(longest) > _ONE_COLUMN and (half := (rows + 1) // 2) < len(longest):
+        others = [bank for bank in groups.items() if bank[0] != group]
+        return [[(group, longest[:half])], [(group, longest[half:]), *others]]
+    return in_columns(groups, 2)

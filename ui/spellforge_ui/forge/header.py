@@ -1,0 +1,105 @@
+"""The top of the Forge: the name, saving and opening, the system, who knows the spell, and the comparison."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from spellforge.core.wording import counted, listed, shortened
+from spellforge_ui.session.actions import AppAction
+from spellforge_ui.theme.colours import palette
+from spellforge_ui.theme.fonts import SERIF, font
+from spellforge_ui.widgets.controls import STRETCH, DropDown, button, column, row
+from spellforge_ui.widgets.name_box import NameBox
+from spellforge_ui.widgets.text import ElidedLabel, escape_mnemonics, label
+
+_NAME_PIXELS = 26
+_NARROW = 660  # pixels, under which the buttons that have an icon lose their words
+
+
+class DesignHeader(QWidget):
+    """It only shows things. The page connects the buttons and fills the menus."""
+
+    system_picked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = NameBox("The spell’s name", "Name this spell", _NAME_PIXELS)
+        self.name.setProperty("role", "bare")
+        self.name.setMinimumWidth(120)
+        self.name.textChanged.connect(self._fit_name)
+        self.status = label(role="accent")
+        self.revert = button("Revert", picture="rotate-ccw", about="Go back to the saved spell")
+        self.save = button("Save", about=AppAction.SAVE_SPELL.tooltip("Keep it in the spellbook"))
+        AppAction.SAVE_SPELL.press(self.save)
+        self.more = button("", picture="chevron-down", about="Other ways to save")
+        self.more.setFixedWidth(26)
+        self.new = button("New", picture="plus", about=AppAction.NEW_SPELL.tooltip())
+        self.open = button("Open…", picture="search", about=AppAction.OPEN_SPELL.tooltip())
+        AppAction.OPEN_SPELL.press(self.open)
+        self.drafts = button("Drafts", role="menu", about="Designs that are not saved yet")
+        self.compare = button("Compare with", role="menu")
+        for control in (self.more, self.drafts, self.compare):
+            control.setMenu(QMenu(control))
+        self.systems = DropDown("System")
+        self.systems.setMinimumContentsLength(8)
+        self.systems.view().setMinimumWidth(220)
+        self.systems.activated.connect(lambda: self.system_picked.emit(self.systems.currentData()))
+        self._titles: list[tuple[str, str]] = []
+        self.schools = row()  # each system's form has a widget here
+        self.known_by = ElidedLabel(role="muted")
+        self._compare_label = label("Compare with", "muted")
+        saving = row(self.save, self.more, spacing=2)
+        top = row(self.name, self.status, STRETCH, self.revert, saving, self.drafts, self.new, self.open, spacing=6)
+        top.setStretch(0, 100)
+        below = row(self.systems, self.schools, self.known_by, self._compare_label, self.compare)
+        below.setStretch(2, 1)
+        self.setLayout(column(top, below, spacing=4))
+        self._fit_name()
+
+    def show_systems(self, titles: Mapping[str, str], played: Sequence[str], current: str) -> None:
+        """The party's systems come first."""
+        first = {key: titles[key] for key in played if key in titles}
+        if (ordered := list((first | dict(titles)).items())) != self._titles:
+            self._titles = ordered
+            self.systems.clear()
+            for key, title in ordered:
+                self.systems.addItem(title, key)
+            if 0 < len(first) < len(ordered):
+                self.systems.insertSeparator(len(first))
+        self.systems.setCurrentIndex(self.systems.findData(current))
+
+    def show_name(self, name: str) -> None:
+        if self.name.text() != name:
+            self.name.setText(name)
+            self.name.setCursorPosition(0)
+
+    def show_standing(self, *, saved: bool, edited: bool, owners: Sequence[str], name_taken: bool) -> None:
+        self.status.setText(("edited" if saved else "not saved") if edited else "saved" if saved else "")
+        self.revert.setVisible(saved and edited)
+        known = f"Known by {listed(owners)}" if owners else "Nobody knows it yet" if saved else ""
+        self.known_by.setText("⚠ Another spell has this name" if name_taken else known)
+        self.known_by.set_colour(palette().bad if name_taken else palette().muted)
+
+    def show_drafts(self, count: int) -> None:
+        self.drafts.setText(counted(count, "draft"))
+        self.drafts.setVisible(count > 0)
+
+    def show_compared(self, words: str) -> None:
+        self.compare.setText(escape_mnemonics(shortened(words, 18)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        roomy = self.width() >= _NARROW
+        for control in (self.revert, self.new, self.open):
+            control.setText(f" {control.accessibleName()}" if roomy else "")
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def _fit_name(self) -> None:
+        """No wider than its text, so that the status stands beside it."""
+        metrics = QFontMetrics(font(_NAME_PIXELS, bold=True, family=SERIF))
+        self.name.setMaximumWidth(
+            max(metrics.horizontalAdvance(self.name.text() or self.name.placeholderText()) + 24, 120)
+        )

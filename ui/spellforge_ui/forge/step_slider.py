@@ -1,0 +1,132 @@
+"""The Forge's large slider: its number in the handle, words under its steps, and a ghost mark for a comparison."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy
+
+from spellforge.core.fields import Number
+from spellforge_ui.theme.colours import palette
+from spellforge_ui.theme.fonts import font
+from spellforge_ui.widgets.editors import SliderEditor
+from spellforge_ui.widgets.slider import Slider
+from spellforge_ui.widgets.text import draw_line
+
+TALLEST = 96
+_LARGE = 64  # pixels of height, from which the handle and the words are larger
+_SMALLEST_TYPE = 10
+_MOST_STEPS = 60  # past this, no step is marked
+_WORDS_MARGIN = 29
+_GAP = 4  # between labels
+
+
+class StepSlider(Slider):
+    def __init__(self) -> None:
+        super().__init__()
+        self.field = Number("", "")
+        self.ghost: int | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMaximumHeight(TALLEST)
+
+    def sizeHint(self) -> QSize:
+        return QSize(160, 40)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(90, 40)
+
+    @property
+    def margin(self) -> int:
+        return (_WORDS_MARGIN if self.field.caption else 14) + (10 if self.height() >= _LARGE else 0)
+
+    @property
+    def handle(self) -> QPointF:
+        return QPointF(self.x_of(self.value()), self.height() // 2 - 8)
+
+    def show_ghost(self, value: int | None) -> None:
+        if value != self.ghost:
+            self.ghost = value
+            self.update()
+
+    def labels(self) -> tuple[dict[int, str], int]:
+        """What stands under each step, and its size in pixels: words where all of them fit, or else numbers."""
+        steps, largest = range(self.minimum(), self.maximum() + 1), 14 if self.height() >= _LARGE else 12
+        words, pitch = self.field.caption or self.field.show, self.x_of(1) - self.x_of(0)
+        if len(steps) > _MOST_STEPS:
+            return {self.value(): words(self.value())}, largest
+        labels = {step: words(step) for step in steps}
+        for pixels in range(largest, _SMALLEST_TYPE - 1, -1):
+            widths = list(map(QFontMetrics(font(pixels)).horizontalAdvance, labels.values()))
+            if all((left + right) / 2 + _GAP <= pitch for left, right in pairwise(widths)):
+                return labels, pixels
+        stride = next((stride for stride in (1, 2, 5) if stride * pitch >= 2 * largest - 8), 10)
+        numbers = {step: str(step) for step in steps if step % stride == 0}
+        return numbers | {self.value(): labels[self.value()]}, largest - 1
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, handle, radius = palette(), self.handle, 13 if self.height() >= _LARGE else 10
+        left, y, steps = self.x_of(self.minimum()), handle.y(), range(self.minimum(), self.maximum() + 1)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(1 if self.isEnabled() else 0.35)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for right, colour in ((self.x_of(self.maximum()), colours.track), (handle.x(), self.colour)):
+                painter.setBrush(QColor(colour))
+                painter.drawRoundedRect(QRectF(left, y - 2.5, right - left, 5), 2.5, 2.5)
+            ahead = QColor(colours.chosen).lighter(125 if colours.dark else 82)
+            for step in steps if self.x_of(1) - self.x_of(0) >= 12 else ():
+                painter.setBrush(QColor(self.colour) if step <= self.value() else ahead)
+                painter.drawEllipse(QPointF(self.x_of(step), y), 3.6, 3.6)
+            if self.ghost is not None and self.ghost in steps:
+                painter.setPen(QPen(QColor(colours.text), 1.6, Qt.PenStyle.DotLine))
+                painter.setBrush(QColor(colours.panel))
+                painter.drawEllipse(QPointF(self.x_of(self.ghost), y), radius - 2.5, radius - 2.5)
+            ring = colours.accent_text if self.hasFocus() else colours.handle if colours.dark else colours.muted
+            painter.setPen(QPen(QColor(ring), 2.5 if self.hasFocus() else 1))
+            painter.setBrush(QColor(colours.handle))
+            painter.drawEllipse(handle, radius - 0.5, radius - 0.5)
+            painter.setPen(QColor(colours.on_accent))
+            painter.setFont(font(radius + (2 if self.value() < 10 else 0), bold=True))
+            painter.drawText(QRectF(handle.x() - 30, y - 15, 60, 30), Qt.AlignmentFlag.AlignCenter, str(self.value()))
+            self._paint_labels(painter, y + radius)
+
+    def _paint_labels(self, painter: QPainter, top: float) -> None:
+        """The chosen step's comes first, and any that would touch it gives way."""
+        (labels, pixels), colours, taken = self.labels(), palette(), QRectF()
+        for step in sorted(labels, key=lambda step: step != self.value()):
+            chosen = step == self.value()
+            face = font(pixels, bold=chosen)
+            width = min(QFontMetrics(face).horizontalAdvance(labels[step]) + 1, self.width())
+            box = QRectF(min(max(self.x_of(step) - width / 2, 0), self.width() - width), top, width, pixels + 6)
+            if chosen:
+                taken = box.adjusted(-2, 0, 2, 0)
+            if chosen or not (labels[step].isdecimal() and box.intersects(taken)):
+                draw_line(painter, box, labels[step], face, colours.text if chosen else colours.muted)
+
+
+class StepEditor(SliderEditor):
+    """The box for a typed number shows, over the handle, only while one is being typed."""
+
+    slider: StepSlider
+
+    def __init__(self, field: Number) -> None:
+        super().__init__(field, StepSlider())
+        self.words.hide()
+        self.number.setParent(self.slider)
+        self.number.setProperty("role", "")
+        self.number.setFixedWidth(46)
+        self.number.hide()
+        self.number.editingFinished.connect(self.number.hide)
+        self.setMaximumHeight(TALLEST)
+
+    def show_value(self, field: Number, value: int | None) -> None:
+        self.slider.field = field
+        super().show_value(field, value)
+        self.slider.update()  # its words may have changed, with the kind or the caster
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdecimal():
+            centre = self.slider.handle.toPoint()
+            self.number.move(min(max(centre.x() - 23, 0), self.slider.width() - 46), max(centre.y() - 13, 0))
+            self.number.show()
+        super().keyPressEvent(event)

@@ -1,0 +1,140 @@
+"""What is being designed, apart from any widget: the open design, its caster, the drafts, and undo."""
+
+from copy import copy
+
+from PySide6.QtCore import QObject, Signal
+
+from spellforge.campaign.spellbook.design import Design, Designer, blank_design
+from spellforge.campaign.spellbook.drafts import DesignDrafts, Draft
+from spellforge.campaign.spellbook.edit_history import EditHistory
+from spellforge.campaign.status import table_spells
+from spellforge.core.form import Values
+from spellforge.core.spell import Spell
+from spellforge.systems.context import CharacterContext
+from spellforge.systems.contract import AnySystem
+from spellforge_ui.session.controller import CampaignController
+
+_SETTING = "anvil"
+
+
+class Workbench(QObject):
+    replaced = Signal()  # the design differs from what the widgets hold
+
+    def __init__(self, controller: CampaignController, parent: QObject) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self._drafts = controller.view.recall(_SETTING, DesignDrafts, DesignDrafts())
+        self._following = ""  # the character whose system was last taken up
+        self._histories: dict[str, EditHistory[tuple[Design, Values]]] = {}  # by system
+        self.choices: Values = {}  # for the next cast alone, such as resistance
+
+    @property
+    def system(self) -> AnySystem:
+        return self._controller.state.systems[self._drafts.system]
+
+    @property
+    def caster(self) -> CharacterContext | None:
+        ctx = self._controller.selection.current
+        return ctx if ctx and self._can_cast(ctx, self._drafts.system) else None
+
+    @property
+    def design(self) -> Design:
+        """The first in each system is one of the caster's own spells, where they have any."""
+        designs, system = self._drafts.designs, self._drafts.system
+        if system not in designs:
+            spells = table_spells(self._controller.state, self.caster)[1] if self.caster else []
+            designs[system] = Design().take(spells[0]) if spells else blank_design(self.system)
+        return designs[system]
+
+    @property
+    def designer(self) -> Designer:
+        return Designer(self.design, self._controller.state, self.system, self.caster)
+
+    @property
+    def history(self) -> EditHistory[tuple[Design, Values]]:
+        return self._histories.setdefault(self._drafts.system, EditHistory())
+
+    def follow_campaign(self) -> None:
+        ctx, systems = self._controller.selection.current, self._controller.state.systems
+        if ctx and ctx.id != self._following:
+            self._drafts.system, self.choices = ctx.character.system, {}
+        self._following = ctx.id if ctx else ""
+        if self._drafts.system not in systems:
+            self._drafts.system = next(iter(systems))
+        self.designer.follow_saved()
+
+    def before_edit(self, label: str, gesture: object = None) -> None:
+        self.history.record(label, (copy(self.design), self.choices), gesture)
+        self._controller.history_changed.emit()
+
+    def note_campaign_change(self) -> None:
+        self.history.record_campaign_change()
+
+    def step_label(self, *, back: bool) -> str:
+        return self.history.undo_label if back else self.history.redo_label
+
+    def step(self, *, back: bool) -> bool:
+        """Undo or redo. False where it is the campaign's turn."""
+        if found := self.history.step((copy(self.design), self.choices), back=back):
+            self._drafts.designs[self._drafts.system], self.choices = found
+            self.replaced.emit()
+        return found is not None
+
+    def remember(self) -> None:
+        self._controller.view.remember(_SETTING, self._drafts)
+
+    def revert(self) -> None:
+        """To the saved spell, or to a blank design where there is none."""
+        saved = self.designer.saved
+        self.before_edit("Revert")
+        self._drafts.open(Design().take(saved) if saved else blank_design(self.system), keep_current=False)
+        self.replaced.emit()
+
+    def pick_system(self, system: str) -> None:
+        self._choose_caster(system, ())
+        self.replaced.emit()
+
+    def start_afresh(self) -> None:
+        self._open(blank_design(self.system))
+
+    def open_spell(self, spell: Spell) -> None:
+        """With any changes to it that were left unsaved."""
+        self._choose_caster(spell.system, spell.owners)
+        is_open = self.design.spell == spell.id
+        self._open(self.design if is_open else self._drafts.of_spell(spell.id) or Design().take(spell))
+
+    def open_draft(self, draft: Draft) -> None:
+        self._choose_caster(draft.system, ())
+        self._open(draft.design)
+
+    def drafts(self) -> list[Draft]:
+        """The unsaved designs, but for the one in view."""
+        state = self._controller.state
+
+        def is_edited(draft: Draft) -> bool:
+            known = draft.system in state.systems
+            return known and Designer(draft.design, state, state.systems[draft.system], None).is_edited
+
+        return list(self._drafts.out_of_view(is_edited))
+
+    def throw_away(self, draft: Draft) -> None:
+        self._drafts.throw_away(draft)
+        self.replaced.emit()
+
+    def _open(self, design: Design) -> None:
+        if design is not self.design:
+            self._drafts.open(design, keep_current=self.designer.is_edited)
+            self._histories.pop(self._drafts.system, None)
+        self.choices = {}
+        self.replaced.emit()
+
+    def _choose_caster(self, system: str, owners: tuple[str, ...]) -> None:
+        """Select a character of that system, an owner if possible. Keep the current one if they fit."""
+        able = [ctx.id for ctx in self._controller.state.contexts() if self._can_cast(ctx, system)]
+        able = [key for key in able if key in owners] or able
+        if able and self._following not in able:
+            self._controller.selection.select(able[0])
+        self._drafts.system, self.choices = system, {}
+
+    def _can_cast(self, ctx: CharacterContext, system: str) -> bool:
+        return ctx.character.system == system and self._controller.state.system_of(ctx).casts(ctx)
