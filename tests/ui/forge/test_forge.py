@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QSlider
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.core.spell import Spell
-from spellforge_ui.printing.look_dialog import COLOURS
+from spellforge_ui.printing.look_chooser import COLOURS
 from tests.ui.driving import text_of
 from tests.ui.evenings.newcomer import open_spell
 
@@ -99,7 +99,7 @@ def test_a_refusal_says_when_it_will_be_affordable_and_the_gm_can_override_it(pl
 
 
 def test_fit_to_budget_leaves_locked_sliders_alone(player, table, forge):
-    table.do("Ilsa", "set-pool", value=9)
+    table.do("Ilsa", "set-pool", value=10)
     player.catch_up()
     design_bridge(player)
     player.click("Lock Invocation, so that making it cheaper leaves it alone")
@@ -148,7 +148,7 @@ def test_picking_a_character_switches_the_system_and_loses_no_design(player, tab
 
 def test_a_look_chosen_before_saving_is_saved(player, forge):
     colour = list(COLOURS.values())[3]
-    with player.answering(lambda dialog: (player.click(dialog.swatches[colour]), player.click("Apply"))):
+    with player.answering(lambda dialog: (player.click(dialog.chooser.swatches[colour]), player.click("Apply"))):
         player.click("Look…")
     card = forge.card.grab().toImage()
     assert colour in {card.pixelColor(card.width() // 2, y).name() for y in range(card.height())}

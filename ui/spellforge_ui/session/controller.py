@@ -51,6 +51,7 @@ class CampaignController(QObject):
         self.view = CampaignView(campaign, self)
         self.selection = Selection(self.view)
         self._page_history: PageHistory | None = None
+        self._noted = campaign.snapshot  # after the last write, so that one write inside another counts once
         self.wrote_at = 0.0  # work in the background gives way for a moment after this
 
     @property
@@ -70,8 +71,10 @@ class CampaignController(QObject):
             self.storage_failed.emit(str(error))
             raise
         finally:
-            if self._page_history and self.campaign.snapshot is not before:
+            after = self.campaign.snapshot
+            if self._page_history and after is not before and after is not self._noted:
                 self._page_history.note_campaign_change()
+            self._noted = after
             self.view.announce_changes()
 
     def attempt(self, work: Callable[[], T]) -> T | None:
