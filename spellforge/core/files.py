@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,10 @@ _DATABASE_HEADER = b"SQLite format 3\0"
 # An export starts with its format, or with its changes if an editor has sorted the keys.
 _EXPORT_START = re.compile(rb'\W*(?:format\W+spellforge-campaign"|changes"\s*:\s*\[)')
 _ENOUGH_TO_TELL = 256  # bytes
+
+
+class FileInUse(SpellforgeError):
+    """Windows lets no one replace a file that another program has open."""
 
 
 @contextmanager
@@ -34,6 +39,10 @@ def replacing(path: Path, *, new: bool = False, over_export: bool = False) -> It
         draft.replace(target)
         _sync(target.parent)
     except OSError as error:
+        if _is_in_use(target, error):
+            raise FileInUse(
+                f"Cannot write {path}: it seems to be open in another program. Close it there, or choose another name."
+            ) from error
         raise SpellforgeError(f"Cannot write {path}: {error.strerror or error}.") from error
     finally:
         with suppress(OSError):
@@ -60,6 +69,12 @@ def _check_free(path: Path, *, new: bool, over_export: bool) -> None:
         old.seek(0)
         if not over_export and _EXPORT_START.match(old.read(_ENOUGH_TO_TELL).replace(b"\0", b"")):  # also as UTF-16
             raise SpellforgeError(f"{path} is an exported campaign, whose play would be lost. Choose another name.")
+
+
+def _is_in_use(path: Path, error: OSError) -> bool:
+    """Windows denies access to such a file just as it does to one that is read-only."""
+    denied = isinstance(error, PermissionError) and str(path) in (error.filename, error.filename2)
+    return sys.platform == "win32" and denied and os.access(path, os.W_OK)
 
 
 def _sync(folder: Path) -> None:

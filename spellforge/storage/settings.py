@@ -1,6 +1,8 @@
 """What this computer remembers outside any campaign. Losing it loses no play, so it never raises."""
 
 import os
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -9,24 +11,44 @@ from typing import Any, TypeVar
 import msgspec
 
 from spellforge.core.errors import SpellforgeError
-from spellforge.core.files import replacing
+from spellforge.core.files import FileInUse, replacing
 from spellforge.storage.home import settings_file
 
 T = TypeVar("T")
 _RECENT = 10
+_TRIES, _PAUSE = 5, 0.02  # seconds
 
 
 def _stored() -> dict[str, Any]:
     try:
-        return msgspec.json.decode(settings_file().read_bytes(), type=dict[str, Any])
-    except (OSError, ValueError, RecursionError):
+        return msgspec.json.decode(_patiently(settings_file().read_bytes), type=dict[str, Any])
+    except (FileNotFoundError, ValueError, RecursionError):
         return {}
+
+
+def _patiently(work: Callable[[], T]) -> T:
+    """On Windows a virus scanner, or another Spellforge, may lock the file for a moment."""
+    for _ in range(_TRIES - 1):
+        with suppress(PermissionError):
+            return work()
+        time.sleep(_PAUSE)
+    return work()
+
+
+def _store(content: bytes) -> None:
+    try:
+        with replacing(settings_file()) as draft:
+            draft.write_bytes(content)
+    except FileInUse:
+        # A file that is being read can still be written over. Padding it means that it is never cut short.
+        with _patiently(lambda: settings_file().open("rb+")) as file:
+            file.write(content.ljust(settings_file().stat().st_size))
 
 
 def recall(key: str, kind: type[T], default: T) -> T:
     try:
         return msgspec.convert(_stored()[key], kind)
-    except (KeyError, msgspec.ValidationError):
+    except (KeyError, OSError, msgspec.ValidationError):
         return default
 
 
@@ -37,8 +59,7 @@ def remember(key: str, value: object) -> None:
         if stored.get(key) == plain:
             return
         settings_file().parent.mkdir(parents=True, exist_ok=True)
-        with replacing(settings_file()) as draft:
-            draft.write_bytes(msgspec.json.format(msgspec.json.encode(stored | {key: plain})))
+        _store(msgspec.json.format(msgspec.json.encode(stored | {key: plain})))
 
 
 def recent_campaigns() -> list[Path]:

@@ -1,5 +1,6 @@
 """Importing Qt, for the window and for cards."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,7 +10,14 @@ LINUX_PACKAGES = (
     "libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 "
     "libxcb-image0 libxcb-keysyms1 libxcb-render-util0 libxcb-shape0"
 )
-INSTALL = f"On Debian or Ubuntu, this installs all that Qt needs:\n  sudo apt install {LINUX_PACKAGES}"
+
+
+def advice() -> str:
+    """What to do on this system when Qt cannot be loaded."""
+    return {
+        "win32": "Install Spellforge again. It needs a 64-bit Windows 10 or 11 with its updates.",
+        "darwin": "Install Spellforge again. It needs macOS 13 or later.",
+    }.get(sys.platform, f"On Debian or Ubuntu, this installs all that Qt needs:\n  sudo apt install {LINUX_PACKAGES}")
 
 
 @contextmanager
@@ -18,4 +26,4 @@ def loading_qt() -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise SpellforgeError(f"Qt cannot be loaded: {error}.\n{INSTALL}") from error
+        raise SpellforgeError(f"Qt cannot be loaded: {error}.\n{advice()}") from error

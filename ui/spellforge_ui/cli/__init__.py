@@ -1,5 +1,6 @@
 """The command line. The window starts from here too, so this module imports next to nothing."""
 
+import io
 import sys
 from pathlib import Path
 
@@ -9,6 +10,8 @@ _SUFFIX = ".spellforge"
 def main(arguments: list[str] | None = None) -> int:
     """Returns the exit status."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    if sys.platform == "win32":
+        _write_utf_8()
     try:
         match arguments:
             case []:
@@ -28,7 +31,26 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def open_window(path: Path | None) -> int:
-    from spellforge_ui.window.launch import run
+    try:
+        from spellforge_ui.window.launch import run
 
-    status: int = run(path)
+        status: int = run(path and at_home(path))
+    except Exception as error:
+        from spellforge_ui.window.failed_start import report_failed_start
+
+        report_failed_start(error)
+        raise
     return status
+
+
+def at_home(path: str | Path) -> Path:
+    """With a leading ~ as the home folder, which cmd, PowerShell 5 and batch files leave to the program."""
+    path = Path(path)
+    return path.expanduser() if path.parts[:1] == ("~",) else path
+
+
+def _write_utf_8() -> None:
+    """Windows gives pipes and files an old code page, which lacks most letters and the minus sign."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)

@@ -1,5 +1,6 @@
 """What the user is told when a command does not finish. It is never a traceback."""
 
+import errno
 import os
 import sys
 
@@ -16,13 +17,20 @@ FAILED = 1
 def report(error: BaseException, screen: Terminal) -> int:
     """Returns the exit status."""
     try:
-        if not isinstance(error, BrokenPipeError):
+        if not is_closed_pipe(error):
             screen.fail(explained(error))
         if sys.stdout:
             sys.stdout.flush()
     except OSError:
         _stop_writing()
     return error.exit_code if isinstance(error, click.ClickException) else FAILED
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    """Whether the program that read our output has gone. Windows reports that as an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def explained(error: BaseException) -> str:

@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 import click
 
 from spellforge.core.errors import quoted, suggestion
-from spellforge_ui.cli import open_window
+from spellforge_ui.cli import at_home, open_window
 from spellforge_ui.cli.console import Console
 
 # A command's name, and its `module:attribute` in `commands`. Help lists them in this order.
@@ -56,7 +56,17 @@ class Program(click.Group):
         if cmd_name.casefold() not in COMMANDS:
             raise click.UsageError(f"There is no command {quoted(cmd_name)}.{suggestion(cmd_name, COMMANDS)}", ctx)
         command: click.Command = resolve_name(f"{__package__}.commands.{COMMANDS[cmd_name.casefold()]}")
+        _expand_home(command)
         return command
+
+
+def _expand_home(command: click.Command) -> None:
+    """Lets every parameter that is declared with `type=Path` begin with ~."""
+    for parameter in command.params:
+        if parameter.type.name == Path.__name__:
+            parameter.type = click.types.convert_type(at_home)
+    for subcommand in command.commands.values() if isinstance(command, click.Group) else ():
+        _expand_home(subcommand)
 
 
 @click.group(
@@ -64,7 +74,7 @@ class Program(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.option("-c", "--campaign", metavar="FILE", type=Path, help="The campaign. By default, the last one used.")
+@click.option("-c", "--campaign", metavar="FILE", type=at_home, help="The campaign. By default, the last one used.")
 @click.option("--json", is_flag=True, expose_value=False, help="Reply with one line of JSON.")
 @click.version_option(package_name="spellforge", message="Spellforge %(version)s")
 @click.pass_context

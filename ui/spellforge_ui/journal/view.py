@@ -1,12 +1,13 @@
 """The list of entries, under a heading that names the game session and day at its top."""
 
 from PySide6.QtCore import QModelIndex, QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeView, QWidget
 
 from spellforge.storage.timeline import JournalLine, Timeline
 from spellforge_ui.journal.model import Index, JournalModel
 from spellforge_ui.journal.rows import HEADING, RowLayout, paint_heading, paint_row, row_of
+from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 
 
@@ -94,7 +95,7 @@ class JournalView(QTreeView):
         key = Qt.Key(event.key())
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self._open(self.currentIndex())
-        elif key == Qt.Key.Key_Delete and self.current:
+        elif QKeySequence(key) in AppAction.VOID_ENTRY.shortcuts() and self.current:
             self.void_wanted.emit(self.current)
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Home):
             super().keyPressEvent(event)

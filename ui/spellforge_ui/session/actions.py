@@ -7,6 +7,7 @@ from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QWidget
 
+from spellforge_ui.session.mac_keys import on_this_system
 from spellforge_ui.widgets.controls import button
 
 Key = QKeySequence.StandardKey
@@ -95,10 +96,15 @@ class AppAction(Enum):
     PRINT = ActionSpec("&Print cards…", (Key.Print,), CARDS, "Print")
     SAVE_PDF = ActionSpec("Save cards as P&DF…", ("Ctrl+Shift+P",), CARDS, "Save as PDF")
 
+    def shortcuts(self, index: int = 0) -> list[QKeySequence]:
+        """All the keys that do it on this system, the main one first. None, past the end of a set."""
+        for key in self.value.keys[index : index + 1]:
+            return [*map(QKeySequence, on_this_system(key))] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        return []
+
     def key_name(self, index: int = 0) -> str:
-        """As this system writes it. Nothing, past the end of a set."""
-        keys = self.value.keys[index : index + 1]
-        return "".join(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+        """The main key, as this system writes it."""
+        return "".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in self.shortcuts(index)[:1])
 
     def tooltip(self, words: str = "") -> str:
         return f"{words or self.value.use} ({self.key_name()})"
@@ -106,8 +112,7 @@ class AppAction(Enum):
     def add_to(self, widget: QWidget, work: Callable[[], object], index: int = 0) -> QAction:
         """In a menu it is an item. On any other widget it is a key, which works while the widget is in sight."""
         action = QAction(self.value.text, widget)
-        for key in self.value.keys[index : index + 1]:
-            action.setShortcuts([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
+        action.setShortcuts(self.shortcuts(index))
         action.triggered.connect(lambda: work())
         widget.addAction(action)
         return action

@@ -5,8 +5,7 @@ import sys
 from pathlib import Path
 
 from spellforge.core.errors import SpellforgeError
-from spellforge_ui.loading_qt import INSTALL, loading_qt
-from spellforge_ui.window.scale import at_chosen_scale
+from spellforge_ui.loading_qt import advice, loading_qt
 
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
@@ -20,15 +19,17 @@ def run(path: Path | None) -> int:
         )
     with loading_qt():
         from PySide6.QtCore import qInstallMessageHandler
-        from PySide6.QtWidgets import QApplication
+
+        from spellforge_ui.window.application import start_application
     qInstallMessageHandler(_stop_if_fatal)
-    with at_chosen_scale():
-        app = QApplication([*sys.argv[:1], "-style", "Fusion"])  # setStyle would have PySide wrap all of QStyle
+    app = start_application()
     qInstallMessageHandler(None)
 
     from spellforge_ui.window.main_window import first_window
+    from spellforge_ui.window.opening_files import open_from_desktop
 
     window = first_window(app, path)
+    app.file_opened.connect(lambda file: open_from_desktop(window, file))
     window.show()
     return app.exec()
 
@@ -37,7 +38,11 @@ def _stop_if_fatal(kind: object, context: object, message: str) -> None:
     from PySide6.QtCore import QtMsgType
 
     if kind == QtMsgType.QtFatalMsg:
-        print(f"Spellforge cannot open its window. {_diagnosis() or message}", file=sys.stderr, flush=True)
+        from spellforge_ui.window.failed_start import report_failed_start
+
+        error = SpellforgeError(f"Spellforge cannot open its window. {_diagnosis() or message}")
+        print(error, file=sys.stderr, flush=True)
+        report_failed_start(error)
         os._exit(1)
 
 
@@ -51,5 +56,5 @@ def _diagnosis() -> str:
     try:
         ctypes.CDLL(f"{QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)}/platforms/libqxcb.so")
     except OSError as error:
-        return f"A library is missing: {error}.\n{INSTALL}"
+        return f"A library is missing: {error}.\n{advice()}"
     return f"The display “{os.environ.get('DISPLAY', '')}” does not answer. Start Spellforge from a desktop."

@@ -19,7 +19,7 @@ from spellforge_ui.theme.style import THEMES
 from spellforge_ui.widgets.controls import filled_on_show, menu_item, ticked
 from spellforge_ui.window import campaigns
 from spellforge_ui.window.about import show_about, show_keys
-from spellforge_ui.window.scale import SCALES, choose_scale, chosen_scale
+from spellforge_ui.window.scale import choose_scale, chosen_scale, scales_that_fit
 from spellforge_ui.window.workspace import PAGES, Workspace
 
 
@@ -210,8 +210,11 @@ def _fill_scales(controller: CampaignController, menu: QMenu) -> None:
         choose_scale(scale)
         controller.say(f"Spellforge will be at {scale}% when it next starts")
 
-    for scale in SCALES:
-        ticked(menu_item(menu, f"{scale}%", partial(choose, scale)), scale == chosen_scale())
+    fitting = scales_that_fit(controller.window.screen())
+    for scale in fitting:
+        ticked(menu_item(menu, f"{scale}%", partial(choose, scale)), scale == min(chosen_scale(), fitting[-1]))
+    if len(fitting) == 1:
+        menu.addAction("This screen has no room for a larger size").setEnabled(False)
 
 
 def _fill_themes(controller: CampaignController, menu: QMenu) -> None:
