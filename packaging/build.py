@@ -1,8 +1,10 @@
 """Build the app for players who have no Python, and try it out: uv run --group app packaging/build.py [FOLDER]
 
-It builds for the system that it runs on, into FOLDER, which is dist/ by default.
+It builds for the system that it runs on, into FOLDER, which is dist/ by default. On Windows it also makes the
+installer. With --app-only it neither tries out nor packs the app.
 """
 
+import argparse
 import platform
 import shutil
 import subprocess
@@ -11,6 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import installer
 import licensing
 import try_out
 from PySide6.QtCore import Qt
@@ -58,22 +61,31 @@ def build(out):
         shutil.copytree(work / "licences", app / "licences")
         if sys.platform == "win32":
             shutil.copytree(HERE / "windows", app, dirs_exist_ok=True)
+            shutil.copy(work / "spellforge.ico", app)
             return app, app / "spellforge-cli.exe"
         finish_for_linux(app, work)
         return app, app / "spellforge"
 
 
-def main(out=HERE.parent / "dist"):
-    out = Path(out).absolute()
+def main(folder, app_only):
+    out = folder.absolute()
     app, program = build(out)
     size = sum(file.lstat().st_size for file in app.rglob("*")) / 2**20
     if size >= MOST_MIB:
         raise SystemExit(f"{app} takes {size:.0f} MiB, and should take under {MOST_MIB}.")
+    print(f"Built {app} ({size:.0f} MiB)")
+    if app_only:
+        return
     try_out.main(program)
     name = f"Spellforge-{version('spellforge')}-{platform.system()}-{platform.machine()}"
     archive = shutil.make_archive(out / name, "zip" if sys.platform == "win32" else "gztar", out, app.name)
-    print(f"Built {app} ({size:.0f} MiB) and {archive}")
+    print(f"Built {archive}")
+    if sys.platform == "win32":
+        installer.main(app)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=HERE.parent / "dist")
+    parser.add_argument("--app-only", action="store_true")
+    main(**vars(parser.parse_args()))

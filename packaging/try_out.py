@@ -38,10 +38,10 @@ def play(run, folder):
     run("check")
 
 
-def open_window(program, folder, environment):
+def open_window(command, folder, environment):
     """A backup on opening comes only after the first paint, so it shows that the window is up."""
     home = Path(environment["SPELLFORGE_HOME"])
-    with subprocess.Popen([program], cwd=folder, env=environment, stderr=subprocess.PIPE, text=True) as window:
+    with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE, text=True) as window:
         deadline = time.monotonic() + PATIENCE
         while not (painted := any(home.glob("backups/*/*_opening.*"))) and time.monotonic() < deadline:
             if window.poll() is not None:
@@ -68,7 +68,7 @@ def main(program):
             return json.loads(done.stdout)
 
         play(run, folder)
-        open_window(program, folder, environment)
+        open_window([program], folder, environment)
     print(f"{program} plays, prints and opens its window.")
 
 
