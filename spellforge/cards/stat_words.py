@@ -57,6 +57,8 @@ def _phrase(icon: str, name: str, value: str, *, is_step: bool) -> str:
             return f"Lasts {value[0].lower()}{value[1:]}"
         case "circle-dashed" | "move-right" if is_step and value != "Personal":
             return value
+        case "circle-dashed" if "-foot " in value:
+            return value
         case "zap" if is_step and name == "Effect" and any(map(str.isdecimal, value)):
             return value
         case "hand" if all(len(part.strip()) == 1 for part in value.partition("(")[0].split(",")):

@@ -1,5 +1,10 @@
-import pytest
+from unittest.mock import patch
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spellforge_ui.cards.text import markdown
 from spellforge_ui.cards.text.markdown import Divider, TextTable, parse
 from spellforge_ui.cards.text.typesetting import Span, plain
 
@@ -79,3 +84,11 @@ def test_a_description_reads_the_same_with_and_without_further_markup(qapp, sour
 def test_numbers_and_signs_that_start_a_line_stay_as_typed():
     blocks = parse("1. one\n4. four\n6. six\n\n+ 1 to saves\n- 2 to hit\n- cold")
     assert [block.bullet for block in blocks] == ["1.", "4.", "6.", "+", "-", "•"]
+
+
+@given(st.lists(st.sampled_from(["a", "Cast it", " ", "\n", "\n\n", "**Boost.** ", "***A b.***", *"*_`#-|<>&!1.:[]"])))
+def test_plain_paragraphs_read_as_the_parser_reads_them(pieces):
+    source = "".join(pieces)
+    with patch.object(markdown, "split_off_plain", lambda source: [source]):
+        parsed = markdown.parse.__wrapped__(source)
+    assert markdown.parse(source) == parsed

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from spellforge_ui.cards.text.plain_text import split_off_plain
 from spellforge_ui.cards.text.typesetting import LINE_BREAK, Rich, Span, plain
 
 _TABLE_RULE = re.compile(r"[ |:]*-[-|: ]*")
@@ -58,6 +59,18 @@ _PARSER.inline.ruler.before("emphasis", "times", _times_sign)
 @lru_cache(maxsize=8)
 def parse(source: str) -> tuple[Block, ...]:
     source = _GAP_BETWEEN_ROWS.sub("|\n", "\n".join(unicodedata.normalize("NFC", source).splitlines()))
+    blocks: list[Block] = []
+    for part in split_off_plain(source):
+        if isinstance(part, str):
+            blocks += _parsed(part)
+        elif part.lead_in:
+            blocks.append(Paragraph((Span(part.lead_in, bold=True, italic=part.stars == "***"), Span(part.rest))))
+        else:
+            blocks.append(Paragraph((Span(part.rest),)))
+    return tuple(blocks)
+
+
+def _parsed(source: str) -> tuple[Block, ...]:
     lines = (
         line for _, group in groupby(source.split("\n"), lambda line: "|" in line) for line in _squared(list(group))
     )

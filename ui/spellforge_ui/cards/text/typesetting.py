@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
 from spellforge_ui.cards.text.marks import POINT, Ink, Strip, TextMark
+from spellforge_ui.cards.text.plain_text import skip_shaping
 from spellforge_ui.theme import fonts
 
 LINE_BREAK = "\u2028"
@@ -65,6 +66,8 @@ def _font(points: float, cut: FontCut, *, latin: bool) -> QFont:
     # letters come with theirs.
     for feature in ("liga", "clig", "dlig", "calt", *(("ccmp", "locl", "mark", "mkmk") if latin else ())):
         font.setFeature(QFont.Tag(feature), 0)
+    if latin and cut == "regular":
+        skip_shaping(font, points)
     return font
 
 
@@ -160,13 +163,15 @@ def side_by_side(columns: Sequence[list[Strip]], gap: float = 0) -> list[Strip]:
 
 
 @cache
-def _metrics(cut: FontCut) -> QFontMetricsF:
-    return QFontMetricsF(_font(10, cut, latin=False))
+def _metrics(cut: FontCut, *, latin: bool) -> QFontMetricsF:
+    font = QFont(_font(10, cut, latin=latin))
+    font.setKerning(cut != "regular")  # small regular type has none, and is wider for it
+    return QFontMetricsF(font)
 
 
 @lru_cache(maxsize=2048)
 def width_at_one_point(text: str, cut: FontCut) -> float:
-    return _metrics(cut).horizontalAdvance(text, _option("start", right_to_left=False)) / 10
+    return _metrics(cut, latin=text.isascii()).horizontalAdvance(text, _option("start", right_to_left=False)) / 10
 
 
 def width_of(text: str, style: TextStyle) -> float:
