@@ -45,6 +45,6 @@ def _needed_by(name):
     package = metadata.distribution(name)
     found = {package.name: package}
     for requirement in map(Requirement, package.requires or ()):
-        if not requirement.marker or requirement.marker.evaluate({"extra": "toml"}):  # msgspec[toml] is the one extra
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
             found |= _needed_by(requirement.name)
     return found

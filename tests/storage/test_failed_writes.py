@@ -1,6 +1,5 @@
 """A full disk, a read-only file and a vanished file: a clear message, a true state, and a way out."""
 
-import os
 import subprocess
 import sys
 from contextlib import closing, suppress
@@ -76,7 +75,10 @@ def test_a_write_that_the_system_cuts_short(played):
 def test_a_read_only_file(played, tmp_path, monkeypatch, write):
     path = played.campaign.path
     path.chmod(0o444)
-    if os.access(path, os.W_OK):  # root may write anything, so open it as SQLite would for anyone else
+    with (
+        suppress(PermissionError),
+        path.open("rb+"),
+    ):  # root may write anything, so open it as SQLite would for anyone else
         connect = database._connect
         monkeypatch.setattr(database, "_connect", lambda file, how: connect(file, "mode=ro" if file == path else how))
     with closing(Campaign(path)) as campaign:

@@ -1,6 +1,7 @@
 """Other programs copy over files, and players reuse names. No play may be lost by it."""
 
 import shutil
+import sys
 from contextlib import closing
 
 import pytest
@@ -78,6 +79,7 @@ def test_a_version_that_has_all_our_play_is_taken_up(campaign, path, tmp_path, a
     assert check(path).entries == 4
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
 def test_a_file_that_comes_back_is_played_in_again(campaign, path, tmp_path):
     campaign.execute(Note("Ours"))
     away = path.rename(tmp_path / "away")

@@ -128,4 +128,4 @@ def test_playing_loads_nothing_heavy(game):
         for line in ("cast Ilsa Spark", "status", "log", "check", "--help"):
             assert main(line.split()) == 0
         sys.exit(" ".join({"PySide6", "numpy", "pyqtgraph", "markdownify", "socket"} & set(sys.modules)) or 0)"""
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == ""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8").stderr == ""

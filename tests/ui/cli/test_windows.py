@@ -62,9 +62,9 @@ def test_saving_over_an_open_pdf_says_to_close_it(game, qapp):
     (deck := Path("deck.pdf")).write_bytes(b"earlier")
     with deck.open("rb"):
         assert "open in another program" in game.error("cards deck.pdf")
-    deck.chmod(0o444)
-    assert "another program" not in game.error("cards deck.pdf")
     assert deck.read_bytes() == b"earlier"
+    deck.chmod(0o444)
+    assert "another program" not in game.run("cards deck.pdf")[2]
 
 
 def test_a_setting_is_kept_while_another_reader_has_the_file_open():
