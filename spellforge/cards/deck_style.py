@@ -15,7 +15,7 @@ DECKS = "decks"  # in the shared record's values, by character id
 
 # Handed out in the order that characters were made, so that decks differ before anyone styles one.
 _FIRST_LOOKS = (
-    Look("#27407c", "dragon-head"),
+    Look("#234f91", "dragon-head"),
     Look("#54408f", "crystal-ball"),
     Look("#1b6b68", "book-aura"),
     Look("#8f1f2c", "raven"),

@@ -1,7 +1,7 @@
 """The icons that a card can have: all of game-icons. The archive is opened only for one that is not a common one."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from spellforge.core.errors import BadInput, quoted, suggestion
@@ -59,12 +59,18 @@ def find_icons(search: str) -> list[str]:
     return sorted(found, key=lambda name: (not set(words) <= set(name.split("-")), name.count("-"), name))
 
 
+def offered_icon(spell_name: str) -> str:
+    """Empty where no icon suits the name."""
+    return next(iter(icons_for(spell_name)), "")
+
+
+@lru_cache(maxsize=8)
 def icons_for(spell_name: str) -> list[str]:
     """Icons that share a word with a spell's name, the best first."""
     words = [word for word in re.findall("[a-z]{3,}", match_key(spell_name)) if word not in _SMALL_WORDS]
     stems = {word.removesuffix("s") for word in words}
     ranked = []
-    for name in game_icons():
+    for name in game_icons() if stems else ():
         parts = {part.removesuffix("s") for part in name.split("-")}
         if shared := parts & stems:
             ranked.append((-len(shared), len(parts - shared), -max(map(len, shared)), name))

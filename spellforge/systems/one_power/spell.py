@@ -30,7 +30,7 @@ POWERS = {
     "air": Power(Look("#1f6079", "tornado"), "#9fd3e8"),
     "water": Power(Look("#234f91", "water-drop"), "#4f9be8"),
     "earth": Power(Look("#6b4a25", "stone-block"), "#b99362"),
-    "fire": Power(Look("#96301f", "fire"), "#ef7d4f"),
+    "fire": Power(Look("#96301f", "flame"), "#ef7d4f"),
 }
 Scales = tuple[parameters.Scale, ...]
 

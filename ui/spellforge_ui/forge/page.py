@@ -8,6 +8,7 @@ from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.spellbook.price_guide import PriceGuide, needs_guide
 from spellforge.campaign.spellbook.spell_lists import names_in_use, owner_names
 from spellforge.cards.faces import face_of
+from spellforge.cards.icons import offered_icon
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Number, Switch
 from spellforge.core.form import Values, fill_leniently, tidy_name
@@ -173,7 +174,11 @@ class ForgePage(Page):
 
     def _name_edited(self) -> None:
         self.bench.before_edit("Name", self.name)
-        self.bench.design.name = self.name.text()
+        design = self.bench.design
+        colour, icon = design.look
+        if self.bench.designer.saved is None and icon in ("", offered_icon(design.name)):
+            design.look = colour, offered_icon(self.name.text())
+        design.name = self.name.text()
         self._show_card()
 
     def _description_edited(self, markdown: str) -> None:
