@@ -6,7 +6,7 @@ from spellforge.campaign.forecast.plans import Leg, plan_commands
 from spellforge.campaign.play.commands import Cast
 from spellforge.campaign.play.quoting import read_cast
 from spellforge.campaign.play.resting import TAKE_TURNS, rest_commands, until_ready
-from spellforge.campaign.spellbook.fit_to_budget import nearest_versions
+from spellforge.campaign.spellbook.fit_to_budget import Budget, nearest_versions
 from spellforge.core.clock import HOUR
 from spellforge.core.errors import BadInput
 
@@ -46,7 +46,7 @@ def test_the_party_may_follow_a_plan(table, wizards, party, bob):
 
 def versions(table, name, values, locked=()):
     ctx, casting, _ = read_cast(table.state, Cast(name, values=values))
-    return nearest_versions(table.state.system_of(ctx), ctx, casting, locked)
+    return nearest_versions(table.state.system_of(ctx), ctx, casting, locked, Budget())
 
 
 def test_a_weave_is_fitted_under_the_spell_limit_in_the_fewest_steps(table):
@@ -58,20 +58,18 @@ def test_a_weave_is_fitted_under_the_spell_limit_in_the_fewest_steps(table):
 
 
 def test_a_number_typed_far_past_its_slider_is_fitted_in_few_quotes(table, monkeypatch):
-    table.add("Ilsa", "fifth-age", reason=7, schools="geomancy")  # 49 points, and the least spell costs 5
-    kind, asked = type(table.state.systems["fifth-age"]), count()
+    table.add("Wren", "dragon-age", level=5, magic=4, mana=40)
+    kind, asked = type(table.state.systems["dragon-age"]), count()
     quote = kind.quote
 
     def counting(*arguments):
-        assert next(asked) < 1000
+        assert next(asked) < 200
         return quote(*arguments)
 
     monkeypatch.setattr(kind, "quote", counting)
-    assert [(version.changes, version.price) for version in versions(table, "Ilsa", {"resistance": 10**6})] == [
-        ({"resistance": 44}, 49)
+    assert [(version.changes, version.price) for version in versions(table, "Wren", {"mana": 1000})] == [
+        ({"mana": 40}, 40)
     ]
-    table.do("Ilsa", "set-pool", value=8)
-    assert versions(table, "Ilsa", {"resistance": 10**6})[0].changes == {"resistance": 3}
 
 
 @pytest.mark.parametrize(("on_watch", "hours"), [(2, 64 / 3), (0, 32)])

@@ -60,9 +60,17 @@ def test_undo_takes_back_sliders_and_casts_in_the_order_that_they_were_made(play
     player.slide("Range", 5)
     states = []
     for control in ["Undo"] * 3 + ["Redo"] * 3:
-        player.press("Ctrl+Z") if control == "Undo" else player.click(control)
+        player.click(control)
         states.append((value(player, "Effect"), int(player.pool(ILSA, "sorcery")), value(player, "Range")))
     assert states == [(4, 21, 2), (4, 36, 2), (2, 36, 2), (4, 36, 2), (4, 21, 2), (4, 21, 5)]
+
+
+def test_the_undo_key_moves_a_slider_back_and_leaves_the_campaign_alone(player):
+    player.page("Forge")
+    before, last = value(player, "Water"), player.controller.campaign.undo_label
+    player.slide("Water", before + 1)
+    player.press("Ctrl+Z")
+    assert (value(player, "Water"), player.controller.campaign.undo_label) == (before, last)
 
 
 def test_a_drag_is_one_step_to_undo_and_revert_is_another(player, forge):

@@ -41,7 +41,7 @@ class DescriptionEdit(QTextEdit):
         self._source_wanted = self._escaped = False
         self._chips: dict[str, str] = {}  # the words on each token's chip
         self.setAccessibleName("Description")
-        self.setPlaceholderText("What does it do? Insert adds figures that follow the sliders.")
+        self.setPlaceholderText("What does it do?")
         self.setStyleSheet("QTextEdit { background: transparent; border: none }")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.document().setDocumentMargin(1)

@@ -35,6 +35,8 @@ class DesignForm(FieldForm):
         self._school_row, self._cast_column = row(), column(spacing=3)
         self.school.setLayout(self._school_row)
         self.this_cast.setLayout(self._cast_column)
+        self._cast_captions: list[QWidget] = []
+        self._one_line = False
         self._layout.setSpacing(14)
 
     @property
@@ -52,6 +54,11 @@ class DesignForm(FieldForm):
         self.last_edit = (", ".join(field.label for field in self.form.fields if field.key in changes), gesture)
         super().edit(changes)
 
+    def show_cast_on_one_line(self, one_line: bool) -> None:
+        self._one_line = one_line
+        for caption in self._cast_captions:
+            caption.setVisible(not one_line)
+
     def show_ghosts(self, values: Mapping[str, int]) -> None:
         for key, editor in self.editors.items():
             if isinstance(editor, StepEditor):
@@ -59,6 +66,7 @@ class DesignForm(FieldForm):
 
     def _build(self, fields: list[Field]) -> None:
         kept = self._take_editors(fields, self._layout, self._school_row, self._cast_column)
+        self._cast_captions = []
         groups: dict[str, list[Field]] = {}
         kinds = {field.qualifies: field for field in fields if isinstance(field, Choice) and field.qualifies}
         of_cast = [field for field in fields if field.key not in self.spell_keys]
@@ -104,7 +112,10 @@ class DesignForm(FieldForm):
         """Beside the column's first heading, where it takes no height from the sliders."""
         more = button("More…", self._unfold, role="flat")
         more.setStyleSheet("QPushButton { padding: 0 4px; font-size: 12px }")
-        grid.addWidget(more, 1, 2, 1, 2, Qt.AlignmentFlag.AlignRight)
+        if (first := grid.itemAt(0)) and (top := first.layout()):
+            top.addWidget(more)
+        else:
+            grid.addWidget(more)
 
     def _add_school(self, editor: Editor) -> None:
         if isinstance(editor, ChoiceEditor):
@@ -119,9 +130,11 @@ class DesignForm(FieldForm):
             editor.words.hide()
             editor.box.setAlignment(Qt.AlignmentFlag.AlignCenter)
         editor.setFixedWidth(58)
-        self._cast_column.addWidget(heading(THIS_CAST))
+        above, below = self._cast_captions = [heading(THIS_CAST), hint("Clears after the cast")]
+        self._cast_column.addWidget(above)
         self._cast_column.addLayout(row(label(field.label), editor, spacing=6))
-        self._cast_column.addWidget(hint("Clears after the cast"))
+        self._cast_column.addWidget(below)
+        self.show_cast_on_one_line(self._one_line)
 
     def _add_field(
         self, grid: QGridLayout, field: Field, kind: Choice | None, kept: dict[str, Editor], *, wide: bool

@@ -91,6 +91,7 @@ class DesignHeader(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         roomy = self.width() >= _NARROW
+        self._compare_label.setText("Compare with" if roomy else "vs")
         for control in (self.revert, self.new, self.open):
             control.setText(f" {control.accessibleName()}" if roomy else "")
 

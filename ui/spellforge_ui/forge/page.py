@@ -1,8 +1,8 @@
 """The Forge: sliders, with the cost, the card, the gauge and the chart following them."""
 
 from msgspec.structs import replace
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit, QWidget
 
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.spellbook.price_guide import PriceGuide, needs_guide
@@ -32,6 +32,7 @@ from spellforge_ui.widgets.form_dialog import FormArea
 
 _CHART_HEIGHT = 118  # the least
 _DESIGN_HEIGHT = 330  # what one bank of sliders wants, with the header
+_NARROW, _SHORT = 960, 540  # a page under this width is rearranged, and one under this height has no chart
 
 
 class ForgePage(Page):
@@ -90,13 +91,14 @@ class ForgePage(Page):
             header.compare.menu(), lambda menu: self._comparison.fill_menu(menu, bench.system, bench.designer.saved)
         )
         self.card.allow_changes(commands.set_picture, commands.change_look)
-        self.quote_panel.cast_wanted.connect(commands.cast)
+        self.quote_panel.cast_wanted.connect(self._cast)
         self.quote_panel.fit.clicked.connect(commands.make_cheaper)
 
     @property
     def form(self) -> DesignForm:
         if (system := self.bench.system.id) not in self._areas:
             form = DesignForm()
+            form.show_cast_on_one_line(self.width() < _NARROW)
             form.step_words = self._step_words
             form.changed.connect(self._values_edited)
             self._areas[system] = (area := FormArea(form), form)
@@ -137,6 +139,12 @@ class ForgePage(Page):
         self.controller.selection.show_drawn({})
         self.controller.use_page_history(None)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.chart.setVisible(self.height() >= _SHORT)
+        self.quote_panel.place_choices(below=self.width() < _NARROW)
+        for _, form in self._areas.values():
+            form.show_cast_on_one_line(self.width() < _NARROW)
+
     def open_spell(self, spell: Spell) -> None:
         self._comparison.reset()
         self.bench.open_spell(spell)
@@ -149,6 +157,11 @@ class ForgePage(Page):
     def _open_another(self) -> None:
         if spell := self._commands.pick_spell():
             self.open_spell(spell)
+
+    def _cast(self, more: Values, force: bool) -> None:
+        if isinstance(self.focusWidget(), QLineEdit | QTextEdit):
+            self.setFocus()  # a text box would take the Ctrl+Z that is meant for the cast
+        self._commands.cast(more, force)
 
     def _save(self) -> None:
         if not self.name.text().strip():

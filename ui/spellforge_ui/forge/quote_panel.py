@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from spellforge.core.clock import format_duration
 from spellforge.core.form import Values
@@ -34,6 +34,8 @@ class QuotePanel(Panel):
         self._variants: Sequence[tuple[str, Values]] = ()
         self.figures = Figures()
         self.choices = row()  # each system's form has a widget here
+        self._choices = QWidget()
+        self._choices.setLayout(self.choices)
         self.cast = button("Cast", self._cast, role="primary", picture="wand-sparkles")
         self.cast.setMinimumSize(128, 35)
         AppAction.CAST_DESIGN.press(self.cast)
@@ -48,15 +50,21 @@ class QuotePanel(Panel):
         self.help = button("", lambda: controller.action_wanted.emit(*self._action), role="small")
         self.override = button(OVERRIDE, lambda: self.cast_wanted.emit({}, True), role="small")
         buttons = column(row(self.cast, self.outcomes, spacing=2), self.fit, spacing=5)
-        top = row(self.figures, self.choices, buttons, spacing=16)
+        self._top = top = row(self.figures, self._choices, buttons, spacing=16)
         top.setStretch(0, 1)
-        foot = row(self.words, self.warning, self.help, self.override, spacing=6)
+        self._foot = foot = row(self.words, self.warning, self.help, self.override, spacing=6)
         foot.addStrut(25)  # a refusal's buttons come and go, and nothing moves
         foot.setStretch(0, 1)
         foot.setStretch(1, 1)
         self.body.addLayout(top)
         self.body.addLayout(foot)
         self.body.setContentsMargins(14, 10, 14, 5)
+
+    def place_choices(self, *, below: bool) -> None:
+        """Beside the figures, or under them where that would squeeze them."""
+        if below != (self._foot.indexOf(self._choices) >= 0):
+            (self._top if below else self._foot).removeWidget(self._choices)
+            (self._foot if below else self._top).insertWidget(0 if below else 1, self._choices)
 
     def show_variants(self, variants: Sequence[tuple[str, Values]]) -> None:
         self._variants = variants

@@ -18,7 +18,7 @@ _LARGE = 64  # pixels of height, from which the handle and the words are larger
 _SMALLEST_TYPE = 10
 _MOST_STEPS = 60  # past this, no step is marked
 _WORDS_MARGIN = 29
-_GAP = 4  # between labels
+_GAP, _LEAST_GAP = 9, 4  # between labels, with room for the chosen one to be bold
 
 
 class StepSlider(Slider):
@@ -57,7 +57,8 @@ class StepSlider(Slider):
         labels = {step: words(step) for step in steps}
         for pixels in range(largest, _SMALLEST_TYPE - 1, -1):
             widths = list(map(QFontMetrics(font(pixels)).horizontalAdvance, labels.values()))
-            if all((left + right) / 2 + _GAP <= pitch for left, right in pairwise(widths)):
+            gap = _GAP if pixels > _SMALLEST_TYPE else _LEAST_GAP
+            if all((left + right) / 2 + gap <= pitch for left, right in pairwise(widths)):
                 return labels, pixels
         stride = next((stride for stride in (1, 2, 5) if stride * pitch >= 2 * largest - 8), 10)
         numbers = {step: str(step) for step in steps if step % stride == 0}
