@@ -1,5 +1,6 @@
 """Undo and redo for a design, in one order with the changes to the campaign that were made beside it."""
 
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -32,6 +33,11 @@ class EditHistory(Generic[T]):
     def record_campaign_change(self) -> None:
         self._done.append(None)
         self._undone, self._gesture = [], None
+
+    def keep_only(self, wanted: Callable[[T], bool]) -> None:
+        """Drops the campaign's changes too."""
+        self._done = [step for step in self._done if step and wanted(step[1])]
+        self._undone = [step for step in self._undone if step and wanted(step[1])]
 
     def step(self, present: T, *, back: bool) -> T | None:
         """The design to show, or None where the campaign must take the step."""

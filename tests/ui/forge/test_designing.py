@@ -95,6 +95,16 @@ def test_on_another_page_undo_is_the_campaigns(player, forge):
     assert (int(player.pool(ILSA, "sorcery")), value(player, "Effect")) == (36, 4)
 
 
+def test_undo_in_the_forge_spares_what_was_since_done_at_the_table(player, forge):
+    player.slide("Effect", 4)
+    player.click("Cast for 15")
+    player.page("Table")
+    player.click("Stone Bridge")
+    player.page("Forge")
+    player.click("Undo")
+    assert (int(player.pool(ILSA, "sorcery")), value(player, "Effect")) == (36 - 15 - 12, 2)
+
+
 def test_changes_wait_as_a_draft_until_they_are_thrown_away(player, forge):
     player.slide("Effect", 4)
     open_spell(player, "Stone Bridge")

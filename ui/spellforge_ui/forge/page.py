@@ -5,6 +5,7 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit, QWidget
 
 from spellforge.campaign.snapshot import ChangeSummary
+from spellforge.campaign.spellbook.design import Designer
 from spellforge.campaign.spellbook.price_guide import PriceGuide, needs_guide
 from spellforge.campaign.spellbook.spell_lists import names_in_use, owner_names
 from spellforge.cards.faces import face_of
@@ -133,11 +134,11 @@ class ForgePage(Page):
     def showEvent(self, event: QShowEvent) -> None:
         self.controller.selection.show_drawn(self._drawn)
         super().showEvent(event)
-        self.controller.use_page_history(self.bench)
+        self.bench.take_undo()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.controller.selection.show_drawn({})
-        self.controller.use_page_history(None)
+        self.bench.give_up_undo()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.chart.setVisible(self.height() >= _SHORT)
@@ -192,13 +193,13 @@ class ForgePage(Page):
         if self.bench.designer.saved is None and icon in ("", offered_icon(design.name)):
             design.look = colour, offered_icon(self.name.text())
         design.name = self.name.text()
-        self._show_card()
+        self._show_card(self.bench.designer)
 
     def _description_edited(self, markdown: str) -> None:
         if markdown != self.bench.design.description:
             self.bench.before_edit("Description", self.description)
             self.bench.design.description = markdown
-            self._show_card()
+            self._show_card(self.bench.designer)
 
     def _show_quote(self) -> None:
         system, caster, designer, obstacle = self.bench.system, self.bench.caster, self.bench.designer, ""
@@ -221,7 +222,7 @@ class ForgePage(Page):
         self._drawn = quote.drawn if caster else {}
         self.controller.selection.show_drawn(self._drawn)
         self.chart.show_drawn(self._drawn, (upper_first(name), compared.drawn) if caster and compared else None)
-        self._show_card()
+        self._show_card(designer)
 
     def _guide_words(self, quote: Quote) -> str:
         if not (quote.difficulty and needs_guide(quote)):
@@ -233,8 +234,8 @@ class ForgePage(Page):
         guide = self._guide[1]
         return guide.words(quote.price, guide.like(quote.difficulty.total, self.bench.design.spell))
 
-    def _show_card(self) -> None:
-        bench, designer = self.bench, self.bench.designer
+    def _show_card(self, designer: Designer) -> None:
+        bench = self.bench
         spell, saved, name = designer.spell, designer.saved, tidy_name(bench.design.name)
         self.card.show_face(face_of(replace(spell, name=name or "Unnamed"), bench.system, bench.caster))
         self._text_panel.show_design(spell.description, designer.form)

@@ -26,6 +26,7 @@ class StepSlider(Slider):
         super().__init__()
         self.field = Number("", "")
         self.ghost: int | None = None
+        self._words: dict[int, str] = {}  # by step
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMaximumHeight(TALLEST)
 
@@ -43,6 +44,17 @@ class StepSlider(Slider):
     def handle(self) -> QPointF:
         return QPointF(self.x_of(self.value()), self.height() // 2 - 8)
 
+    def show_field(self, field: Number) -> None:
+        """A step's words change with the kind and the caster. It is painted again only when they do."""
+        self.field, steps = field, range(self.minimum(), self.maximum() + 1)
+        words = {
+            step: (field.caption or field.show)(step)
+            for step in (steps if len(steps) <= _MOST_STEPS else [self.value()])
+        }
+        if words != self._words:
+            self._words = words
+            self.update()
+
     def show_ghost(self, value: int | None) -> None:
         if value != self.ghost:
             self.ghost = value
@@ -51,10 +63,7 @@ class StepSlider(Slider):
     def labels(self) -> tuple[dict[int, str], int]:
         """What stands under each step, and its size in pixels: words where all of them fit, or else numbers."""
         steps, largest = range(self.minimum(), self.maximum() + 1), 14 if self.height() >= _LARGE else 12
-        words, pitch = self.field.caption or self.field.show, self.x_of(1) - self.x_of(0)
-        if len(steps) > _MOST_STEPS:
-            return {self.value(): words(self.value())}, largest
-        labels = {step: words(step) for step in steps}
+        labels, pitch = self._words, self.x_of(1) - self.x_of(0)
         for pixels in range(largest, _SMALLEST_TYPE - 1, -1):
             widths = list(map(QFontMetrics(font(pixels)).horizontalAdvance, labels.values()))
             gap = _GAP if pixels > _SMALLEST_TYPE else _LEAST_GAP
@@ -121,9 +130,8 @@ class StepEditor(SliderEditor):
         self.setMaximumHeight(TALLEST)
 
     def show_value(self, field: Number, value: int | None) -> None:
-        self.slider.field = field
         super().show_value(field, value)
-        self.slider.update()  # its words may have changed, with the kind or the caster
+        self.slider.show_field(field)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal():

@@ -1,6 +1,7 @@
 """What is being designed, apart from any widget: the open design, its caster, the drafts, and undo."""
 
 from copy import copy
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -17,6 +18,11 @@ from spellforge_ui.session.controller import CampaignController
 _SETTING = "anvil"
 
 
+def _is_of(design: Design | None, step: tuple[Design, Values]) -> bool:
+    """Whether a step was taken since the design was last saved."""
+    return design is not None and step[0].original == design.original
+
+
 class Workbench(QObject):
     replaced = Signal()  # the design differs from what the widgets hold
 
@@ -26,6 +32,7 @@ class Workbench(QObject):
         self._drafts = controller.view.recall(_SETTING, DesignDrafts, DesignDrafts())
         self._following = ""  # the character whose system was last taken up
         self._histories: dict[str, EditHistory[tuple[Design, Values]]] = {}  # by system
+        self._left_at = controller.campaign.snapshot
         self.choices: Values = {}  # for the next cast alone, such as resistance
 
     @property
@@ -66,6 +73,17 @@ class Workbench(QObject):
     def before_edit(self, label: str, gesture: object = None) -> None:
         self.history.record(label, (copy(self.design), self.choices), gesture)
         self._controller.history_changed.emit()
+
+    def take_undo(self) -> None:
+        """The Forge is in sight. If the campaign has moved on, its last change is no longer one that was made here."""
+        if self._controller.campaign.snapshot is not self._left_at:
+            for system, history in self._histories.items():
+                history.keep_only(partial(_is_of, self._drafts.designs.get(system)))
+        self._controller.use_page_history(self)
+
+    def give_up_undo(self) -> None:
+        self._left_at = self._controller.campaign.snapshot
+        self._controller.use_page_history(None)
 
     def note_campaign_change(self) -> None:
         self.history.record_campaign_change()
