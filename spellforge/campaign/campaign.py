@@ -257,7 +257,7 @@ class Campaign:
         """Those that change along with the campaign's own systems. Raises BadInput."""
         if after.world.systems == self.state.world.systems:
             return {}
-        from spellforge.campaign.house_rules.own_systems import carried_spells
+        from spellforge.campaign.own_systems.versions import carried_spells
 
         return carried_spells(self.state, after)
 

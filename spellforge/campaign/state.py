@@ -39,6 +39,16 @@ class State:
     def contexts(self, *, archived: bool = False) -> list[CharacterContext]:
         return [CharacterContext(self.world, key, self.spells) for key in self.world.ids(archived=archived)]
 
+    def played_systems(self) -> list[str]:
+        """The ids of the party's systems, and then of the campaign's own."""
+        records = self.world.records
+        return list(dict.fromkeys((*(records[key].system for key in self.world.ids()), *self.world.systems)))
+
+    def system_titles(self) -> dict[str, str]:
+        """By id, with those that are played first."""
+        titles = self.systems.titles()
+        return {key: titles[key] for key in self.played_systems()} | titles
+
     def system_of(self, ctx: CharacterContext) -> AnySystem:
         return self.systems[self.world.records[ctx.id].system]
 

@@ -30,7 +30,7 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
     face = replace(
         face,
         title=spell.name,
-        unit="" if spell.unpriced else system.mana,
+        unit="" if spell.unpriced else face.unit or system.mana,
         icon_colours=tuple((f.icon, f.colour) for f in form.fields if isinstance(f, Number) and f.icon and f.colour),
         text="\n\n".join(part for part in (described(spell, system, owner), face.text) if part),
         system=system.title,

@@ -61,7 +61,7 @@ def decide(draft: Draft, command: Command) -> None:
         case SetRules():
             _set_rules(draft, command)
         case SetSystem():
-            from spellforge.campaign.house_rules.own_systems import system_entry
+            from spellforge.campaign.own_systems.versions import system_entry
 
             draft.add(system_entry(draft.state, command), Detail(recorded(command)))
 

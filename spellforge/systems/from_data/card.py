@@ -27,22 +27,25 @@ def face(scope: Scope, values: Values, *, has_owner: bool) -> CardFace:
     school, level = (next((f for f in given if f.role is role), None) for role in (Role.SCHOOL, Role.LEVEL))
     kind = f"{level.label} {words[level.key]}" if level else ""
     stats = [(field.label, words[field.key]) for field in given if not _stands_apart(field)]
-    badge, cost = "?", 0
+    badge, unit, cost = "?", "", 0
     with suppress(Fault):
         charged = list(casting.prices(scope).items())
         cost = charged[0][1] if charged else 0
         badge = str(cost) if pools else "–"
         if not badge_key:
+            unit = pools[charged[0][0]].title(charged[0][0]).lower() if charged and not book.definition.unit else ""
             stats += [(pools[key].title(key), str(points)) for key, points in charged[1:]]
         if "casting.difficulty" in book.formulas:
             stats.append(("Difficulty", number(scope.number("casting.difficulty"))))
     if badge_key:
-        fitting = (words[key] for key in (badge_key, level and level.key) if key in words and key)
-        badge = next((text for text in fitting if len(text) <= _LONGEST_BADGE), "–")
+        wanted = [field for field in (book.fields[badge_key], level) if field and field.key in words]
+        fitting = ((words[f.key], f.label.lower()) for f in wanted if len(words[f.key]) <= _LONGEST_BADGE)
+        badge, unit = next(fitting, ("–", ""))
         cost = int(badge) if badge.isascii() and badge.isdigit() else 0
     assumed = not (has_owner or badge_key) and any(book.reads_caster(f"pools.{key}.cost") for key in pools)
     return CardFace(
         badge=badge,
+        unit=unit,
         least_cost=cost,
         subtitle=" · ".join(filter(None, (kind, words[school.key] if school else ""))),
         kind=kind,

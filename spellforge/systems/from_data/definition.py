@@ -8,6 +8,7 @@ from msgspec import Struct
 from spellforge.core.wording import titled
 
 FORMAT, VERSION = "spellforge-system", 1
+DEFAULT_COLOUR = "#5fa8d3"
 RESERVED = (
     *("name", "system", "description", "tags", "owners", "favourite"),
     *("colour", "icon", "picture", "role", "activity"),
@@ -96,7 +97,7 @@ class Definition(Struct, frozen=True, kw_only=True):
     id: str
     title: str
     credit: str = ""
-    colour: str = "#5fa8d3"
+    colour: str = DEFAULT_COLOUR
     about: str = ""
     unit: str = ""  # its word for what a spell costs; by default the first pool's label
     character: dict[str, FieldPart] = {}

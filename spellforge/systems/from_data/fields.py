@@ -102,5 +102,6 @@ def _scale(steps: dict[str, int | float]) -> dict[str, Any]:
         "high": low + len(names) - 1,
         "span": (low, low + len(names) - 1),
         "words": lambda position: names[position - low],
+        "caption": lambda position: names[position - low],
         "read_words": lambda text: by_words.get(match_key(text)),
     }

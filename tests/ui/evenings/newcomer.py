@@ -11,7 +11,7 @@ from tests.ui.driving import text_of
 def add_character(player, name, system, *, pressed=(), chosen=None, typed=None, dice=()):
     def fill(dialog):
         player.type(dialog.name, name)
-        player.click(system)
+        player.choose("System", system)
         for box, words in (chosen or {}).items():
             player.choose(box, words)
         for box, text in (typed or {}).items():

@@ -61,10 +61,10 @@ def test_tab_stops_at_the_chosen_system_and_a_look_at_another_loses_nothing(samp
         player.type("Level", "9")
         dialog.name.setFocus()
         player.press("Tab")
-        assert QApplication.focusWidget().text() == "One Power"
-        player.press("Right")
-        assert dialog.systems.current == "spell-points"
-        player.press("Left")
+        assert QApplication.focusWidget().currentText() == "One Power"
+        player.press("Down")
+        assert dialog.systems.currentData() != "one-power"
+        player.press("Up")
         assert dialog.form.given()["level"] == "9"
         player.press("Escape")
 

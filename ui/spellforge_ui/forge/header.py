@@ -10,8 +10,9 @@ from spellforge.core.wording import counted, listed, shortened
 from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SERIF, font
-from spellforge_ui.widgets.controls import STRETCH, DropDown, button, column, row
+from spellforge_ui.widgets.controls import STRETCH, button, column, row
 from spellforge_ui.widgets.name_box import NameBox
+from spellforge_ui.widgets.system_box import SystemBox
 from spellforge_ui.widgets.text import ElidedLabel, escape_mnemonics, label
 
 _NAME_PIXELS = 26
@@ -42,11 +43,8 @@ class DesignHeader(QWidget):
         self.compare = button("Compare with", role="menu")
         for control in (self.more, self.drafts, self.compare):
             control.setMenu(QMenu(control))
-        self.systems = DropDown("System")
-        self.systems.setMinimumContentsLength(8)
-        self.systems.view().setMinimumWidth(220)
+        self.systems = SystemBox()
         self.systems.activated.connect(lambda: self.system_picked.emit(self.systems.currentData()))
-        self._titles: list[tuple[str, str]] = []
         self.schools = row()  # each system's form has a widget here
         self.known_by = ElidedLabel(role="muted")
         self._compare_label = label("Compare with", "muted")
@@ -59,16 +57,7 @@ class DesignHeader(QWidget):
         self._fit_name()
 
     def show_systems(self, titles: Mapping[str, str], played: Sequence[str], current: str) -> None:
-        """The party's systems come first."""
-        first = {key: titles[key] for key in played if key in titles}
-        if (ordered := list((first | dict(titles)).items())) != self._titles:
-            self._titles = ordered
-            self.systems.clear()
-            for key, title in ordered:
-                self.systems.addItem(title, key)
-            if 0 < len(first) < len(ordered):
-                self.systems.insertSeparator(len(first))
-        self.systems.setCurrentIndex(self.systems.findData(current))
+        self.systems.show_systems(titles, played, current)
 
     def show_name(self, name: str) -> None:
         if self.name.text() != name:

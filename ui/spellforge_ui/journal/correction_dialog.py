@@ -11,7 +11,7 @@ from spellforge.campaign.corrections.differences import rule_differences
 from spellforge.campaign.corrections.past import Past
 from spellforge.campaign.corrections.requests import Amend, Insert
 from spellforge.campaign.house_rules.rule_changes import cells_between, with_changes
-from spellforge.campaign.play.commands import Act, Begin, Cast, Command, Note, SetRules, Wait
+from spellforge.campaign.play.commands import Act, Begin, Cast, Command, Note, SetRules, SetSystem, Wait
 from spellforge.campaign.play.quoting import quote_of
 from spellforge.campaign.status import table_spells
 from spellforge.core.clock import format_time, parse_time
@@ -50,6 +50,9 @@ class CorrectionDialog(FormDialog):
         self._first_at = self._at = line.at if line else controller.state.world.clock if at is None else at
         self._past = self._past_at(self._at)
         old = self._past.old
+        if isinstance(old, SetSystem):
+            self.deleteLater()
+            raise BadInput("A system changes from now on, under Edit › Magic systems. This entry can only be voided.")
         self._rules: dict[str, Any] = old.values if isinstance(old, SetRules) else {}
         self._subject: object = None  # what the body was last loaded for
         self.head, self.note = FieldForm(), note_box(self, old.text if isinstance(old, Note) else "")

@@ -17,6 +17,7 @@ from spellforge_ui.theme.colours import palette
 from spellforge_ui.widgets.controls import STRETCH, Segments, row
 from spellforge_ui.widgets.form_dialog import FormDialog
 from spellforge_ui.widgets.name_box import NameBox
+from spellforge_ui.widgets.system_box import SystemBox
 from spellforge_ui.widgets.text import ElidedLabel
 
 _SINCE = {"now": "From now on", "always": "It was always so"}
@@ -36,7 +37,8 @@ class CharacterDialog(FormDialog):
         self._drafts: dict[str, Values] = {}  # by system, so that a look at another loses nothing
         self._opened_with: Values = {}
         self.name = NameBox("Name", "Name", 22)
-        self.systems = Segments(state.systems.titles(), role="")
+        self.systems = SystemBox()
+        self.systems.setMinimumWidth(240)
         self.result_line = ElidedLabel()
         self.body.insertWidget(0, self.name)
         self.body.insertLayout(1, row(self.systems, STRETCH))
@@ -51,10 +53,11 @@ class CharacterDialog(FormDialog):
         self.since.setVisible(self._editing is not None)
         self.since.picked.connect(self._show_since)
         self.systems.setVisible(self._editing is None)
-        self.systems.picked.connect(self._show_system)
+        self.systems.activated.connect(lambda: self._show_system())
         self.form.changed.connect(self._preview)
         like = ctx or controller.selection.current
-        self.systems.set_current(like.character.system if like else next(iter(state.systems)))
+        first = like.character.system if like else next(iter(state.system_titles()))
+        self.systems.show_systems(state.systems.titles(), state.played_systems(), first)
         if ctx is None:
             self._show_system()
             return
@@ -73,7 +76,7 @@ class CharacterDialog(FormDialog):
             changed = {key: value for key, value in self.form.given().items() if value != self._opened_with.get(key)}
             renamed = self.name.text() != self._editing.character.name
             return EditCharacter(self._id, changed, self.name.text() if renamed else None)
-        return AddCharacter(self.name.text(), self.systems.current, self.form.given(), self._id)
+        return AddCharacter(self.name.text(), self.systems.currentData(), self.form.given(), self._id)
 
     def submit(self) -> bool:
         if (command := self.command()) != EditCharacter(self._id, {}) and not self._save(command):
@@ -97,14 +100,14 @@ class CharacterDialog(FormDialog):
         self.confirm.setText("Preview…" if since == "always" else "Save")
 
     def _show_system(self) -> None:
-        key = self.systems.current
+        key = self.systems.currentData()
         self.form.load(sheet_source(self._controller.state.systems[key]), self._drafts.get(key, {}))
         self._preview()
 
     def _preview(self) -> None:
         """The pools that the sheet comes to, as a range where dice are still to be rolled."""
         self.show_problem("")
-        self._drafts[self.systems.current] = self.form.draft
+        self._drafts[self.systems.currentData()] = self.form.draft
         command = replace(self.command(), name=self._id)
         if isinstance(command, EditCharacter):
             command = replace(command, force=True)  # saving offers the way round a refusal

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QLayout, Q
 from spellforge.cards import options as limits
 from spellforge.cards.options import BACKS, PAPERS, STYLES, Offset, PrintOptions
 from spellforge.cards.sizes import CARD_SIZES, LARGEST_SIDE, SMALLEST_SIDE, Size
-from spellforge_ui.widgets.controls import DropDown, button, row
+from spellforge_ui.widgets.controls import DropDown, button, row, with_name
+from spellforge_ui.widgets.system_box import SystemBox
 from spellforge_ui.widgets.text import heading, label, tip
 
 _CUSTOM = "custom"
@@ -61,7 +62,7 @@ class OptionsForm(QWidget):
     changed = Signal()
     calibration_wanted = Signal()
 
-    def __init__(self, start: PrintOptions, systems: dict[str, str]) -> None:
+    def __init__(self, start: PrintOptions) -> None:
         super().__init__()
         named = next((key for key, size in CARD_SIZES.items() if size == start.card), _CUSTOM)
         self.card = _drop_down("Card size", _SIZES, named)
@@ -70,7 +71,7 @@ class OptionsForm(QWidget):
         self.card_style = _drop_down("Style", STYLES, start.style)
         self.copies = NumberBox("Copies of each card", 1, limits.MOST_COPIES, start.copies, step=1, unit="")
         self.blanks = NumberBox("Blank cards", 0, limits.MOST_BLANKS, start.blanks, step=1, unit="")
-        self.blank_system = _drop_down("System of the blank cards", systems, "")
+        self.blank_system = with_name(SystemBox(), "System of the blank cards")
         self.paper = _drop_down("Paper", PAPERS, start.paper)
         self.gap = NumberBox("Gap between cards", 0, limits.MOST_GAP, start.gap)
         self.bleed = NumberBox("Bleed beyond each cut", 0, limits.MOST_BLEED, start.bleed)

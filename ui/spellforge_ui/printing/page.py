@@ -58,7 +58,8 @@ class PrintPage(Page):
         self.kinds = Segments(KINDS)
         self.kinds.set_current("cards")
         self.view = ProofView()
-        self.form = OptionsForm(last_options(), controller.state.systems.titles())
+        self.form = OptionsForm(last_options())
+        self._offer_systems()
         self.zoom_out = button("", partial(self.view.zoom_by, -1), role="flat", picture="zoom-out", about="Zoom out")
         self.zoom_in = button("", partial(self.view.zoom_by, 1), role="flat", picture="zoom-in", about="Zoom in")
         self.warning = label(role="bad", wrap=True)
@@ -104,7 +105,15 @@ class PrintPage(Page):
         self.setLayout(layout)
 
     def refresh(self, changed: ChangeSummary | None = None) -> None:
+        self._offer_systems()
         self.picker.refresh()
+
+    def _offer_systems(self) -> None:
+        state, box = self.controller.state, self.form.blank_system
+        chosen = box.currentData() if box.currentData() in state.systems else next(iter(state.system_titles()))
+        box.blockSignals(True)
+        box.show_systems(state.systems.titles(), state.played_systems(), chosen)
+        box.blockSignals(False)
 
     def choose(self, spell_ids: Iterable[str]) -> None:
         """Show the cards of just these spells."""

@@ -39,6 +39,8 @@ class AppAction(Enum):
     SHOW_FOLDERS = ActionSpec("&Where is my data?")
     QUIT = ActionSpec("&Quit", ("Ctrl+Q",))
     HOUSE_RULES = ActionSpec("&House rules…", ("Ctrl+Shift+H",))
+    MAGIC_SYSTEMS = ActionSpec("&Magic systems…")
+    NEW_SYSTEM = ActionSpec("&New system…")
     ADD_CHARACTER = ActionSpec("&Add a character…", ("Ctrl+Shift+A",))
     EDIT_CHARACTER = ActionSpec("&Edit the character…", ("Ctrl+E",))
     CLONE_CHARACTER = ActionSpec("&Clone the character…")

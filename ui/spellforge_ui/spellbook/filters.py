@@ -93,7 +93,7 @@ class SpellFilters(QWidget):
         _offer(
             self.system,
             "All systems",
-            {key: name for key, name in state.systems.titles().items() if key in index.systems},
+            {key: name for key, name in state.system_titles().items() if key in index.systems},
         )
         system = self.system.currentData()
         _offer(self.school, "All schools", {name: name for name in index.schools(system)})

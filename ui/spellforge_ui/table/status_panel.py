@@ -21,7 +21,7 @@ from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import STRETCH, DropDown, Panel, reuse_widgets, row
 from spellforge_ui.widgets.editors import ChoiceEditor
-from spellforge_ui.widgets.gauge import paint_bar, pool_colour, pool_words
+from spellforge_ui.widgets.gauge import paint_pool, pool_colour, pool_words
 from spellforge_ui.widgets.text import ElidedLabel, draw_line, heading_font, tip, title
 
 _PER_ROW = 3
@@ -59,7 +59,7 @@ class PoolGauge(QAbstractButton):
             used = draw_line(painter, top, number(pool.whole_points), font(20, bold=True), colours.text, right=True)
             ink = colours.accent_text if self.hasFocus() else colours.muted
             draw_line(painter, top.adjusted(0, 3, -used - 6, 0), pool.spec.label, heading_font(), ink)
-            paint_bar(painter, QRectF(0, 30, self.width(), 12), pool.current, pool.maximum, colour)
+            paint_pool(painter, QRectF(0, 30, self.width(), 12), pool, colour)
 
     def _set(self) -> None:
         if self._shown:

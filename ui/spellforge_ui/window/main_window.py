@@ -102,6 +102,10 @@ class MainWindow(QMainWindow):
         for path in paths:
             if path.suffix.lower() == SUFFIX:
                 self.open_campaign(path)
+            elif path.suffix.lower() == ".toml":
+                from spellforge_ui.own_systems.saving import add_file
+
+                add_file(self.controller, path)
             else:
                 self.workspace.spellbook().import_file(path)
 

@@ -67,10 +67,14 @@ def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
         },
         {AppAction.QUIT: window.close},
     )
-    undo, redo, _ = add(
+    undo, redo, *_ = add(
         "Edit",
         {AppAction.UNDO: workspace.bar.undo.click, AppAction.REDO: workspace.bar.redo.click},
-        {AppAction.HOUSE_RULES: partial(_edit_house_rules, controller)},
+        {
+            AppAction.HOUSE_RULES: partial(_edit_house_rules, controller),
+            AppAction.MAGIC_SYSTEMS: partial(_show_systems, controller),
+            AppAction.NEW_SYSTEM: partial(_new_system, controller),
+        },
     )
     _Availability(menus["Edit"], [undo], lambda: controller.undo_label)
     _Availability(menus["Edit"], [redo], lambda: controller.redo_label)
@@ -142,6 +146,18 @@ def _edit_house_rules(controller: CampaignController) -> None:
     from spellforge_ui.house_rules.dialog import edit_house_rules
 
     edit_house_rules(controller)
+
+
+def _show_systems(controller: CampaignController) -> None:
+    from spellforge_ui.own_systems.dialogs import show_systems
+
+    show_systems(controller)
+
+
+def _new_system(controller: CampaignController) -> None:
+    from spellforge_ui.own_systems.dialogs import new_system
+
+    new_system(controller)
 
 
 def _show_reference(controller: CampaignController) -> None:

@@ -19,7 +19,7 @@ from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SERIF, font
 from spellforge_ui.theme.icons import icon
 from spellforge_ui.widgets.controls import STRETCH, button, clear, column, menu_item, scrolling
-from spellforge_ui.widgets.gauge import paint_bar, pool_colour, pool_words
+from spellforge_ui.widgets.gauge import paint_pool, pool_colour, pool_words
 from spellforge_ui.widgets.text import draw_line, label, tip
 
 WIDTH = 218
@@ -131,7 +131,7 @@ class CharacterTile(QAbstractButton):
             boxes[key] = QRectF(_PAD + index * share, 65, share - 4, 3)
         for key, box in boxes.items():
             colour = pool_colour(state.system_of(ctx), key)
-            paint_bar(painter, box, pools[key].current, pools[key].maximum, colour, drawn.get(key, 0))
+            paint_pool(painter, box, pools[key], colour, drawn.get(key, 0))
         top = QRectF(_PAD, 12, width, 22)
         used = draw_line(painter, top, f" / {pools[main].maximum}", font(), palette().muted, right=True)
         amount = number(pools[main].whole_points)

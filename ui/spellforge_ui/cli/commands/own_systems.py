@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from spellforge.campaign.house_rules.own_systems import adding, text_of_system
+from spellforge.campaign.own_systems.versions import adding, text_of_system
 from spellforge.campaign.play.commands import SetSystem
 from spellforge.systems.from_data.reading import text_of_file, write_file
 from spellforge_ui.cli.commands.entry_command import EntryCommand

@@ -69,6 +69,11 @@ def carried_spells(before: State, after: State) -> dict[str, Spell]:
     return {new.id: new for new, old in zip(carried, spells, strict=True) if new != old}
 
 
+def newly_unpriced(before: State, after: State) -> list[Spell]:
+    carried = carried_spells(before, after).values()
+    return [spell for spell in carried if spell.unpriced and not before.spells[spell.id].unpriced]
+
+
 def _check_unused(state: State, key: str) -> None:
     users = [ctx.character.name for ctx in state.contexts(archived=True) if ctx.character.system == key]
     if spells := sum(spell.system == key for spell in state.spells.values()):

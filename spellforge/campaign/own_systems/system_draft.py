@@ -1,0 +1,225 @@
+"""A system that is being edited. It may have faults, and is checked again after each change."""
+
+import re
+from collections.abc import Collection
+from copy import deepcopy
+from itertools import count
+from typing import Any
+from unicodedata import normalize
+
+from spellforge.campaign.play.commands import SetSystem
+from spellforge.core.errors import BadInput
+from spellforge.core.fields import match_key
+from spellforge.core.wording import shortened, titled
+from spellforge.systems.from_data.arithmetic import FUNCTIONS
+from spellforge.systems.from_data.book import TAKEN, Book
+from spellforge.systems.from_data.definition import FIELD_TABLES, RESERVED
+from spellforge.systems.from_data.faults import Fault
+from spellforge.systems.from_data.formulas import DICE, rename
+from spellforge.systems.from_data.reading import Document, definition_of, document_of, text_of
+from spellforge.systems.registry import Systems
+
+Key = str | int  # of a part; a limit's is its number, from 1
+Path = tuple[Key, ...]
+
+_SHARED_NAMES = ("spell", "cast", "figures", "tables")  # formulas tell none of these apart
+_FORMULA_KEYS = ("formula", "maximum", "cost", "per_hour", "at_dawn", "refuse_if")
+# What a field of each kind starts as.
+KINDS: dict[str, dict[str, Any]] = {
+    "number": {"min": 1, "max": 10},
+    "steps": {"steps": {"Small": 0, "Middling": 1, "Great": 2}},
+    "choices": {"choices": ["fire", "frost"]},
+    "switch": {"kind": "switch"},
+    "text": {"kind": "text"},
+}
+_NEW_PARTS: dict[str, Any] = {
+    **{table: {"label": "New field", **KINDS["number"]} for table in FIELD_TABLES},
+    "tables": [1, 2, 3],
+    "figures": {"label": "New figure", "formula": "1"},
+    "pools": {"label": "New pool", "maximum": "10"},
+    "limits": {"refuse_if": "false", "reason": "The rules do not allow it."},
+    "actions": {"label": "New action", "gain": {}},
+}
+
+
+def place_of(path: Path) -> str:
+    return ".".join(map(str, path))
+
+
+def kind_of(field: dict[str, Any]) -> str:
+    return str(field.get("kind") or next((kind for kind in ("steps", "choices") if kind in field), "number"))
+
+
+class SystemDraft:
+    def __init__(self, document: Document, *, saved_as: str = "") -> None:
+        """`saved_as` is the file of the campaign's system that this will replace, if any."""
+        self.document, self.saved_as = document, saved_as
+        self._saved = deepcopy(document) if saved_as else {}
+        self.faults: list[Fault] = []
+        self.book: Book | None = None  # the last whose parts had the right shapes
+        self._check()
+
+    @classmethod
+    def editing(cls, text: str) -> "SystemDraft":
+        return cls(document_of(text), saved_as=text)
+
+    @classmethod
+    def copy_of(cls, text: str) -> "SystemDraft":
+        document = document_of(text)
+        return cls(document | {"id": "new", "title": f"{shortened(document['title'], 200)} (ours)"})
+
+    @property
+    def text(self) -> str:
+        return text_of(self.document)
+
+    @property
+    def is_saved(self) -> bool:
+        """The order of steps and fields counts too."""
+        return bool(self._saved) and self.text == text_of(self._saved)
+
+    def command(self, systems: Systems) -> SetSystem:
+        """A new system takes its id from its title. Raises BadInput."""
+        if self.faults:
+            raise self.faults[0]
+        key, title = self.document["id"], self.document["title"]
+        if self.saved_as and systems.own.get(key) != self.saved_as:
+            key = ""  # another window has changed or removed it, so neither version is lost
+        if not (self.saved_as and key):
+            key = _free(_slug(title, "system"), {other.replace("-", "_") for other in systems}).replace("_", "-")
+        if any(other != key and match_key(words) == match_key(title) for other, words in systems.titles().items()):
+            raise BadInput("Another system has that title, or this one was changed elsewhere. Give it a new title.")
+        return SetSystem(key, text_of(self.document | {"id": key}))
+
+    def keys(self, table: str) -> list[Key]:
+        parts = self.document.get(table, ())
+        return list(range(1, len(parts) + 1)) if table == "limits" else list(parts)
+
+    def title(self, table: str, key: Key) -> str:
+        if table == "tables":
+            return str(key)
+        return str(self.get((table, key, "reason" if table == "limits" else "label")) or titled(str(key)))
+
+    def get(self, path: Path) -> Any:
+        """None where there is nothing."""
+        found: Any = self.document
+        for key in path:
+            found = found[key - 1] if isinstance(key, int) else found.get(key)
+            if found is None:
+                break
+        return found
+
+    def put(self, path: Path, value: Any) -> None:
+        """None removes what is there."""
+        holder: Any = self.document
+        for key in path[:-1]:
+            holder = holder[key - 1] if isinstance(key, int) else holder.setdefault(key, {})
+        if value is None:
+            holder.pop(path[-1], None)
+        else:
+            holder[path[-1]] = value
+        self._check()
+
+    def faults_within(self, path: Path) -> list[Fault]:
+        start = f"{place_of(path)}."
+        return [fault for fault in self.faults if f"{fault.place}.".startswith(start)]
+
+    def add(self, table: str, part: Any = None, name: str = "") -> Key:
+        part = deepcopy(_NEW_PARTS[table]) if part is None else part
+        if table == "limits":
+            self.put((table,), [*self.document.get(table, ()), part])
+            return len(self.document[table])
+        key = self._free_key(table, name or ("new table" if table == "tables" else part.get("label", "")))
+        self.put((table, key), part)
+        return key
+
+    def remove(self, table: str, key: Key) -> Any:
+        """Returns the part, so that it can be added again."""
+        part = self.document[table].pop(key - 1 if isinstance(key, int) else key)
+        self._follow_key(table, key, None)
+        self._check()
+        return part
+
+    def move(self, table: str, key: Key, by: int) -> Key:
+        """Returns its key afterwards, which differs for a limit."""
+        keys = self.keys(table)
+        place = min(max(keys.index(key) + by, 0), len(keys) - 1)
+        keys.remove(key)
+        keys.insert(place, key)
+        parts = {other: self.get((table, other)) for other in keys}
+        self.put((table,), list(parts.values()) if table == "limits" else parts)
+        return place + 1 if table == "limits" else key
+
+    def set_kind(self, table: str, key: Key, kind: str) -> None:
+        kept = {name: value for name, value in self.get((table, key)).items() if name in ("label", "about")}
+        self.put((table, key), kept | deepcopy(KINDS[kind]))
+
+    def keeps_its_key(self, table: str, key: Key) -> bool:
+        """Characters, spells and the journal know a saved field, pool or action by its key."""
+        return table not in ("tables", "figures") and key in self._saved.get(table, ())
+
+    def relabel(self, table: str, key: Key, label: str) -> Key:
+        """A key that was made from the label follows it."""
+        follows = key == self._free_key(table, self.title(table, key), key) and not self.keeps_its_key(table, key)
+        self.put((table, key, "label"), label)
+        if not label.strip():  # so that the key still follows when typing starts again
+            self.put((table, key, "label"), None)
+        return self.rekey(table, key, label) if follows and label.strip() else key
+
+    def rekey(self, table: str, key: Key, wanted: str) -> Key:
+        """To the nearest key that is free. The formulas that use it are changed too."""
+        new = self._free_key(table, wanted, key)
+        self.document[table] = {new if other == key else other: part for other, part in self.document[table].items()}
+        self._follow_key(table, key, new)
+        if table == "character" or table in _SHARED_NAMES:
+            prefix = "caster." if table == "character" else ""
+            for holder, name in self._formulas():
+                holder[name] = rename(holder[name], f"{prefix}{key}", f"{prefix}{new}")
+        self._check()
+        return new
+
+    def _follow_key(self, table: str, old: Key, new: str | None) -> None:
+        """In the places outside formulas that name a part."""
+        if table == "spell" and self.get(("card", "badge")) == old:
+            self.document["card"]["badge"] = new or ""
+        for action in self.document.get("actions", {}).values() if table == "pools" else ():
+            gains = ((new if pool == old else pool, gain) for pool, gain in action["gain"].items())
+            action["gain"] = {pool: gain for pool, gain in gains if pool}
+
+    def _formulas(self) -> list[tuple[dict[str, Any], str]]:
+        """Each as the table that holds it, and its key there."""
+        document = self.document
+        parts = [part for table in ("figures", "pools", "actions") for part in document.get(table, {}).values()]
+        found = [(part, name) for part in (*parts, *document.get("limits", ())) for name in _FORMULA_KEYS]
+        tables = [
+            document.get("casting", {}),
+            *(part.get(name, {}) for part in parts for name in ("after_rest", "gain")),
+        ]
+        found += [(table, name) for table in tables for name in table]
+        for field in document.get("cast", {}).values():
+            if kind_of(field) != "text" and field.get("default") not in (
+                field.get("steps") or field.get("choices", ())
+            ):
+                found.append((field, "default"))
+        return [(holder, name) for holder, name in found if isinstance(holder.get(name), str)]
+
+    def _free_key(self, table: str, words: str, own: Key = "") -> str:
+        rivals = _SHARED_NAMES if table in _SHARED_NAMES else (table,)
+        taken = {key for rival in rivals for key in self.document.get(rival, ()) if (rival, key) != (table, own)}
+        return _free(_slug(words, table.removesuffix("s")), {*taken, *RESERVED, *TAKEN, *FUNCTIONS})
+
+    def _check(self) -> None:
+        try:
+            self.book = Book(definition_of(self.document))
+            self.faults = self.book.faults
+        except Fault as fault:
+            self.faults = [fault]
+
+
+def _slug(words: str, otherwise: str) -> str:
+    plain = normalize("NFKD", words).encode("ascii", "ignore").decode().lower()
+    slug = "_".join(re.findall("[a-z0-9]+", plain))[:30].rstrip("_")
+    return slug if slug[:1].isalpha() and not DICE.fullmatch(slug) else f"{otherwise}_{slug}".rstrip("_")
+
+
+def _free(key: str, taken: Collection[str]) -> str:
+    return next(free for number in count(1) if (free := key if number == 1 else f"{key}_{number}") not in taken)

@@ -1,0 +1,118 @@
+"""Trying a system out on a character who is in no campaign."""
+
+from contextlib import suppress
+from fractions import Fraction
+from math import floor
+
+from msgspec import Struct
+
+from spellforge.campaign.own_systems.versions import carried_spells
+from spellforge.campaign.play.characters import sheet_source
+from spellforge.campaign.play.commands import AddCharacter
+from spellforge.campaign.play.deciding import simulate
+from spellforge.campaign.state import State
+from spellforge.core.errors import BadInput
+from spellforge.core.fields import Number
+from spellforge.core.form import Values, fill_leniently
+from spellforge.core.spell import Spell
+from spellforge.core.wording import number
+from spellforge.ledger.world import World
+from spellforge.systems.contract import Casting
+from spellforge.systems.from_data import rolls
+from spellforge.systems.from_data.arithmetic import shown
+from spellforge.systems.from_data.book import book_of
+from spellforge.systems.from_data.system import DataSystem
+from spellforge.systems.registry import Systems
+from spellforge.systems.spells import casting_source
+
+WAKING_HOURS = 16
+_MOST_LEVELS = 30  # on the balance chart; a longer range is sampled
+_NAME = "The trial character"
+
+
+class Balance(Struct, frozen=True):
+    levels: list[int]
+    casts: list[list[int | None]]  # for each spell, at each level; None where it is free
+
+
+class Trial:
+    def __init__(self, text: str, sheet: Values) -> None:
+        """`text` is a sound system's file. Values of `sheet` that do not fit are replaced."""
+        key = book_of(text).definition.id
+        self._empty = State(World(systems={key: text}), Systems(), {})
+        system = self._empty.systems[key]
+        assert isinstance(system, DataSystem)
+        self.system = system
+        # Where the main pool needs rest, the character starts asleep, so that the chart has something to show.
+        needs_rest = any(pool.after_rest for pool in list(system.book.definition.pools.values())[:1])
+        self.starting_activity = {"activity": "sleep"} if needs_rest else {}
+        self.sheet = fill_leniently(sheet_source(system), self.starting_activity | sheet).values
+        self._by_level: dict[str, list[State]] = {}
+        self.state = self._with_character(self.sheet)
+        self.caster = self.state.context(_NAME)
+
+    def value_words(self, place: str, design: Values) -> str:
+        """What the formula at this place comes to, with its numbers. Raises Fault."""
+        scope = self.system.scope(self.caster, self._casting(design).values)
+        if place not in scope.book.formulas:
+            return ""
+        table, key, *rest = place.split(".")
+        pool = self.caster.character.pools.get(rest[-1] if table == "actions" else key)
+        scope.set_maximum(pool.maximum if pool else 0)
+        with scope.at(place) as formula:
+            working = scope.with_numbers(formula)
+        if formula.dice:
+            odds = rolls.chances(scope, place)
+            mean = sum((total * chance for total, chance in odds.items()), Fraction())
+            return f"{working}: {number(min(odds))} to {number(max(odds))}, and {number(mean)} on average"
+        value = shown(scope.value(place))
+        return f"= {value}" if working == value else f"{working} = {value}"
+
+    def design_words(self, design: Values) -> str:
+        """A name for a design, from what differs from the defaults."""
+        form = fill_leniently(casting_source(self.system, self.caster), design)
+        moved = (field for field in form.fields if form.values.get(field.key, field.default) != field.default)
+        return ", ".join(f"{field.label} {field.show(form.values[field.key])}" for field in moved) or "The defaults"
+
+    def saved_spells(self, campaign: State) -> list[Spell]:
+        """The campaign's spells of this system that have a price in this version."""
+        if self.system.id not in campaign.world.systems:
+            return []
+        after = State(World(systems=campaign.world.systems | self.state.world.systems), Systems(), {})
+        spells = {**campaign.spells, **carried_spells(campaign, after)}.values()
+        own = (spell for spell in spells if spell.system == self.system.id and not spell.unpriced)
+        return sorted(own, key=lambda spell: spell.name.casefold())
+
+    def level_fields(self) -> list[Number]:
+        """The numbers of the sheet, with the likeliest to mean a level first."""
+        numbers = [field for field in self.system.sheet_fields({}, None) if isinstance(field, Number)]
+        return sorted(numbers, key=lambda field: field.key not in ("level", "rank"))
+
+    def balance(self, level: Number, spells: list[Values]) -> Balance:
+        """Casts in a day that starts with full pools, with what comes back by the hour while the caster is up."""
+        high = level.high if level.high - level.low <= 1000 else max(level.low + 100, 2 * self.sheet.get(level.key, 0))
+        high = min(high, level.high)
+        levels = list(range(level.low, high + 1, -((level.low - high - 1) // _MOST_LEVELS)))
+        if level.key not in self._by_level:
+            sheets = (self.sheet | {level.key: value, "activity": "active"} for value in levels)
+            self._by_level[level.key] = list(map(self._with_character, sheets))
+        states = self._by_level[level.key]
+        return Balance(levels, [[self._casts(state, spell) for state in states] for spell in spells])
+
+    def _casts(self, state: State, spell: Values) -> int | None:
+        ctx = state.context(_NAME)
+        with suppress(BadInput):
+            quote = self.system.quote(Casting(fill_leniently(casting_source(self.system, ctx), spell).values), ctx)
+            if quote.allowed:
+                pools = ((ctx.character.pools[key].spec, cost) for key, cost in quote.drawn.items())
+                casts = (
+                    (spec.maximum + max(spec.recovery.rate, Fraction()) * WAKING_HOURS) / cost for spec, cost in pools
+                )
+                return min(map(floor, casts), default=None)
+        return 0
+
+    def _casting(self, design: Values) -> Casting:
+        return Casting(fill_leniently(casting_source(self.system, self.caster), design).values)
+
+    def _with_character(self, sheet: Values) -> State:
+        return simulate(self._empty, [AddCharacter(_NAME, self.system.id, sheet, _NAME)]).state

@@ -1,0 +1,84 @@
+"""Rows of cells to type or paste into, for a system's tables and a slider's steps."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableWidget, QTableWidgetItem
+
+from spellforge.campaign.own_systems.grids import Grid, pasted
+from spellforge.core.errors import BadInput
+
+_ROW_HEIGHT, _NARROWEST = 26, 44
+
+
+class CellGrid(QTableWidget):
+    """It always has a spare row at the end, and a table also has a spare column."""
+
+    edited = Signal(list)
+    refused = Signal(str)
+
+    def __init__(self, name: str, grid: Grid, *, steps: bool = False) -> None:
+        super().__init__()
+        self._steps = steps
+        self.setAccessibleName(name)
+        self.setTabKeyNavigation(False)
+        self.setMinimumHeight(_ROW_HEIGHT * 7)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        self.horizontalHeader().setMinimumSectionSize(_NARROWEST)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self._show(grid)
+        self.itemChanged.connect(self._changed)
+
+    def cells(self) -> Grid:
+        columns = range(self.columnCount())
+        return [
+            [item.text() if (item := self.item(row, column)) else "" for column in columns]
+            for row in range(self.rowCount())
+        ]
+
+    def paste(self) -> None:
+        """The copied cells replace all that is here."""
+        try:
+            self._show(pasted(QApplication.clipboard().text(), steps=self._steps))
+        except BadInput as error:
+            self.refused.emit(str(error))
+        else:
+            self.edited.emit(self.cells())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            text = QApplication.clipboard().text().strip()
+            if any(sign in text for sign in "\t\n,;") or self.currentRow() < 0:
+                self.paste()
+            else:
+                self.setItem(self.currentRow(), self.currentColumn(), QTableWidgetItem(text))
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.blockSignals(True)
+            for item in self.selectedItems():
+                item.setText("")
+            self.blockSignals(False)
+            self._changed()
+        else:
+            super().keyPressEvent(event)
+
+    def _show(self, grid: Grid) -> None:
+        self.blockSignals(True)
+        self.clearContents()
+        self._make_room(len(grid), max(map(len, grid), default=2))
+        for row, cells in enumerate(grid):
+            for column, text in enumerate(cells):
+                self.setItem(row, column, QTableWidgetItem(text))
+        self.blockSignals(False)
+
+    def _make_room(self, rows: int, columns: int) -> None:
+        self.setRowCount(rows + 1)
+        self.setColumnCount(2 if self._steps else max(columns, 2) + 1)
+        numbered = [str(number) for number in range(1, self.columnCount())]
+        headings = ["Row", "Value", ""] if len(numbered) == 2 else ["Row", *numbered]
+        self.setHorizontalHeaderLabels(["Words", "Counts as"] if self._steps else headings)
+
+    def _changed(self) -> None:
+        cells = self.cells()
+        rows = self.rowCount() - (not any(cells[-1]))
+        self._make_room(rows, self.columnCount() - (not any(row[-1] for row in cells)))
+        self.edited.emit(cells)

@@ -1,0 +1,157 @@
+"""The list of a campaign's systems, and the three questions that start a new one."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
+
+from spellforge.campaign.own_systems.first_questions import draft_from, questions
+from spellforge.campaign.own_systems.system_draft import SystemDraft
+from spellforge.campaign.own_systems.versions import text_of_system
+from spellforge.campaign.play.commands import SetSystem
+from spellforge.core.errors import SpellforgeError
+from spellforge.systems.from_data.reading import write_file
+from spellforge_ui.own_systems.saving import add_file, save_system
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.widgets.controls import STRETCH, button, column, row
+from spellforge_ui.widgets.dialog import Dialog
+from spellforge_ui.widgets.files import ask_to_open, ask_to_save
+from spellforge_ui.widgets.form_dialog import FormDialog
+from spellforge_ui.widgets.name_box import NameBox
+from spellforge_ui.widgets.text import label
+
+_KIND = "Magic systems"
+
+
+def edit_system(controller: CampaignController, draft: SystemDraft) -> None:
+    from spellforge_ui.own_systems.editor import SystemEditor  # brings pyqtgraph
+
+    SystemEditor(controller, draft).ask()
+
+
+def new_system(controller: CampaignController) -> None:
+    dialog = NewSystemDialog(controller)
+    if dialog.ask() and dialog.to_edit:
+        edit_system(controller, dialog.to_edit)
+
+
+def show_systems(controller: CampaignController) -> None:
+    SystemsDialog(controller).ask()
+
+
+class NewSystemDialog(FormDialog):
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(
+            QApplication.activeModalWidget() or controller.window, "New system", "Add to the campaign", 560
+        )
+        self._controller = controller
+        self.to_edit: SystemDraft | None = None
+        self.name = NameBox("Title", "Name the system", 22)
+        self.body.insertWidget(0, self.name)
+        self.form.load(questions, {})
+        self.add_button(button("Go on in the editor…", self._go_on, picture="sliders-horizontal"))
+
+    def submit(self) -> bool:
+        return save_system(self._controller, self._draft().command(self._controller.state.systems))
+
+    def _draft(self) -> SystemDraft:
+        return draft_from(self.name.text(), self.form.given())
+
+    def _go_on(self) -> None:
+        try:
+            self.to_edit = self._draft()
+        except SpellforgeError as error:
+            self.show_problem(str(error))
+        else:
+            self.accept()
+
+
+class SystemsDialog(Dialog):
+    """Those that are made from data: the campaign's own, and then the shipped ones."""
+
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller.window, "Magic systems", "Close", cancel="", width=600)
+        self._controller = controller
+        self.systems = QListWidget()
+        self.systems.setSpacing(3)
+        self.systems.setAccessibleName("Systems")
+        self.systems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.about = label(role="muted", wrap=True)
+        self.edit = button("Edit…", self._doing(self._edit), picture="pencil")
+        self.remove = button("Remove", self._doing(self._remove), picture="trash-2")
+        buttons = column(
+            button("New system…", self._doing(lambda: new_system(controller)), picture="plus"),
+            button("Add from a file…", self._doing(self._add_file), picture="file-input"),
+            STRETCH,
+            self.edit,
+            button("Copy and change…", self._doing(self._copy), picture="copy"),
+            button("Share as a file…", self._doing(self._export), picture="file-down"),
+            self.remove,
+        )
+        self.body.addLayout(row(self.systems, buttons, spacing=12))
+        self.body.addWidget(self.about)
+        self.systems.currentRowChanged.connect(self._show_chosen)
+        self.systems.itemActivated.connect(lambda: self.edit.click())
+        self._keys: list[str] = []
+        self._list()
+        self.resize(600, 420)
+
+    @property
+    def chosen(self) -> str:
+        return self._keys[self.systems.currentRow()]
+
+    def _list(self) -> None:
+        systems, before = self._controller.state.systems, self._keys
+        wanted = self.chosen if before else ""
+        self._keys = [*systems.own, *(key for key in systems if key not in (*systems.own, *systems.with_house_rules()))]
+        wanted = next(
+            (key for key in (*(set(self._keys) - set(before) if before else ()), wanted) if key in systems), ""
+        )
+        self.systems.blockSignals(True)
+        self.systems.clear()
+        for key, title in ((key, systems.titles()[key]) for key in self._keys):
+            QListWidgetItem(title if key in systems.own else f"{title} · comes with Spellforge", self.systems)
+        self.systems.setCurrentRow(self._keys.index(wanted) if wanted else 0)
+        self.systems.blockSignals(False)
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        systems = self._controller.state.systems
+        self.about.setText(systems[self.chosen].rulebook.rules["formulas"].about)
+        for control in (self.edit, self.remove):
+            control.setEnabled(self.chosen in systems.own)
+
+    def _doing(self, work: Callable[[], object]) -> Callable[[], None]:
+        """The work, with any error shown here and the list brought up to date."""
+
+        def run() -> None:
+            self.show_problem("")
+            try:
+                work()
+            except SpellforgeError as error:
+                self.show_problem(str(error))
+            self._list()
+
+        return run
+
+    def _text(self) -> str:
+        return text_of_system(self._controller.state.systems, self.chosen)
+
+    def _edit(self) -> None:
+        edit_system(self._controller, SystemDraft.editing(self._text()))
+
+    def _copy(self) -> None:
+        edit_system(self._controller, SystemDraft.copy_of(self._text()))
+
+    def _remove(self) -> None:
+        save_system(self._controller, SetSystem(self.chosen))
+
+    def _add_file(self) -> None:
+        if path := ask_to_open(self, "Add a system", f"{_KIND} (*.toml)"):
+            add_file(self._controller, path)
+
+    def _export(self) -> None:
+        title = self._controller.state.systems[self.chosen].title
+        if path := ask_to_save(self, "Share the system", title, _KIND, ".toml"):
+            write_file(path, self._text())
+            self._controller.say(f"{title} is saved as {path.name}")

@@ -1,0 +1,139 @@
+"""A form whose controls each write to one place in a system's draft."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
+
+from spellforge.campaign.own_systems.grids import Grid
+from spellforge.campaign.own_systems.system_draft import Path, SystemDraft, place_of
+from spellforge.core import limits
+from spellforge.core.errors import BadInput
+from spellforge.systems.from_data.arithmetic import FUNCTIONS
+from spellforge.systems.from_data.faults import Fault
+from spellforge_ui.own_systems.cell_grid import CellGrid
+from spellforge_ui.own_systems.formula_box import FormulaBox
+from spellforge_ui.widgets.controls import STRETCH, DropDown, button, column, row, with_name
+from spellforge_ui.widgets.editors import hint
+from spellforge_ui.widgets.text import escape_mnemonics, label
+
+
+class PartForm(QWidget):
+    """`path` leads to the part. Each control is given its own path from there, since the part's key can change."""
+
+    changed = Signal()
+    reshaped = Signal()  # the part now needs other controls
+
+    def __init__(self, draft: SystemDraft, path: Path) -> None:
+        super().__init__()
+        self.draft, self.path = draft, path
+        self.mistake = ""  # in what was typed, which the draft therefore lacks
+        self._boxes: dict[FormulaBox, Callable[[], Path]] = {}
+        self._problem = label(role="bad", wrap=True)
+        self._rows = QFormLayout(verticalSpacing=8, horizontalSpacing=10)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._column = column(self._problem, self._rows, STRETCH)
+        self.setLayout(self._column)
+
+    def get(self, *within: str) -> Any:
+        return self.draft.get((*self.path, *within))
+
+    def put(self, value: Any, *within: str) -> None:
+        self.draft.put((*self.path, *within), value)
+        self.changed.emit()
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Shows a mistake above the form."""
+        self.mistake = ""
+        try:
+            work()
+        except BadInput as error:
+            self.mistake = str(error)
+            self.changed.emit()
+
+    def show_outcomes(self, value_at: Callable[[str], str]) -> None:
+        """Each formula's fault or value, and above the form any other fault of the part."""
+        faults = {fault.place: fault.cause for fault in self.draft.faults_within(self.path)}
+        if not self.path:  # the heading's own, and not those of every part
+            faults = {place: cause for place, cause in faults.items() if "." not in place or place == "card.badge"}
+        for box, within in self._boxes.items():
+            place = place_of((*self.path, *within()))
+            try:
+                box.show_outcome("" if self.draft.faults else value_at(place), faults.pop(place, ""))
+            except Fault as fault:
+                box.show_outcome("", f"For the trial character: {fault.cause}")
+        self._problem.setText("\n".join(f"⚠ {words}" for words in (self.mistake, *faults.values()) if words))
+        self._problem.setVisible(bool(self._problem.text()))
+
+    def add_row(self, name: str, control: QWidget | QLayout) -> None:
+        self._rows.addRow(words := label(name), control)
+        words.setMinimumHeight(26)
+        words.setMaximumWidth(130)
+
+    def add_hint(self, text: str) -> None:
+        self._rows.addRow(hint(text))
+
+    def line(self, name: str, text: str, on_edit: Callable[[str], object], example: str = "") -> QLineEdit:
+        box = with_name(QLineEdit(text, placeholderText=example, maxLength=limits.LINE), name)
+        box.setCursorPosition(0)
+        box.textEdited.connect(on_edit)
+        self.add_row(name, box)
+        return box
+
+    def text(self, name: str, key: str, example: str = "", *, needed: bool = False) -> QLineEdit:
+        now = self.get(key)
+        return self.line(
+            name, "" if now is None else str(now), lambda text: self.put(text if text or needed else None, key), example
+        )
+
+    def number(self, name: str, key: str) -> QSpinBox:
+        box = with_name(QSpinBox(minimum=-limits.NUMBER, maximum=limits.NUMBER), name)
+        box.setValue(self.get(key) or 0)
+        box.valueChanged.connect(lambda value: self.put(value, key))
+        return box
+
+    def tick(self, name: str, key: str) -> None:
+        box = QCheckBox(escape_mnemonics(name))
+        box.setChecked(self.get(key) is True)
+        box.clicked.connect(lambda: self.put(box.isChecked() or None, key))
+        self.add_row("", box)
+
+    def choice(self, name: str, words: dict[str, str], now: str, on_pick: Callable[[str], object]) -> None:
+        box = DropDown(name)
+        for key, text in words.items():
+            box.addItem(text, key)
+        box.setCurrentIndex(box.findData(now))
+        box.activated.connect(lambda: on_pick(box.currentData()))
+        self.add_row(name, box)
+
+    def formula(self, name: str, *within: str, example: str = "", needed: bool = False) -> None:
+        box = self.formula_box(name, lambda: within, self.get(*within), example)
+        box.edited.connect(lambda text: self.put(text if text.strip() or needed else None, *within))
+        self.add_row(name, box)
+
+    def formula_box(self, name: str, within: Callable[[], Path], now: object, example: str) -> FormulaBox:
+        """One that its caller lays out and connects."""
+        text = "" if now is None else str(now).lower() if isinstance(now, bool) else str(now)
+        box = FormulaBox(name, text, example, partial(self._names, within))
+        self._boxes[box] = within
+        return box
+
+    def grid(self, name: str, cells: Grid, on_edit: Callable[[Grid], object], *, steps: bool = False) -> None:
+        """It takes the height that is left, below the other controls."""
+        grid = CellGrid(name, cells, steps=steps)
+        grid.edited.connect(lambda typed: self.attempt(partial(on_edit, typed)))
+        grid.refused.connect(self._show_refusal)
+        paste = button("Paste from a spreadsheet", grid.paste, role="small", picture="file-input")
+        self._column.insertLayout(2, row(label(name), STRETCH, paste))
+        self._column.insertWidget(3, grid, 100)
+        self._column.setAlignment(self._rows, Qt.AlignmentFlag.AlignTop)
+
+    def _show_refusal(self, text: str) -> None:
+        self._problem.setText(f"⚠ {text}")
+        self._problem.show()
+
+    def _names(self, within: Callable[[], Path]) -> list[str]:
+        book = self.draft.book
+        return [*book.names_at(place_of((*self.path, *within()))), *FUNCTIONS] if book else []

@@ -1,0 +1,25 @@
+"""A drop-down of magic systems."""
+
+from collections.abc import Mapping, Sequence
+
+from spellforge_ui.widgets.controls import DropDown
+
+
+class SystemBox(DropDown):
+    def __init__(self) -> None:
+        super().__init__("System")
+        self.setMinimumContentsLength(8)
+        self.view().setMinimumWidth(220)
+        self._titles: list[tuple[str, str]] = []
+
+    def show_systems(self, titles: Mapping[str, str], played: Sequence[str], current: str) -> None:
+        """The party's systems come first."""
+        first = {key: titles[key] for key in played if key in titles}
+        if (ordered := list((first | dict(titles)).items())) != self._titles:
+            self._titles = ordered
+            self.clear()
+            for key, title in ordered:
+                self.addItem(title, key)
+            if 0 < len(first) < len(ordered):
+                self.insertSeparator(len(first))
+        self.setCurrentIndex(self.findData(current))
