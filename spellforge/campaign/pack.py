@@ -43,10 +43,12 @@ def _pack(state: State, ctx: CharacterContext, listed: list[SpellCard]) -> Pack:
     ready = system.ready(ctx)
     sheet = PlaySheet(
         name=ctx.character.name,
-        subtitle=f"{system.title} · {system.tagline(ctx)} · as of {format_time(ctx.now)}",
+        subtitle=" · ".join(
+            dict.fromkeys([system.title, *system.tagline(ctx).split(" · "), f"as of {format_time(ctx.now)}"])
+        ),
         look=back_of(ctx, system, style).look,
         tracks=tuple(_tracks(state, ctx)),
-        sections=(*_now(state, ctx), *islice(system.sections(ctx), _MOST_SECTIONS)),
+        sections=(*_now(state, ctx), *islice((part for part in system.sections(ctx) if part.facts), _MOST_SECTIONS)),
         faces=tuple(card.face for card in listed),
         ready=frozenset(card.spell.name for card in listed if ready and card.spell.id in ready.spell_ids),
         ready_heading=ready.heading if ready else "",

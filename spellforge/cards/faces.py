@@ -30,7 +30,7 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
     face = replace(
         face,
         title=spell.name,
-        unit="" if spell.unpriced else face.unit or system.mana,
+        unit=_unit(face.badge, face.unit or system.mana),
         icon_colours=tuple((f.icon, f.colour) for f in form.fields if isinstance(f, Number) and f.icon and f.colour),
         text="\n\n".join(part for part in (described(spell, system, owner), face.text) if part),
         system=system.title,
@@ -39,6 +39,12 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
         picture=spell.picture,
     )
     return in_deck(face, owner, system, deck_style(owner)) if owner else face
+
+
+def _unit(badge: str, mana: str) -> str:
+    if not badge.lstrip("×")[:1].isdecimal():
+        return ""
+    return mana.replace("points", "point") if badge == "1" else mana
 
 
 def in_deck(face: CardFace, owner: CharacterContext, system: AnySystem, style: DeckStyle) -> CardFace:

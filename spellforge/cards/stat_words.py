@@ -60,7 +60,8 @@ def _phrase(icon: str, name: str, value: str, *, is_step: bool) -> str:
         case "circle-dashed" if "-foot " in value:
             return value
         case "zap" if is_step and name == "Effect" and any(map(str.isdecimal, value)):
-            return value
+            figure = value.partition(", ")[2] or value  # without the step's word, such as Hindering
+            return figure if " " in figure else f"Modifier {figure}"
         case "hand" if all(len(part.strip()) == 1 for part in value.partition("(")[0].split(",")):
             return value
     return _labelled(name, value)

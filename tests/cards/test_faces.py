@@ -35,6 +35,8 @@ def test_a_level_is_a_star(table):
     [
         ("Invocation · 4", "1 minute", "Cast in 1 minute"),
         ("Duration · 5", "1 hour", "Lasts 1 hour"),
+        ("Effect · 4", "Impeding, 15 damage", "15 damage"),
+        ("Effect · 3", "Hindering, ±3", "Modifier ±3"),
         ("Casting time", "5", "Casting time 5"),
         ("Range", "0", "Range 0"),
         ("Duration", "Special", "Duration: Special"),

@@ -8,7 +8,7 @@ from spellforge.core.face import CardFace
 from spellforge.core.form import Values, fill_leniently
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
-from spellforge.systems.parameters import Scale
+from spellforge.systems.parameters import NO_EFFECT, Scale
 from spellforge.systems.reference import scales_card, sliders_card
 from spellforge.systems.spells import spell_source
 
@@ -20,7 +20,8 @@ def card_face(face: CardFace, values: Values, scales: tuple[Scale, ...], ability
     steps = [*(values[scale.key] for scale in scales), *values.get("extra_effects", ())]
     needs = None if ability is None else sum(steps) - ability
     words = f"Difficulty {sum(steps)}" if needs is None else f"Play {needs} or more" if needs > 1 else "Play any card"
-    stats = (*(stat for stat in face.stats if stat[0] != "Difficulty"), ("Steps", "+".join(map(str, steps))))
+    said = (stat for stat in face.stats if stat[0] != "Difficulty" and stat[1] != NO_EFFECT.words)
+    stats = (*said, ("Steps", "+".join(map(str, steps))))
     return replace(face, chips=(("", words),), stats=stats)
 
 

@@ -19,7 +19,8 @@ _FIGURE = 0.92 * _RADIUS
 _BRAID, _BRAID_SWING = 0.71 * _RADIUS, 0.155 * _RADIUS
 _CRESTS = 30  # of all a braid's threads together, roughly
 _NEAREST_CORNER = 0.5  # of a polygon's full size, which leaves room for the icon
-_ICON_SIDES = {"braid": 0.72, "polygon": 0.6, "star": 0.62}  # of the radius
+_ICON_SIDES = {"braid": 0.72, "polygon": 0.64, "star": 0.68}  # of the radius
+_ICON_IN_TRIANGLE = 0.44
 
 
 def paint_sigil(painter: QPainter, area: QRectF, sigil: Sigil, icon: str, colours: Inks, *, one_ink: bool) -> None:
@@ -31,13 +32,13 @@ def paint_sigil(painter: QPainter, area: QRectF, sigil: Sigil, icon: str, colour
     painter.setBrush(Qt.BrushStyle.NoBrush)
     _ring(painter, line)
     if sigil.shape == "braid":
-        _braid(painter, [line if one_ink else QColor(colour) for colour in sigil.threads])
+        _braid(painter, [line if one_ink else QColor(colour) for colour in sigil.threads], 0.65 if one_ink else 1)
     elif sigil.shape == "polygon":
         _polygon(painter, sigil.reaches, line, filled=not one_ink)
     else:
         painter.setPen(_pen(line, 7))
         painter.drawPath(_star(sigil.points))
-    side = round(_ICON_SIDES[sigil.shape] * _RADIUS)
+    side = round((_ICON_IN_TRIANGLE if len(sigil.reaches) == 3 else _ICON_SIDES[sigil.shape]) * _RADIUS)
     paint_icon(painter, icon, -side / 2, -side / 2, side, line if one_ink else QColor(Qt.GlobalColor.white))
     painter.restore()
 
@@ -62,9 +63,9 @@ def _ring(painter: QPainter, colour: QColor) -> None:
         painter.drawEllipse(QPointF(), radius, radius)
 
 
-def _braid(painter: QPainter, threads: list[QColor]) -> None:
+def _braid(painter: QPainter, threads: list[QColor], weight: float) -> None:
     waves = min(max(round(_CRESTS / len(threads)), 3), 11)
-    width = min(max(26 - 1.9 * len(threads), 6), 20)
+    width = weight * min(max(26 - 1.9 * len(threads), 6), 20)
     painter.save()
     for colour in threads:
         painter.setPen(_pen(colour, width))

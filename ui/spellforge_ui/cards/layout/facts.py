@@ -14,6 +14,7 @@ Pairs = tuple[tuple[str, str], ...]
 
 _GUTTER = 1.8 * MM
 _ICON_SIDE, _ICON_ROOM = 0.95, 1.3  # of the type size
+_COLUMN_SHARES = (0.5, 0.57, 0.43, 0.68)  # of the width, for the left column of stats
 _ROOM_TO_WRITE = 2 * MM
 
 
@@ -61,18 +62,27 @@ def _stat_width(line: StatLine, points: float) -> float:
 
 
 def _stats(lines: list[StatLine], points: float, width: float) -> list[Strip]:
-    """Two to a row where both fit on one line. The second ones line up if they all can."""
-    rows: list[list[StatLine]] = []
-    for line in lines:
-        if rows and len(rows[-1]) == 1 and _stat_width(rows[-1][0], points) + _stat_width(line, points) + MM <= width:
-            rows[-1].append(line)
-        else:
-            rows.append([line])
-    column = max([width / 2, *(_stat_width(row[0], points) + _GUTTER for row in rows if len(row) > 1)])
-    strips = []
-    for row in rows:
-        strips += _stat_row(tuple(row), points, min(column, width - _stat_width(row[-1], points)), width)
-    return strips
+    """In two columns, divided where that takes the fewest rows. A long one has a row to itself."""
+    widths = [_stat_width(line, points) for line in lines]
+    column, rows = min(
+        ((share * width, _paired(widths, share * width, width)) for share in _COLUMN_SHARES),
+        key=lambda choice: len(choice[1]),
+    )
+    return [strip for row in rows for strip in _stat_row(tuple(lines[at] for at in row), points, column, width)]
+
+
+def _paired(widths: list[float], column: float, width: float) -> list[list[int]]:
+    """The indexes in each row. A short one moves up into the first free place on the right."""
+    rows: list[list[int]] = []
+    waiting: list[list[int]] = []
+    for index, needed in enumerate(widths):
+        if waiting and needed <= width - column:
+            waiting.pop(0).append(index)
+            continue
+        rows.append([index])
+        if needed + MM <= column:
+            waiting.append(rows[-1])
+    return rows
 
 
 @lru_cache(maxsize=512)
