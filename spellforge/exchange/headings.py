@@ -13,8 +13,9 @@ _OF_ANY_SPELL = {
     "name": "name spell title weave cardname cardtitle spells nom sort nombre hechizo conjuro nome magia incantesimo"
     " feitiço zauber zaubername titel titre título naam spreuk namn navn nimi nazwa zaklęcie czar název név"
     " название имя заклинание назва όνομα 名前 名称 名稱 呪文 呪文名 法术 法术名 이름",
-    "description": "description desc text fulltext fulldescription rulestext rules entries details body beschreibung"
-    " descripción descrição descrizione beschrijving omschrijving beskrivning beskrivelse kuvaus opis popis leírás"
+    "description": "description desc text fulltext fulldescription rulestext rules entries content contents details"
+    " body beschreibung descripción descrição descrizione"
+    " beschrijving omschrijving beskrivning beskrivelse kuvaus opis popis leírás"
     " texte texto testo tekst описание опис текст περιγραφή 説明 描述 说明 설명 descr effect effects summary"
     " shortdescription whatitdoes info effet efecto efeito effetto wirkung effekt эффект 効果 效果 notes",
     "section": "athigherlevels higherlevel higherlevels athigherlevel entrieshigherlevel upcast heightened material"
@@ -31,6 +32,24 @@ _OF_ANY_SPELL = {
     "unpriced": "unpriced",
 }
 CLASSES = ("artificer", "bard", "cleric", "druid", "paladin", "priest", "ranger", "sorcerer", "warlock", "wizard")
+# Columns that say where a spell is from or how a program files it, which do not belong on a card.
+BOOKKEEPING = re.compile(
+    "id|pk|key|index|slug|uuid|url|link|img|image|source|sourcebook|src|book|page|pg|document|license|layout|date"
+    "|aliases|cssclass|cssclasses|created|modified|group"
+)
+# Columns of people, creatures and goods.
+NOT_OF_SPELLS = re.compile(
+    "hp|hitpoints|ac|armorclass|armourclass|cr|challengerating|email|phone|address|price|qty|quantity|weight|rarity"
+    "|version"
+)
+# Dragon Age's schools in the languages that it was published in.
+TRANSLATED_SCHOOLS = {
+    "creation": "creación creazione criação schöpfung созидание",
+    "entropy": "entropie entropía entropia энтропия",
+    "primal": "primale primaire primordial primordiale élémentaire elementar стихия",
+    "spirit": "esprit espíritu spirito espírito geist дух",
+    "blood": "sang sangre sangue blut blutmagie кровь",
+}
 COMPONENTS = ("verbal", "somatic", "material")
 
 

@@ -1,24 +1,39 @@
 """Reading a spell file or pasted text. Its content tells its format, and a format's libraries load only when needed."""
 
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from spellforge.core import limits
 from spellforge.core.errors import BadInput
 from spellforge.core.progress import Progress, no_progress
-from spellforge.core.spell import Spell
-from spellforge.exchange.formats import chat, json_records
-from spellforge.exchange.sheet import Sheet
-from spellforge.exchange.tables.columns import guess
-from spellforge.exchange.tables.conversion import spells_in
+from spellforge.exchange.encodings import NOT_TEXT, decoded, encoding_note
+from spellforge.exchange.formats import chat, delimited, json_records, stat_blocks
+from spellforge.exchange.joining import joined
+from spellforge.exchange.sheet import Sheet, sheet_of
+from spellforge.exchange.tables.conversion import ReadSpells, spells_in
+from spellforge.exchange.tables.system_choice import guess
 from spellforge.systems.registry import Systems
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods", ".json", ".jsonl", ".js")
-_NOT_A_LIST = "It is not a spell list. Spellforge reads CSV, TSV, xlsx, ods and JSON."
-_NOT_TEXT = "It holds bytes that are not text. Spellforge reads CSV, TSV, xlsx, ods and JSON."
+SUFFIXES = (
+    ".csv",
+    ".tsv",
+    ".xlsx",
+    ".xlsm",
+    ".ods",
+    ".json",
+    ".jsonl",
+    ".js",
+    ".db",
+    ".xml",
+    ".md",
+    ".markdown",
+    ".txt",
+)
+_NOT_A_LIST = "It is not a spell list. Spellforge reads CSV, xlsx, ods, JSON, XML, Markdown and plain text."
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "It is an old xls workbook, or has a password. Save it as xlsx, with none.",
     b"SQLite format 3": "It is a campaign, and not a spell file. Copy its spells, or export them from it.",
@@ -29,20 +44,50 @@ _QUICK = 100_000  # bytes, for which the only wait is for a format’s libraries
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[][{"])')
 _FENCED = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)  # as a chat shows code
 _SCRIPT = re.compile(r"(?:var|let|const) \w+\s*=\s*(\[.*\]);?", re.DOTALL)  # as rpg-cards keeps its own cards
-_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|table)", re.IGNORECASE)
+_XML = re.compile(r"\s*<(?:\?xml|!doctype|compendium|spell|pc\b|characters)", re.IGNORECASE)
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*[\w -]{1,40}:")
 
 
-def read_spells(path: Path, system: str | None = None, systems: Systems | None = None) -> list[Spell]:
+def read_spells(
+    path: Path, system: str | None = None, systems: Systems | None = None, encoding: str = ""
+) -> ReadSpells:
     """A file's spells, by the guess at its columns, and at its system where none is given. Raises BadInput."""
     systems = systems or Systems()
-    sheet = read_file(path)
+    sheet = read_file(path, encoding=encoding)
     plan = guess(sheet, systems, system)
     with naming_file(path.name):
-        return spells_in(sheet, plan, systems).spells
+        return spells_in(sheet, plan, systems)
 
 
-def read_file(path: Path, tab: str = "", progress: Progress = no_progress) -> Sheet:
-    """`tab` picks one sheet of a workbook."""
+def read_files(
+    paths: Sequence[Path], tab: str = "", encoding: str = "", progress: Progress = no_progress
+) -> list[tuple[list[Path], Sheet]]:
+    """Files that are laid out alike make one sheet. Among several, one that cannot be read is named in a note."""
+    if len(paths) < 2:
+        return [([path], read_file(path, tab, progress, encoding)) for path in paths]
+    groups: dict[object, dict[Path, Sheet]] = {}
+    refusals = []
+    for done, path in enumerate(paths):
+        try:
+            progress(done, len(paths))
+            sheet = read_file(path, tab, progress, encoding)
+        except BadInput as error:
+            refusals.append(str(error))
+            continue
+        layout = () if sheet.all_shown or sheet.system else sheet.headings
+        key = (sheet.kind, sheet.system, layout) if sheet.rows and not sheet.exact else path
+        rows = tuple(replace(row, tab=f"{path.name} {row.tab}".strip()) for row in sheet.rows)
+        notes = tuple(f"{path.name}: {note}" for note in sheet.notes)
+        groups.setdefault(key, {})[path] = replace(sheet, rows=rows, notes=notes)
+    if not groups:
+        raise BadInput(refusals[0])
+    (first_paths, first), *rest = [([*group], joined([*group.values()])) for group in groups.values()]
+    return [(first_paths, replace(first, notes=(*refusals, *first.notes))), *rest]
+
+
+def read_file(path: Path, tab: str = "", progress: Progress = no_progress, encoding: str = "") -> Sheet:
+    """`tab` picks one sheet of a workbook. With no `encoding`, a text file's is detected."""
     with naming_file(path.name or str(path)):
         data = _bytes_of(path)
         progress = progress if len(data) > _QUICK else no_progress
@@ -55,31 +100,50 @@ def read_file(path: Path, tab: str = "", progress: Progress = no_progress) -> Sh
             return _with_spells(workbook.read(data, tab, progress))
         if tab:
             raise BadInput("It is not a workbook, so it has no sheets to choose from.")
+        text, encoding = decoded(data, encoding)
         if path.suffix.casefold() in (".json", ".jsonl"):
-            return _with_spells(json_records.read(_decoded(data, json.detect_encoding(data)), progress))
-        import chardet
+            sheet = _with_spells(json_records.read(text.lstrip("\ufeff"), progress))
+        else:
+            sheet = read_text(text, progress, path.stem)
+        notes = filter(None, (encoding_note(text, encoding), *sheet.notes))
+        return replace(sheet, encoding=encoding, notes=tuple(notes))
 
-        encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
-        return read_text(_decoded(data, encoding), progress)
 
-
-def read_text(text: str, progress: Progress = no_progress) -> Sheet:
+def read_text(text: str, progress: Progress = no_progress, title: str = "") -> Sheet:
+    """`title` is the name of a lone spell that gives none."""
     if len(text) > limits.FILE_BYTES:
         raise _too_large()
-    text = text.lstrip("\ufeff").replace("\r\n", "\n")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if wrapped := _FENCED.fullmatch(text.strip()) or _SCRIPT.fullmatch(text.strip()):
         text = wrapped[1]
     if "\0" in text:
-        raise BadInput(_NOT_TEXT)
-    if _MARKUP.match(text):
+        raise BadInput(NOT_TEXT)
+    if _WEB_PAGE.match(text):
         raise BadInput(_NOT_A_LIST)
     if _JSON.match(text):
         return _with_spells(json_records.read(text, progress))
+    if _XML.match(text):
+        from spellforge.exchange.formats import fight_club
+
+        return _with_spells(fight_club.read(text, progress))
+    if text.count("\n") > limits.LINES:
+        raise BadInput(f"It has more than {limits.LINES:,} lines, which is the most.")
     if chat.fits(text):
         return chat.read(text)
-    from spellforge.exchange.formats import delimited
+    if _FRONT_MATTER.match(text):
+        from spellforge.exchange.formats import front_matter
 
+        return _with_spells(sheet_of(stat_blocks.KIND, front_matter.records(text, title, progress), all_shown=True))
+    lines = text.replace("\xa0", " ").split("\n")
+    if not stat_blocks.is_table(lines):
+        sheet = sheet_of(stat_blocks.KIND, stat_blocks.records(lines, title, progress), all_shown=True)
+        if sheet.rows:
+            return sheet
     return _with_spells(delimited.read(text, progress))
+
+
+def files_named(paths: Sequence[Path]) -> str:
+    return paths[0].name if len(paths) == 1 else f"{len(paths):,} files"
 
 
 @contextmanager
@@ -103,15 +167,6 @@ def _bytes_of(path: Path) -> bytes:
     if not data.strip():
         raise BadInput("It is empty.")
     return data
-
-
-def _decoded(data: bytes, encoding: str | None) -> str:
-    if encoding is None:
-        raise BadInput(_NOT_TEXT)
-    try:
-        return data.decode(encoding)
-    except UnicodeError as error:
-        raise BadInput(f"Some of it is not {encoding.upper()} text. Save it again as UTF-8.") from error
 
 
 def _too_large() -> BadInput:

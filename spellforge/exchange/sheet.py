@@ -10,7 +10,9 @@ from spellforge.core import limits
 from spellforge.core.errors import BadInput
 from spellforge.core.spell import Spell
 
+PLAIN = "plain"  # the system of spells that are for no game that Spellforge knows
 EXTRA = "Extra: "  # before a heading, keeps its column as an extra field whatever the heading says
+PRINTED = "On the card: "  # the same, for an extra field that the card shows
 PRICE = "List price"  # in Spellforge’s own CSV, for the reader; an import works it out again
 UNNAMED = re.compile(r"(?:Column |Unnamed: )\d+")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
@@ -30,9 +32,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
     spells: tuple[Spell, ...] = ()  # in place of rows, from a format that holds them whole
     notes: tuple[str, ...] = ()  # what was passed over
     tabs: tuple[str, ...] = ()  # a workbook's sheets
+    encoding: str = ""  # of a text file
     exact: bool = False  # Spellforge wrote it, so nothing in it needs tidying
     system: str = ""  # where the format itself says which game it is for
-    all_shown: bool = False  # it was a card, so a column that has no field belongs in the text
+    all_shown: bool = False  # it was a card or a page, so a column that has no field belongs on the card
 
 
 def sheet_of(kind: str, records: Iterable[Mapping[str, str]], *, system: str = "", all_shown: bool = False) -> Sheet:
@@ -72,6 +75,11 @@ def cell_text(value: object) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(cell_text, value))
     return "" if value is None else str(value)
+
+
+def extra_cells(spell: Spell) -> dict[str, str]:
+    """Its extra fields, under headings that an import reads back to the same."""
+    return {(PRINTED if key in spell.printed else EXTRA) + key: text for key, text in spell.extras.items()}
 
 
 def check_rows(count: int) -> None:

@@ -76,7 +76,7 @@ def test_a_picture_is_stored_once_and_travels_in_a_spell_file(table, tmp_path):
     stored = list(again.state.spells.values())
     again.close()
     write_spells(path := tmp_path / "spells.json", stored, table.state.systems, "spellforge")
-    assert [spell.picture for spell in read_spells(path)] == [picture, picture]
+    assert [spell.picture for spell in read_spells(path).spells] == [picture, picture]
 
 
 def test_a_spell_with_a_damaged_picture_is_not_saved(table):

@@ -6,8 +6,8 @@ from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from spellforge.exchange.reading import read_file, read_text
-from spellforge.exchange.tables.columns import guess
 from spellforge.exchange.tables.conversion import spells_in
+from spellforge.exchange.tables.system_choice import guess
 from spellforge.systems.registry import Systems
 
 SYSTEMS = Systems()
@@ -20,10 +20,10 @@ ROWS = [
 SPELLS = [(name, level, text) for name, level, _, _, text in ROWS[1:]]
 
 
-def read(source, system=None, **corrections):
+def read(source, system=None, party=(), **corrections):
     """A path, or pasted text."""
     sheet = read_text(source) if isinstance(source, str) else read_file(source)
-    plan = guess(sheet, SYSTEMS, system)
+    plan = guess(sheet, SYSTEMS, system, party)
     for column, target in corrections.items():
         plan = plan.corrected(column, target)
     return spells_in(sheet, plan, SYSTEMS)

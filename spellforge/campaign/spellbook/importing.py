@@ -41,8 +41,9 @@ def preview_import(state: State, spells: Iterable[Spell], *, exact: bool = False
     """The spells' owners are names. With `exact`, two that are alike are both wanted."""
     store: dict[bytes, list[Spell]] = {}
     for spell in state.spells.values():
-        # A spell that went through a chat has lost its extra fields and its tokens, and is still the same spell.
-        as_read = replace(spell, extras={}, description=described(spell, state.systems[spell.system]))
+        # A spell that went through a chat has lost its unprinted fields and its tokens, and is still the same spell.
+        printed = {key: text for key, text in spell.extras.items() if key in spell.printed}
+        as_read = replace(spell, extras=printed, description=described(spell, state.systems[spell.system]))
         for key in {_identity(spell), _identity(as_read)}:
             store.setdefault(key, []).append(spell)
     characters = {state.world.records[key].name.casefold(): key for key in state.world.ids(archived=True)}
@@ -87,6 +88,10 @@ def import_spells(
         result = preview_import(campaign.state, spells, exact=exact)
         campaign.save_spells(with_progress([*result.added, *result.retagged], progress), label)
     return result
+
+
+def party_systems(state: State) -> list[str]:
+    return list(dict.fromkeys(ctx.character.system for ctx in state.contexts()))
 
 
 def portable(state: State, spells: Iterable[Spell]) -> list[Spell]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from spellforge.core.errors import quoted
 from spellforge.core.spell import Spell
 from spellforge.exchange.sheet import Sheet, one_line, sheet_of
-from spellforge.exchange.text.stated_values import cost_words, stated_values
+from spellforge.exchange.text.stated_values import cost_words, printed_lines, stated_values
 from spellforge.exchange.text.tags import write_tags
 from spellforge.systems.registry import Systems
 from spellforge.systems.spells import described
@@ -25,7 +25,8 @@ def write(spells: Iterable[Spell], systems: Systems) -> str:
     blocks = []
     for spell in spells:
         system = systems[spell.system]
-        stats = [*stated_values(spell, system).values(), ("Tags", write_tags(spell.tags)), ("Unpriced", spell.unpriced)]
+        stats = [*dict([*stated_values(spell, system).values(), *printed_lines(spell)]).items()]
+        stats += [("Tags", write_tags(spell.tags)), ("Unpriced", spell.unpriced)]
         lines = [spell.name, f"{system.title} spell · {cost_words(spell, system)} · from Spellforge"]
         lines += [f"{label}: {one_line(value)}" for label, value in stats if value]
         blocks.append("\n".join([*lines, "", described(spell, system)]).strip())
@@ -40,7 +41,9 @@ def read(text: str) -> Sheet:
     ends = [*starts[1:], len(lines)]
     sheet = sheet_of("spell as text", (_cells(lines[start:end]) for start, end in zip(starts, ends, strict=True)))
     before = one_line(" ".join(lines[: starts[0]]))
-    return replace(sheet, exact=True, notes=(f"{quoted(before)} comes before the first spell.",) if before else ())
+    return replace(
+        sheet, exact=True, all_shown=True, notes=(f"{quoted(before)} comes before the first spell.",) if before else ()
+    )
 
 
 def _cells(lines: list[str]) -> dict[str, str]:

@@ -20,8 +20,6 @@ _SAMPLE = 200  # lines from which the separator is told
 
 
 def read(text: str, progress: Progress) -> Sheet:
-    if text.count("\n") + text.count("\r") > limits.LINES:
-        raise BadInput(f"It has more than {limits.LINES:,} lines, which is the most.")
     lines = io.StringIO(text, newline=None).readlines()
     separator = max(_SEPARATORS, key=partial(_rows_in_step, lines))
     return table_in(_SEPARATORS[separator], _lines(lines, separator, progress))

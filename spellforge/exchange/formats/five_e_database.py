@@ -1,9 +1,9 @@
 """The JSON of 5e-database, in which a description is a list of Markdown paragraphs."""
 
+from spellforge.exchange.formats.fifth_edition import while_concentrating
 from spellforge.exchange.formats.json_flattening import Record, flattened, text_of
 
 KIND = "5e-database JSON"
-SYSTEM = "spell-points"  # the one that prices a spell by its level
 
 
 def fits(record: Record) -> bool:
@@ -25,9 +25,3 @@ def cells(record: Record) -> dict[str, str]:
         rest["duration"] = while_concentrating(text_of(rest.get("duration")))
     material = text_of(rest.pop("material", ""))
     return flattened(rest) | own | {"Material": material}
-
-
-def while_concentrating(duration: str) -> str:
-    if "concentration" in duration.casefold():
-        return duration
-    return f"Concentration, {duration[:1].lower()}{duration[1:]}".rstrip(", ")

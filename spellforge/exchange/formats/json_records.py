@@ -8,13 +8,15 @@ from typing import Any
 from spellforge.core import limits
 from spellforge.core.errors import BadInput
 from spellforge.core.progress import Progress, with_progress
-from spellforge.exchange.formats import five_e_database, native, open5e, rpg_cards
+from spellforge.exchange.formats import fifth_edition, five_e_database, foundry, native, open5e, rpg_cards
 from spellforge.exchange.formats.json_flattening import Record, flattened
 from spellforge.exchange.headings import heading_key, names_of
-from spellforge.exchange.sheet import Sheet, cell_text, check_rows, sheet_of
+from spellforge.exchange.sheet import PLAIN, Sheet, cell_text, check_rows, sheet_of
 
 _TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep, which is the most."
 _GAP = re.compile(r"\s*")
+_TRAILING_COMMA = re.compile(r",(?=\s*+[]}])")
+_STRING_OR_TRAILING_COMMA = re.compile(rf'("(?:[^"\\]++|\\.)*+"?)|{_TRAILING_COMMA.pattern}')
 
 
 def read(text: str, progress: Progress) -> Sheet:
@@ -31,9 +33,16 @@ def read(text: str, progress: Progress) -> Sheet:
     each = with_progress(records, progress)
     if any(map(rpg_cards.fits, records)):
         return sheet_of(rpg_cards.KIND, map(rpg_cards.cells, each), all_shown=True)
+    if any(map(foundry.fits, records)):
+        spells = list(foundry.spells_in(records))
+        system = fifth_edition.SYSTEM if any(map(foundry.is_fifth_edition, spells)) else PLAIN
+        return sheet_of(foundry.KIND, map(foundry.cells, with_progress(spells, progress)), system=system)
     for module in (open5e, five_e_database):
         if any(map(module.fits, records)):
-            return sheet_of(module.KIND, map(module.cells, each), system=five_e_database.SYSTEM)
+            spells = [record for record in records if "model" not in record or module.fits(record)]
+            return sheet_of(
+                module.KIND, map(module.cells, with_progress(spells, progress)), system=fifth_edition.SYSTEM
+            )
     return sheet_of("JSON list", map(flattened, each))
 
 
@@ -44,6 +53,8 @@ def _parsed(text: str) -> Any:
         raise BadInput(
             f"It has more than {limits.JSON_LISTS:,} lists and records, or {limits.CELLS:,} values, which is the most."
         )
+    if _TRAILING_COMMA.search(text):
+        text = _STRING_OR_TRAILING_COMMA.sub(lambda found: found[1] or " ", text)
     try:
         documents = list(_documents(text))
     except json.JSONDecodeError as error:

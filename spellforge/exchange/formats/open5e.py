@@ -3,7 +3,7 @@
 import re
 
 from spellforge.core.wording import counted
-from spellforge.exchange.formats.five_e_database import while_concentrating
+from spellforge.exchange.formats.fifth_edition import while_concentrating
 from spellforge.exchange.formats.json_flattening import Record, flattened, text_of, unwrapped
 from spellforge.exchange.headings import COMPONENTS
 
@@ -12,7 +12,8 @@ _OWN_KEYS = {"level_int", "range_text", "dnd_class", "requires_verbal_components
 
 
 def fits(record: Record) -> bool:
-    return ("model" in record and isinstance(record.get("fields"), dict)) or bool(_OWN_KEYS & record.keys())
+    is_spell_row = str(record.get("model")).endswith("spell") and isinstance(record.get("fields"), dict)
+    return is_spell_row or bool(_OWN_KEYS & record.keys())
 
 
 def cells(record: Record) -> dict[str, str]:
@@ -38,7 +39,7 @@ def cells(record: Record) -> dict[str, str]:
         "Range": take("range_text", "range"),
         "Components": take("components") or ", ".join(letters),
         "Duration": while_concentrating(duration) if concentration == "yes" else duration,
-        "Area": " ".join(filter(None, (shape.capitalize(), size, unit))),
+        "Area": " ".join(filter(None, (shape.capitalize(), size, size and unit))),
         "Save": take("saving_throw_ability").capitalize(),
         "Description": take("desc"),
         "At higher levels": take("higher_level"),

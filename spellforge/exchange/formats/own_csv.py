@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from spellforge.cards.faces import face_of
 from spellforge.core.spell import Spell
 from spellforge.exchange.formats.grid import NEEDS_GUARD
-from spellforge.exchange.sheet import EXTRA, PRICE, cell_text
+from spellforge.exchange.sheet import PRICE, cell_text, extra_cells
 from spellforge.exchange.text.tags import write_tags
 from spellforge.systems.registry import Systems
 from spellforge.systems.spells import all_spell_fields
@@ -19,10 +19,10 @@ def write(spells: Sequence[Spell], systems: Systems, separator: str = ",") -> by
     labels: dict[str, str] = {}
     for system_id in dict.fromkeys(spell.system for spell in spells):
         labels |= {field.key: field.label for field in all_spell_fields(systems[system_id]) if field.key not in labels}
-    extras = list(dict.fromkeys(key for spell in spells for key in spell.extras))
-    rows = [["Name", "System", PRICE, *labels.values(), *_LAST, *(EXTRA + key for key in extras)]]
+    extras = list(dict.fromkeys(heading for spell in spells for heading in extra_cells(spell)))
+    rows = [["Name", "System", PRICE, *labels.values(), *_LAST, *extras]]
     for spell in spells:
-        system = systems[spell.system]
+        system, cells = systems[spell.system], extra_cells(spell)
         rows.append(
             [
                 *(spell.name, system.title, "" if spell.unpriced else face_of(spell, system).badge),
@@ -34,7 +34,7 @@ def write(spells: Sequence[Spell], systems: Systems, separator: str = ",") -> by
                     "yes" if spell.favourite else "",
                 ),
                 *(spell.colour, spell.icon, spell.unpriced),
-                *(spell.extras.get(key, "") for key in extras),
+                *(cells.get(heading, "") for heading in extras),
             ]
         )
     text = io.StringIO()

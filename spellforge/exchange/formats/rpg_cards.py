@@ -18,12 +18,13 @@ from spellforge.exchange.text.markup import (
     escaped,
     headed,
     html_of,
+    in_italics,
     markdown_of,
     paragraphs,
     plain_text,
     table_row,
 )
-from spellforge.exchange.text.stated_values import cost_words, stated_values
+from spellforge.exchange.text.stated_values import cost_words, printed_lines, stated_values
 from spellforge.exchange.text.tags import write_tags
 from spellforge.exchange.text.type_line import write_type_line
 from spellforge.systems.contract import AnySystem
@@ -32,8 +33,8 @@ from spellforge.systems.spells import all_spell_fields, described
 
 KIND = "rpg-cards JSON"
 _SYSTEM = "spellforge_system"  # rpg-cards keeps a key that it does not know
-_LAYOUT = {"rule", "ruler", "line", "fill", "space", "p2e_rule", "p2e_ruler"}
-_PROSE = {"text", "center", "justify", "right", "rawhtml"}
+_LAYOUT = re.compile(r"(?:p2e_)?ruler?|line|divider|fill|space|\w+_(?:start|end)|p2e_(?:start|end)_\w+")
+_PROSE = {"text", "center", "justify", "right", "rawhtml", "footer"}
 _UNPRINTED = re.compile(r"disabled|comment|icon|\w*(?:picture|image)\w*")
 _ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 _MOST_BOXES = 100
@@ -64,7 +65,7 @@ def _text(line: str, found: dict[str, str]) -> str:
     """What one line adds to the description. A line that says something else goes into `found`."""
     element, bar, rest = (part.strip() for part in line.partition("|"))
     element, (label, _, value) = element.lower(), (part.strip() for part in rest.partition("|"))
-    if element in _LAYOUT:
+    if _LAYOUT.fullmatch(element):
         return ""
     if element in _PROSE:
         return markdown_of(rest)
@@ -88,6 +89,15 @@ def _text(line: str, found: dict[str, str]) -> str:
             return headed(markdown_of(plain_text(label)), markdown_of(value))
         case "section" | "subtitle":
             return f"### {plain_text(rest)}" if rest else ""
+        case "italic":
+            return in_italics(markdown_of(rest)) if rest else ""
+        case "pill" | "p2e_trait":
+            # A pill's colour comes after its word, and a trait's rarity before it.
+            word = plain_text(label if element == "pill" else value or label)
+            found["Tags"] = ", ".join(filter(None, (found["Tags"], write_tags([word]))))
+            return in_italics(word) if word else ""
+        case "p2e_activity":
+            return headed(markdown_of(label), markdown_of(value.partition("|")[2] or value))
         case "bullet":
             return f"- {markdown_of(rest)}"
         case "boxes" if len(label) < 4 and label.isdecimal():
@@ -96,8 +106,9 @@ def _text(line: str, found: dict[str, str]) -> str:
             return paragraphs((table_row(_ABILITIES, first=True), table_row(rest.split("|"))))
         case "table_header" | "table_head" | "table_line" | "table_line_c" | "table_row":
             return table_row([markdown_of(cell) for cell in rest.split("|")], first="head" in element)
-    known_shape = bar and re.fullmatch(r"\w+", element)
-    return headed(titled(element), markdown_of(rest)) if known_shape else markdown_of(line)
+    # An element that is not known gives its words, but never its name.
+    is_element = re.fullmatch(r"\w+" if bar else r"[a-z\d]+(?:_[a-z\d]+)+", element)
+    return markdown_of(rest if is_element else line)
 
 
 def write(spells: Iterable[Spell], systems: Systems) -> bytes:
@@ -112,7 +123,10 @@ def _card(spell: Spell, system: AnySystem) -> Record:
     contents = [
         f"subtitle | {escaped(' · '.join(filter(None, (kind, cost_words(spell, system)))))}",
         "rule",
-        *(f"property | {escaped(label)} | {escaped(value)}" for label, value in stated.values()),
+        *(
+            f"property | {escaped(label)} | {escaped(value)}"
+            for label, value in (*stated.values(), *printed_lines(spell))
+        ),
         "rule",
         *_elements(described(spell, system)),
     ]

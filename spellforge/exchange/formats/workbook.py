@@ -11,7 +11,8 @@ from spellforge.core.progress import Progress, with_progress
 from spellforge.exchange.formats.grid import GridLine, line_of, table_in
 from spellforge.exchange.formats.workbook_size import check_size
 from spellforge.exchange.headings import heading_key, known_names
-from spellforge.exchange.sheet import Sheet, cell_text, check_columns, check_rows
+from spellforge.exchange.joining import joined
+from spellforge.exchange.sheet import Sheet, cell_text
 
 _KIND = "workbook"
 
@@ -66,16 +67,6 @@ def _joined(tables: dict[str, Sheet]) -> Sheet:
     known = {name: set(map(heading_key, table.headings)) & known_names() for name, table in tables.items()}
     best = max(tables, key=lambda name: len(known[name]))
     alike = [name for name in tables if name == best or len(known[name] & known[best]) * 3 > len(known[best]) * 2]
-    spelling = {heading.casefold(): heading for name in reversed(alike) for heading in tables[name].headings}
-    rows, headings = [], dict[str, None]()
-    for name in alike:
-        table = tables[name]
-        same = {heading: spelling[heading.casefold()] for heading in table.headings}
-        same = same if len(set(same.values())) == len(same) else {heading: heading for heading in same}
-        headings.update(dict.fromkeys(same.values()))
-        rows += [replace(row, cells={same[other]: cell for other, cell in row.cells.items()}) for row in table.rows]
-    check_rows(len(rows))
-    check_columns(len(headings))
-    notes = [note for name in alike for note in tables[name].notes]
-    notes += [f"The sheet {quoted(name)} has other columns, and was left out." for name in tables if name not in alike]
-    return replace(tables[best], headings=tuple(headings), rows=tuple(rows), notes=tuple(notes))
+    sheet = joined([tables[name] for name in alike])
+    others = [f"The sheet {quoted(name)} has other columns, and was left out." for name in tables if name not in alike]
+    return replace(sheet, notes=(*sheet.notes, *others))

@@ -1,14 +1,14 @@
 """Reading one cell as a field's value, in the ways that players write them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
 
 from spellforge.core.errors import BadInput
-from spellforge.core.fields import Field, Number, Switch, Text, by_role, match_key
+from spellforge.core.fields import Choice, Field, Number, Switch, Text, by_role, match_key
 from spellforge.core.form import Values
 from spellforge.core.roles import Role
+from spellforge.exchange.headings import TRANSLATED_SCHOOLS
 from spellforge.exchange.sheet import cell_text
 from spellforge.exchange.text.type_line import read_type_line
 from spellforge.systems.registry import Systems
@@ -33,13 +33,12 @@ _TICKED = {
     "1.0",
 }
 _UNTICKED = {"☐", "falsch", "faux", "nein", "non", "não", "нет", "0.0"} | _NOTHING
+_FIFTH_EDITION = ("5e", "dnd5e", "dnd 5e", "d&d 5e", "5th edition")
 _UNIT = r"(?: ?(?:mp|mana|points?|pts?\.?))?"
 _AMOUNT = re.compile(rf"(?:tn ?)?(\d{{1,9}})(?:[.,]0{{1,2}})?{_UNIT}", re.IGNORECASE)
-_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?e\+?0?\d", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?e[+-]?0?\d", re.IGNORECASE)
 _SPAN = re.compile(rf"(\d{{1,9}}) ?(?:[-–—−]|to) ?(\d{{1,9}}){_UNIT}", re.IGNORECASE)
 _OPEN = re.compile(rf"(\d{{1,9}}) ?(?:\+|or more){_UNIT}", re.IGNORECASE)
-_BY_CLASS = re.compile(r"[^\W\d][^\d,;]{1,30}(\d)")  # Wizard 3
-_CLASS = re.compile("wiz|sor|cl[er]|dr[ud]|ba?rd|pal|ran|rgr|priest|mag|witch|warlock|alch|artif|illus", re.IGNORECASE)
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"\d{{4}}-\d\d-\d\d.*|\d\d?[-. ]+{_MONTH}|{_MONTH}-\d\d?", re.IGNORECASE)
 
@@ -48,7 +47,8 @@ def is_needed(field: Field) -> bool:
     """Whether the file must give the value, because a default would misprice the spell."""
     if field.optional:
         return False
-    return field.default is None or field.role == Role.SCHOOL or (isinstance(field, Number) and bool(field.default))
+    is_main_figure = field.role in (Role.LEVEL, Role.COST)
+    return field.default is None or (isinstance(field, Number) and (is_main_figure or bool(field.default)))
 
 
 def ticked(cell: str, heading: str = "") -> bool:
@@ -70,16 +70,21 @@ def is_blank(cell: str) -> bool:
     return cell.casefold() in _NOTHING
 
 
+def is_null(cell: str) -> bool:
+    """What a program writes for an empty cell. “None” is not that, since it may be a spell's save."""
+    return is_blank(cell) and cell.casefold() != "none"
+
+
 def says_nothing(cell: str) -> bool:
     """What an unused row holds: a number, an empty tick box or a dash."""
     return cell.isdecimal() or cell.casefold() in _UNTICKED or cell.casefold() in ("no", "false")
 
 
-@lru_cache(maxsize=64)
-def system_called(cell: str) -> str:
-    """Its id, or nothing where the cell names some other game."""
-    names = Systems().titles().items()
-    return next((key for key, title in names if match_key(cell[:100]) in (match_key(key), match_key(title))), "")
+def systems_named(cells: Iterable[str], systems: Systems) -> dict[str, str]:
+    """The id of the system that each cell names, without the cells that name some other game."""
+    ids = {match_key(name): key for key, title in systems.titles().items() for name in (key, title)}
+    ids = dict.fromkeys(_FIFTH_EDITION, "fifth-edition") | ids
+    return {cell: ids[key] for cell in cells if (key := match_key(cell[:100])) in ids}
 
 
 def values_in(cell: str, field: Field, fields: Mapping[str, Field]) -> Values:
@@ -108,6 +113,10 @@ def fits(cell: str, field: Field, fields: Mapping[str, Field]) -> bool:
 def _loosely(cell: str, field: Field, fields: Mapping[str, Field]) -> Values:
     if isinstance(field, Switch):
         return {field.key: ticked(cell)}
+    if isinstance(field, Choice) and field.role == Role.SCHOOL:
+        words = set(match_key(cell).split())
+        found = [key for key, names in TRANSLATED_SCHOOLS.items() if words & set(match_key(names).split())]
+        return {field.key: found[0]} if found else {}
     if not isinstance(field, Number):
         return {}
     roles = by_role(fields.values()) if field.role == Role.COST else {}
@@ -119,15 +128,6 @@ def _loosely(cell: str, field: Field, fields: Mapping[str, Field]) -> Values:
         return {field.key: span[1], roles[Role.MOST_COST].key: span[2]}
     if Role.NO_MOST_COST in roles and (least := _OPEN.fullmatch(cell)):
         return {field.key: least[1], roles[Role.NO_MOST_COST].key: True}
-    if field.role == Role.LEVEL and (level := _level(cell)) is not None:
+    if field.role == Role.LEVEL and (level := read_type_line(cell).level) is not None:
         return {field.key: level}
     return {}
-
-
-def _level(cell: str) -> int | None:
-    """Levels by class, as in `Cleric 3, Wizard 3`, count where they agree."""
-    if (level := read_type_line(cell).level) is not None:
-        return level
-    parts = [_BY_CLASS.fullmatch(part.strip()) for part in re.split("[,;]", cell)]
-    levels = {int(part[1]) if part and _CLASS.search(cell) else None for part in parts}
-    return levels.pop() if len(levels) == 1 else None

@@ -1,45 +1,28 @@
-"""What each column of a sheet holds, and which system it is for: a guess, which the user can correct."""
+"""Guessing what each column of a sheet holds, for one system."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from spellforge.core.errors import BadInput, quoted, suggestion
-from spellforge.core.fields import Choice, Field, Number, Option, Text, by_role
+from spellforge.core.fields import Field, Text, by_role
 from spellforge.core.roles import Role
-from spellforge.exchange.headings import CLASSES, COMPONENTS, heading_key, names_of, names_of_field
-from spellforge.exchange.sheet import EXTRA, PRICE, UNNAMED, Sheet
-from spellforge.exchange.tables.cells import fits, is_needed, is_tick, system_called
+from spellforge.exchange.headings import BOOKKEEPING, CLASSES, COMPONENTS, heading_key, names_of, names_of_field
+from spellforge.exchange.sheet import EXTRA, PLAIN, PRICE, PRINTED, UNNAMED, Sheet
+from spellforge.exchange.tables.cells import fits, is_needed, is_tick
+from spellforge.exchange.tables.column_map import ColumnMap
+from spellforge.exchange.text.class_levels import classes_in
 from spellforge.exchange.text.type_line import names_a_level, read_type_line
 from spellforge.systems.contract import AnySystem
-from spellforge.systems.registry import Systems
 from spellforge.systems.spells import all_spell_fields
 
-# What a column can be, beside a field of the system.
-TARGETS = {
-    "name": "Name",
-    "description": "Description",
-    "section": "Headed paragraph",
-    "type": "Level and school",
-    "tags": "Tags",
-    "flag": "Tag, if ticked",
-    "component": "Component, if ticked",
-    "system": "System",
-    "owners": "Owners",
-    "favourite": "Favourite",
-    "colour": "Colour",
-    "icon": "Icon",
-    "unpriced": "Why unpriced",
-    "extra": "Extra field",
-    "ignore": "Leave out",
-}
-_SEVERAL = {"description", "section", "tags", "flag", "component", "extra", "ignore"}  # of which there may be many
+T = TypeVar("T")
+Samples = dict[str, list[str]]  # some cells of each column, by heading
+
 _SAMPLE = 60  # rows
 _TRIED = 8  # different cells of a column, against a field
 _PROSE = 60  # characters in an average cell
+_PROSE_START = 24  # characters by which a text is known again
 
 # What the cells of a field look like, for a sheet with no headings that are known.
 _CELL_PATTERNS = {
@@ -51,97 +34,78 @@ _CELL_PATTERNS = {
 }
 
 
-class ColumnMap(Struct, frozen=True):
-    system: str  # of the rows that name none
-    targets: dict[str, str]  # by heading: a key of TARGETS, or of a field
-    fields: dict[str, Field]  # of every system in the sheet
-
-    def choices(self) -> dict[str, str]:
-        """Every target, with its name for people."""
-        return {"name": TARGETS["name"]} | {key: field.label for key, field in self.fields.items()} | TARGETS
-
-    def corrected(self, column: str, target: str) -> "ColumnMap":
-        """`column` is a heading or its number. A column that had the target becomes an extra field."""
-        headings = list(self.targets)
-        found = [heading for heading in headings if heading == column]
-        found = found or [
-            heading for heading in headings if heading.casefold() in (column.casefold(), f"column {column}")
-        ]
-        found = found or [heading for at, heading in enumerate(headings, 1) if str(at) == column]
-        if not found:
-            raise BadInput(f"There is no column {quoted(column)}.{suggestion(column, headings)}")
-        options = tuple(Option(key, key, (name,)) for key, name in self.choices().items())
-        target = Choice("", f"The column {quoted(found[0])}", options=options).parse(target)
-        freed = {other: "extra" for other, had in self.targets.items() if had == target and had not in _SEVERAL}
-        return replace(self, targets=self.targets | freed | {found[0]: target})
+def spread(items: Sequence[T]) -> Sequence[T]:
+    """A sample from all through them."""
+    return items[:: len(items) // _SAMPLE + 1]
 
 
-def guess(sheet: Sheet, systems: Systems, system: str | None = None) -> ColumnMap:
-    """With no `system`, the one whose fields the columns fit best."""
-    step = len(sheet.rows) // _SAMPLE + 1
-    samples = {
-        heading: [row.cells[heading] for row in sheet.rows[::step] if heading in row.cells]
-        for heading in sheet.headings
-    }
-    named = {
-        heading: ids
-        for heading in sheet.headings
-        if heading_key(heading) == "system"
-        and (ids := _systems_named(row.cells.get(heading, "") for row in sheet.rows))
-    }
-    present = [systems[key] for ids in named.values() for key in ids]
-    system = system or sheet.system
-    candidates = [systems.named(system)] if system else present[:1] or list(systems.values())
-    guesses = [_Guess(sheet, samples, [system, *present], list(named)[:1]) for system in candidates]
-    return max(guesses, key=_Guess.fitness).plan
+def samples_of(sheet: Sheet) -> Samples:
+    columns: Samples = {heading: [] for heading in sheet.headings}
+    for row in sheet.rows:
+        for heading, cell in row.cells.items():
+            columns[heading].append(cell)
+    return {heading: list(spread(cells)) for heading, cells in columns.items()}
 
 
-def _systems_named(cells: Iterable[str]) -> list[str]:
-    return [key for cell in dict.fromkeys(cells) if (key := system_called(cell))]
+def guess_columns(sheet: Sheet, samples: Samples, systems: list[AnySystem], system_column: str) -> ColumnMap:
+    """`systems` has that of the rows that name none, and then those that `system_column` names."""
+    return _Guess(sheet, samples, systems, system_column).plan
 
 
 class _Guess:
-    def __init__(self, sheet: Sheet, samples: dict[str, list[str]], systems: list[AnySystem], named: list[str]) -> None:
+    def __init__(self, sheet: Sheet, samples: Samples, systems: list[AnySystem], system_column: str) -> None:
         self._sheet, self._samples = sheet, samples
         # Where rows name their systems, a key means something else from row to row, so cells prove nothing.
-        self._trusted = sheet.exact or (len(set(systems)) > 1 and bool(named))
+        self._trusted = sheet.exact or len(set(systems)) > 1
+        self._prints_all = sheet.all_shown or systems[0].id == PLAIN
         self._suited: dict[tuple[str, str], bool] = {}
         self._fields = {field.key: field for system in systems for field in all_spell_fields(system)}
         self._roles = by_role(self._fields.values())
-        self._targets = dict.fromkeys(named, "system") | {
-            sample: "extra" for sample in samples if sample.startswith(EXTRA)
-        }
-        self._targets |= {sample: "ignore" for sample in samples if self._says_nothing(sample)}
+        self._targets = {system_column: "system"} if system_column else {}
+        self._targets |= {heading: "extra" for heading in samples if heading.startswith(EXTRA)}
+        self._targets |= {heading: "stat" for heading in samples if heading.startswith(PRINTED)}
+        self._targets |= {heading: "ignore" for heading in samples if self._says_nothing(heading)}
         self._by_heading()
         # A lone column with no heading might be any text at all.
         if "name" not in self._targets.values() and len(samples) > 1:
             self._by_content()
-        if "description" not in self._targets.values():
-            self._take("description", sorted(filter(self._is_prose, samples), key=self._length, reverse=True))
-        spare = "section" if sheet.all_shown else "extra"
-        self.plan = ColumnMap(
-            systems[0].id, {sample: self._targets.get(sample, spare) for sample in samples}, self._fields
-        )
+        self._by_pattern(Role.SCHOOL)
+        self._find_descriptions()
+        targets = {heading: self._targets.get(heading) or self._spare(heading) for heading in samples}
+        self.plan = ColumnMap(systems[0].id, targets, self._fields)
 
-    def fitness(self) -> tuple[bool, int, int]:
-        """A sort key: whether the system can price the rows, how many columns suit it, and then the simpler system."""
-        fields = self._fields
-        suited = {key for target, key in self._targets.items() if key in fields and self._suits(target, fields[key])}
-        if any(key == "type" and self._mostly(target, names_a_level) for target, key in self._targets.items()):
-            suited |= {field.key for role, field in self._roles.items() if role in (Role.LEVEL, Role.SCHOOL)}
-        elif "type" in self._targets.values() and (school := self._roles.get(Role.SCHOOL)):
-            suited |= {
-                school.key for target, key in self._targets.items() if key == "type" and self._suits(target, school)
-            }
-        needed = {key for key, field in fields.items() if is_needed(field)}
-        prices = needed <= suited and any(
-            isinstance(fields[key], Number) and not fields[key].optional for key in suited
-        )
-        return (
-            prices,
-            len(suited),
-            -len(fields) if prices else sum(isinstance(field, Text) for field in fields.values()),
-        )
+    def _find_descriptions(self) -> None:
+        """A file may keep some spells' text in one column, and the other spells' in another."""
+        prose = sorted(filter(self._is_prose, self._samples), key=self._length, reverse=True)
+        self._take("description", prose)
+        found = [heading for heading, target in self._targets.items() if target == "description"]
+        for heading in [*self._called(names_of("description")), *prose]:
+            if heading not in self._targets and self._samples[heading]:
+                rows = [row.cells for row in spread(self._sheet.rows) if heading in row.cells]
+                if sum(cells.keys().isdisjoint(found) for cells in rows) * 2 > len(rows):
+                    self._targets[heading] = "description"
+                    found.append(heading)
+
+    def _spare(self, heading: str) -> str:
+        """The target of a column that no field takes."""
+        cells = self._samples[heading]
+        if self._sheet.exact:
+            return "stat" if self._sheet.all_shown else "extra"
+        if BOOKKEEPING.fullmatch(heading.casefold().replace("_", " ").strip().partition(" ")[0]):
+            return "extra"
+        # The words yes and no say something either way, as under “Spell resistance”.
+        if cells and all(is_tick(cell, heading) and cell.casefold() not in ("yes", "no", "none") for cell in cells):
+            return "flag"
+        if not self._prints_all or self._repeats_description(heading):
+            return "extra"
+        return "section" if self._is_prose(heading) else "stat"
+
+    def _repeats_description(self, heading: str) -> bool:
+        """Such as the same text again in HTML."""
+        column = next((other for other, target in self._targets.items() if target == "description"), "")
+        both = (row.cells for row in spread(self._sheet.rows) if column in row.cells and heading in row.cells)
+        same = [cells[column][:_PROSE_START] in cells[heading] for cells in both]
+        return sum(same) * 2 > len(same)
 
     def _says_nothing(self, heading: str) -> bool:
         """The price that an export adds, or a column that only numbers the rows."""
@@ -172,8 +136,10 @@ class _Guess:
                 heading: target for heading in self._called(names_of(target)) if heading not in self._targets
             }
         for key, field in self._fields.items():
-            if is_needed(field):
+            if is_needed(field) or field.role in (Role.LEVEL, Role.SCHOOL):
                 self._take(key, self._called(names_of_field(field)))
+        if school := self._roles.get(Role.SCHOOL):
+            self._take(school.key, (heading for heading in self._samples if heading_key(heading).endswith("school")))
         if self._lacks(Role.LEVEL):
             self._take("type", (sample for sample in self._samples if self._mostly(sample, names_a_level)))
 
@@ -186,12 +152,15 @@ class _Guess:
             if heading not in self._targets and all(is_tick(cell, heading) for cell in self._samples[heading]):
                 self._targets[heading] = target
 
-    def _by_content(self) -> None:
-        for role in filter(self._roles.__contains__, _CELL_PATTERNS):
+    def _by_pattern(self, role: Role) -> None:
+        if self._lacks(role):
             looks = re.compile(_CELL_PATTERNS[role], re.IGNORECASE | re.DOTALL)
-            self._take(
-                self._roles[role].key, (sample for sample in self._samples if self._mostly(sample, looks.fullmatch))
-            )
+            free = (heading for heading in self._samples if heading not in self._targets)
+            self._take(self._roles[role].key, (heading for heading in free if self._mostly(heading, looks.fullmatch)))
+
+    def _by_content(self) -> None:
+        for role in _CELL_PATTERNS:
+            self._by_pattern(role)
         if level := self._roles.get(Role.LEVEL):
             free = (sample for sample in self._samples if sample not in self._targets)
             levels = [
@@ -219,6 +188,8 @@ class _Guess:
 
     def _suits(self, heading: str, field: Field) -> bool:
         if self._trusted or isinstance(field, Text) or not self._samples[heading]:
+            return True
+        if field.role == Role.LEVEL and classes_in(self._samples[heading]):
             return True
         if (heading, field.key) not in self._suited:
             commonest = Counter(self._samples[heading]).most_common(_TRIED)

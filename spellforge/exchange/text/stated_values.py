@@ -21,6 +21,11 @@ def stated_values(spell: Spell, system: AnySystem) -> dict[str, tuple[str, str]]
     }
 
 
+def printed_lines(spell: Spell) -> list[tuple[str, str]]:
+    """The extra fields that its card shows."""
+    return [(label, text) for label, text in spell.extras.items() if label in spell.printed]
+
+
 def cost_words(spell: Spell, system: AnySystem) -> str:
     return "unpriced" if spell.unpriced else f"{face_of(spell, system).badge} {system.mana}"
 

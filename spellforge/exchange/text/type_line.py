@@ -19,6 +19,7 @@ _PHRASE = re.compile(
     r"(?![\w+]|[-–.]\d)",
     re.IGNORECASE,
 )
+_SCIENTIFIC = re.compile(r"(\d)(?:[.,]0+)?[eE]\+?0+")  # as a spreadsheet may write a whole number
 _RITUAL = re.compile(r"[(\[](?:rituale?|rituel|rytuał|ритуал)[)\]]|\britual$", re.IGNORECASE)
 _BRACKETED = re.compile(r"\(([^()]+)\)")
 _FILLER = re.compile(r"\bspells?\b|\(\s*\)", re.IGNORECASE)
@@ -35,6 +36,8 @@ class TypeLine(Struct, frozen=True):
 def read_type_line(text: str) -> TypeLine:
     if len(text) > _LONGEST:
         return TypeLine(None, text)
+    if in_science := _SCIENTIFIC.fullmatch(text):
+        return TypeLine(int(in_science[1]), "")
     if alone := _ALONE.fullmatch(text):
         return TypeLine(_number(alone[1]), "")
     rest, rituals = _RITUAL.subn("", text)

@@ -81,7 +81,7 @@ def test_rpg_cards():
     spell = spell_of([{"title": "Rust", "count": "2", "color": "Maroon", "icon": "fire", "contents": contents}])
     assert stats(spell, "level school casting_time") == [2, "Illusion", "1 action"]
     assert spell.description == (
-        "**Smell.** Wet iron\n\nRoll 1|2 for **rust** & rot.\n\n### Later\n\n- Dust\n- Ash\n\n**Doom track.** 3 | 4"
+        "**Smell.** Wet iron\n\nRoll 1|2 for **rust** & rot.\n\n### Later\n\n- Dust\n- Ash\n\n3 | 4"
     )
     assert (spell.colour, spell.icon) == ("#800000", "fire")
     assert spell.extras == {"Picture": "https://example.org/rust.png | 40", "Count": "2"}
@@ -90,7 +90,7 @@ def test_rpg_cards():
 def test_a_card_that_is_no_spell_keeps_its_words():
     spell = spell_of([{"title": "Mule", "icon": "../up", "contents": ["subtitle | Stubborn", "property | Load | 9"]}])
     assert (spell.description, spell.icon) == ("*Stubborn*\n\n**Load.** 9", "")
-    assert spell.unpriced
+    assert (spell.system, spell.unpriced) == ("plain", "")
 
 
 @pytest.mark.parametrize(
@@ -99,6 +99,7 @@ def test_a_card_that_is_no_spell_keeps_its_words():
         '[{"spellName": "Rust", "level": "2nd", "description": "Rots."}]',
         '{"name": "Rust", "level": 2, "text": ["Rots."]}',
         '{"version": 3, "spells": [{"name": "Rust", "level": 2.0, "entries": ["Rots."]}]}',
+        '[{"name": "Rust", "level": 2E+00, "text": ["Rots.",],},]',
         '{"Rust": {"level": 2, "desc": "Rots."}}',
         '{"name": "Rust", "system": {"level": 2, "description": {"value": "<p>Rots.</p>"}}}',
         '[["Name", "Level", "Text"], ["Rust", 2, "Rots."]]',
@@ -116,6 +117,24 @@ def test_rows_of_several_systems_share_a_column():
         {"name": "Rust", "system": "Spell points", "range": "Touch", "level": 1},
     ]
     assert [spell.values["range"] for spell in read(json.dumps(rows)).spells] == [2, 1, "Touch"]
+
+
+def test_a_comma_in_a_string_is_not_a_trailing_one():
+    assert gist(read('[{"name": "A", "text": "[a, ] \\",}",},]')) == [("A", None, '[a, ] ",}')]
+
+
+def test_rpg_cards_newer_elements_give_their_words_and_not_their_names():
+    contents = ["pills_start", "pill | Iron | #333", "pills_end", "divider", "italic | It creaks.", "table_start"]
+    contents += ["table_head | d4 | Fate", "table_row | 1 | Dust", "table_end", "footer | Druid"]
+    spell = spell_of([{"title": "Rust", "contents": contents}])
+    assert spell.description == "*Iron*\n\n*It creaks.*\n\n| d4 | Fate |\n|---|---|\n| 1 | Dust |\n\nDruid"
+
+
+def test_an_open5e_spell_with_no_area_has_none():
+    spell = spell_of(
+        [{"name": "Rust", "level": 1, "range_text": "Touch", "shape_size": None, "shape_size_unit": "feet"}]
+    )
+    assert (spell.system, spell.values.get("area")) == ("fifth-edition", None)
 
 
 def test_json_lines():

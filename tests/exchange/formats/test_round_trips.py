@@ -109,6 +109,13 @@ def test_every_starter_comes_back(write):
     assert without(reading.spells, colour="", icon="") == without(STARTERS, colour="", icon="")
 
 
+@pytest.mark.parametrize("write", [chat.write, own_csv.write])
+def test_a_plain_spells_own_lines_come_back(write):
+    book = read("Name,Level,Drain\nRust,Clr 4 Wiz 2,F/2").spells
+    text = write(book, SYSTEMS)
+    assert without(read(text if isinstance(text, str) else text.decode()).spells) == without(book)
+
+
 def test_rpg_cards_get_no_markup_from_a_player():
     spell = replace(STARTERS[0], name="<b>A|B", description="<img src=x> **a|b**")
     (card,) = json.loads(rpg_cards.write([spell], SYSTEMS))

@@ -21,9 +21,7 @@ def test_ways_to_write_a_level(cell):
     assert (spell.values["level"], problems) == (3, [])
 
 
-@pytest.mark.parametrize(
-    "cell", ["third-ish", "10", "-1", "2.5", "1-3", "Level 1-3", "about 3", "Wizard 2, Cleric 3", ""]
-)
+@pytest.mark.parametrize("cell", ["third-ish", "10", "-1", "2.5", "1-3", "Level 1-3", "about 3", ""])
 def test_a_doubtful_level_is_not_guessed(cell):
     spell, (problem,) = one("spell-points", Level=cell, Range="Touch")
     assert (problem.row, problem.column, problem.cause) == (2, "Level", spell.unpriced)

@@ -63,7 +63,7 @@ def test_a_markdown_table():
 
 def test_an_accent_far_into_a_file(saved):
     rows = [HEADER, *([f"Spell {at}", 1, "", "", "plain " * 900] for at in range(50)), BODY[1]]
-    assert read_spells(saved(delimited(rows)))[-1].name == "Brume d’été"
+    assert read_spells(saved(delimited(rows))).spells[-1].name == "Brume d’été"
 
 
 def test_what_is_passed_over_is_named():
@@ -103,6 +103,16 @@ def test_sheets_that_match_are_joined_and_the_rest_are_named(saved):
     assert [row.cells["Name"] for row in read_file(path, "party").rows] == ["Corvin"]
     with pytest.raises(BadInput, match="Did you mean “Cantrips”"):
         read_file(path, "Cantrip")
+
+
+def test_sheets_that_repeat_the_same_spells_give_them_once(saved):
+    sheets = {
+        "All": [["Name", "Level", "Class"], ["Rust", 2, "Druid"], ["Mist", 1, "Bard"]],
+        "Wizard": [["Name", "Level", "Class", "Prepared"], ["Rust", 2, "Wizard", "x"], ["Mist", 3, "Wizard", ""]],
+    }
+    spells = read(saved(xlsx(sheets), "spells.xlsx")).spells
+    assert [(spell.name, spell.values["level"]) for spell in spells] == [("Rust", 2), ("Mist", 1), ("Mist", 3)]
+    assert spells[0].tags == ("Druid", "Wizard", "prepared")
 
 
 def test_a_chart_in_a_workbook_does_no_harm(saved):

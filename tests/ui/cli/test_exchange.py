@@ -13,7 +13,7 @@ def test_import_lists_each_problem_and_adds_a_file_once(game):
     (problem,) = reply["problems"]
     assert (reply["added"], problem["row"], problem["column"], problem["spell"]) == (2, 3, "Level", "Mist")
     assert reply["columns"] == {"Name": "name", "Level": "level", "Page": "extra"}
-    assert "Row 3, column “Level”" in game.text("import list.csv")
+    assert "Row 3, column “Level”" in game.text("import list.csv --system spell-points")
     assert names(game) == ["Spark", "Rust", "Mist"]
 
 
@@ -49,3 +49,21 @@ def test_failures_change_nothing(game):
     assert ".csv" in game.error("export spells.docx")
     assert "Cannot write" in game.error("export nowhere/spells.csv")
     assert "FILE or --starters" in game.error("import", status=2)
+
+
+def test_several_files_an_encoding_and_a_class(game):
+    Path("a.csv").write_bytes("Name;Level\nÉté;druid 2, wizard 3".encode("cp850"))
+    reply = game("import a.csv --encoding cp850 --class wizard --system plain")
+    assert (reply["encoding"], game("spell show Été")["values"]["level"]) == ("cp850", 3)
+    Path("b.txt").write_text("name: Mist\nlevel: 1\ndescription: It rises.")
+    Path("c.md").write_text("## Rust\n*2nd-level alteration*\n\nIron rots.")
+    assert "Iron rots." in game.text("import b.txt c.md --preview")
+    assert game("import b.txt c.md")["added"] == 2
+
+
+def test_moving_spells(game):
+    Path("a.csv").write_text("Name,Level\nRust,2\nMist,1\n")
+    game("import a.csv --system spell-points")
+    assert game("move fifth-edition --from spell-points --preview")["moved"] == 2
+    assert game("move plain Rust")["moved"] == 1
+    assert [game(f"spell show {name}")["system"] for name in ("Rust", "Mist")] == ["plain", "spell-points"]

@@ -18,6 +18,7 @@ def picking(monkeypatch):
     def pick(path):
         for question in "getOpenFileName", "getSaveFileName":
             monkeypatch.setattr(QFileDialog, question, lambda *asked: (str(path), ""))
+        monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *asked: ([str(path)], ""))
         return path
 
     return pick
@@ -25,10 +26,11 @@ def picking(monkeypatch):
 
 def test_the_preview_shows_problems_and_takes_a_correction(empty_book, player, picking, tmp_path):
     def answer(dialog):
+        player.choose("System", "Spell points")
         assert "Row 2, column “Level”" in dialog.remarks.toPlainText()
         player.choose("What the column Might holds", "Spell level")
         assert dialog.targets["Level"].currentText() == "Extra field"
-        assert not dialog.remarks.isVisible()
+        assert "Row 2" not in dialog.remarks.toPlainText()
         player.click("Add 1 spell")
 
     picking(tmp_path / "list.csv").write_text("Name,Level,Might,Components\n<b>Rust,high,3,V")
@@ -54,7 +56,7 @@ def test_a_sheet_and_a_system_can_be_chosen(empty_book, player, tmp_path):
 
 
 def test_an_unpriced_spell_is_listed_and_opens_in_the_forge(empty_book, player):
-    QApplication.clipboard().setText("Name,Level\nRust,high\nMist,1")
+    QApplication.clipboard().setText("Name,Level,System\nRust,high,Spell points\nMist,1,Spell points")
     with player.answering("Add 2 spells"):
         player.menu("Spells", "Paste")
     player.click("Unpriced")

@@ -37,6 +37,7 @@ COMMANDS = {
     "insert": "corrections:insert",
     "rules": "rules:rules",
     "import": "exchange:import_",
+    "move": "exchange:move",
     "export": "exchange:export",
     "cards": "cards:cards",
     "check": "safety:check",

@@ -59,11 +59,13 @@ def offer_more(menu: QMenu, changes: SpellActions) -> None:
     menu_item(menu, "Star or unstar", changes.star)
     menu_item(menu, "Copy as text for a chat", changes.copy_as_text)
     menu_item(menu, "Colour and icon…", changes.restyle)
+    menu_item(menu, "Move to another system…", changes.move)
 
 
 def _facts(spell: Spell, owners: str) -> str:
     colours = palette()
-    facts = [("Known by", owners or "Nobody yet"), ("Tags", ", ".join(spell.tags)), *spell.extras.items()]
+    unprinted = ((key, text) for key, text in spell.extras.items() if key not in spell.printed)
+    facts = [("Known by", owners or "Nobody yet"), ("Tags", ", ".join(spell.tags)), *unprinted]
     lines = [
         paragraph(
             coloured(f"{name}  ", colours.muted),

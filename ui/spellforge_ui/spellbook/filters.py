@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
+from spellforge.campaign.spellbook.importing import party_systems
 from spellforge.campaign.spellbook.spell_search import NOBODY, Order, SpellQuery, SpellSearch
 from spellforge.systems.context import CharacterContext
 from spellforge_ui.theme.colours import palette
@@ -13,6 +14,7 @@ from spellforge_ui.theme.icons import icon
 from spellforge_ui.widgets.controls import DropDown, button, column, row
 from spellforge_ui.widgets.text import tip
 
+_LIST_MARGIN, _WIDEST_LIST = 30, 420  # pixels
 _ORDERS: dict[str, tuple[Order, bool]] = {
     "Name, A to Z": ("name", False),
     "Name, Z to A": ("name", True),
@@ -94,6 +96,7 @@ class SpellFilters(QWidget):
             self.system,
             "All systems",
             {key: name for key, name in state.system_titles().items() if key in index.systems},
+            len(index.systems.intersection(party_systems(state))),
         )
         system = self.system.currentData()
         _offer(self.school, "All schools", {name: name for name in index.schools(system)})
@@ -138,12 +141,16 @@ class SpellFilters(QWidget):
         self.changed.emit()
 
 
-def _offer(box: DropDown, every: str, choices: Mapping[str, str]) -> None:
-    if (offered := repr(choices)) != box.property("offered"):
+def _offer(box: DropDown, every: str, choices: Mapping[str, str], leading: int = 0) -> None:
+    """A line parts the `leading` choices from the rest."""
+    if (offered := repr((choices, leading))) != box.property("offered"):
         kept = box.currentData() or ""
         box.clear()
         for key, words in {"": every, **choices}.items():
             box.addItem(words, key)
+        if 0 < leading < len(choices):
+            box.insertSeparator(leading + 1)
+        box.view().setMinimumWidth(min(box.view().sizeHintForColumn(0) + _LIST_MARGIN, _WIDEST_LIST))
         box.setCurrentIndex(max(0, box.findData(kept)))
         box.setProperty("offered", offered)
     style = f"QComboBox {{ border-color: {palette().accent_text} }}" if box.currentIndex() else ""

@@ -5,11 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from spellforge.campaign.spellbook.importing import party_systems
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.progress import Cancelled
+from spellforge.exchange.encodings import ENCODINGS, UNMISTAKABLE
 from spellforge.exchange.sheet import Sheet, one_line
-from spellforge.exchange.tables.columns import guess
+from spellforge.exchange.tables.column_map import ColumnMap
 from spellforge.exchange.tables.conversion import spells_in
+from spellforge.exchange.tables.system_choice import guess
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.spellbook.import_preview_dialog import ImportPreviewDialog
 from spellforge_ui.theme.fonts import font
@@ -18,37 +21,58 @@ from spellforge_ui.widgets.dialog import progress
 from spellforge_ui.widgets.text import ElidedLabel, heading, label
 
 _COLUMNS_WIDTH = 330
+_SCROLL_BAR = 30
 
 
 class ImportDialog(ImportPreviewDialog):
-    """`read_tab` reads one sheet of a workbook, or with no name every sheet that matches."""
+    """`read_again` reads the source with a sheet's name and an encoding, either of which may be empty."""
 
     def __init__(
-        self, controller: CampaignController, source: str, sheet: Sheet, read_tab: Callable[[str], Sheet] | None = None
+        self,
+        controller: CampaignController,
+        source: str,
+        sheet: Sheet,
+        read_again: Callable[[str, str], Sheet] | None = None,
     ) -> None:
-        super().__init__(controller, f"Import {source}", width=1160)
-        self._sheet, self._read_tab = sheet, read_tab
-        self._plan = guess(sheet, controller.state.systems)
+        super().__init__(controller, f"Import {source}", width=1200)
+        self._sheet, self._read_again = sheet, read_again
+        self._system_wanted, self._encoding_wanted = "", ""
+        self._plan = self._guess()
         self.targets: dict[str, DropDown] = {}
-        self.system, self.tab = DropDown("System"), DropDown("Sheet")
-        for key, system in controller.state.systems.items():
-            self.system.addItem(system.title, key)
+        self.system, self.tab, self.encoding, self.caster_class = map(
+            DropDown, ("System", "Sheet", "Encoding", "Class")
+        )
+        for key, title in controller.state.system_titles().items():
+            self.system.addItem(title, key)
         for name in ("", *sheet.tabs):
             self.tab.addItem(name or "Every sheet that matches", name)
+        for key, name in ({sheet.encoding: sheet.encoding.upper()} | ENCODINGS).items():
+            self.encoding.addItem(name, key)
+        self.encoding.view().setMinimumWidth(self.encoding.view().sizeHintForColumn(0) + _SCROLL_BAR)
         self.system.activated.connect(self._system_picked)
-        self.tab.activated.connect(self._tab_picked)
+        self.tab.activated.connect(self._source_picked)
+        self.encoding.activated.connect(self._encoding_picked)
+        self.caster_class.activated.connect(self._class_picked)
         self._columns = column(spacing=7)
         content = QWidget()
         content.setLayout(column(self._columns, STRETCH))
         self._columns.setContentsMargins(0, 0, 6, 0)
         side = QWidget()
         side.setFixedWidth(_COLUMNS_WIDTH)
-        pickers = [("System", self.system), *([("Sheet", self.tab)] if len(sheet.tabs) > 1 else [])]
-        choices = (self._beside(label(name), box) for name, box in pickers)
-        side.setLayout(column(heading(f"Read as {sheet.kind}"), *choices, heading("Columns"), scrolling(content)))
+        pickers = [self.system, *([self.tab] if len(sheet.tabs) > 1 else [])]
+        pickers += [self.encoding] if sheet.encoding not in UNMISTAKABLE else []
+        choices = (self._beside(label(box.accessibleName()), box) for box in pickers)
+        self._class_row = self._beside(label("Levels of"), self.caster_class)
+        side.setLayout(
+            column(heading(f"Read as {sheet.kind}"), *choices, self._class_row, heading("Columns"), scrolling(content))
+        )
         self.panes.insertWidget(0, side)
         side.setVisible(bool(sheet.rows))
         self._show_columns()
+
+    def _guess(self) -> ColumnMap:
+        state = self.controller.state
+        return guess(self._sheet, state.systems, self._system_wanted, party_systems(state))
 
     @staticmethod
     def _beside(left: QWidget, box: DropDown) -> QWidget:
@@ -60,6 +84,7 @@ class ImportDialog(ImportPreviewDialog):
     def _show_columns(self) -> None:
         clear(self._columns)
         self.system.setCurrentIndex(self.system.findData(self._plan.system))
+        self.encoding.setCurrentIndex(self.encoding.findData(self._sheet.encoding))
         self.targets = {}
         for name in self._plan.targets:
             box = self.targets[name] = DropDown(f"What the column {name} holds")
@@ -79,23 +104,43 @@ class ImportDialog(ImportPreviewDialog):
         self._show_result()
 
     def _system_picked(self) -> None:
-        self._plan = guess(self._sheet, self.controller.state.systems, self.system.currentData())
+        self._system_wanted = self.system.currentData()
+        self._plan = self._guess()
         self._show_columns()
 
-    def _tab_picked(self) -> None:
+    def _encoding_picked(self) -> None:
+        self._encoding_wanted = self.encoding.currentData()
+        self._source_picked()
+
+    def _source_picked(self) -> None:
+        if not self._read_again:
+            return
         try:
-            self._sheet = self._read_tab(self.tab.currentData()) if self._read_tab else self._sheet
+            self._sheet = self._read_again(self.tab.currentData(), self._encoding_wanted)
         except SpellforgeError as error:
             self.show_failure(str(error))
             return
-        self._plan = guess(self._sheet, self.controller.state.systems)
+        self._plan = self._guess()
         self._show_columns()
+
+    def _class_picked(self) -> None:
+        self._plan = self._plan.for_class(self._sheet, self.caster_class.currentData())
+        self._show_result()
+
+    def _show_classes(self) -> None:
+        classes = self._plan.classes(self._sheet)
+        self.caster_class.clear()
+        for name in ("", *classes):
+            self.caster_class.addItem(name.capitalize() or "The lowest listed", name)
+        self.caster_class.setCurrentIndex(max(0, self.caster_class.findData(self._plan.caster_class)))
+        self._class_row.setVisible(bool(classes))
 
     def _target_picked(self, name: str, _: int) -> None:
         self._plan = self._plan.corrected(name, self.targets[name].currentData())
         self._show_result()
 
     def _show_result(self) -> None:
+        self._show_classes()
         for name, box in self.targets.items():
             box.setCurrentIndex(box.findData(self._plan.targets[name]))
         try:
@@ -108,4 +153,4 @@ class ImportDialog(ImportPreviewDialog):
         except SpellforgeError as error:
             self.show_failure(str(error))
         else:
-            self.show_spells(reading.spells, exact=reading.exact, problems=reading.problems, notes=self._sheet.notes)
+            self.show_spells(reading.spells, exact=reading.exact, problems=reading.problems, notes=reading.notes)

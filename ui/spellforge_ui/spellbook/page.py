@@ -35,7 +35,7 @@ from spellforge_ui.widgets.empty_state import empty_state
 from spellforge_ui.widgets.text import ElidedLabel, placeholder, title
 
 _SORTS: dict[int, Order] = {Column.SPELL: "name", Column.SCHOOL: "school", Column.COST: "cost"}
-_EMPTY = "The spellbook is empty.\nDesign a spell in the Forge, drop a spell list here, or paste cells from a sheet."
+_EMPTY = "The spellbook is empty.\nDesign a spell in the Forge, drop a spell list here, or paste spells from a page."
 _CARD_DELAY = 60  # milliseconds; while a search is typed, the card waits for a pause
 _NARROWEST_DETAILS, _DETAILS_SHARE = 292, 0.26
 
@@ -114,10 +114,10 @@ class SpellbookPage(Page):
 
     # What the window's menus and drops call
 
-    def import_file(self, path: Path | None = None) -> None:
+    def import_file(self, *paths: Path) -> None:
         from spellforge_ui.spellbook import sources
 
-        self._take_in(partial(sources.from_file, self.controller, path))
+        self._take_in(partial(sources.from_files, self.controller, paths))
 
     def paste(self) -> None:
         from spellforge_ui.spellbook import sources
@@ -229,7 +229,7 @@ class SpellbookPage(Page):
 
     def _offer_imports(self, menu: QMenu) -> None:
         menu_item(menu, "From a file…", self.import_file)
-        menu_item(menu, "Paste cells or a copied spell…", self.paste)
+        menu_item(menu, "Paste cells or copied spells…", self.paste)
         menu_item(menu, "From another campaign…", self.copy_from_campaign)
         menu.addSeparator()
         for key, system in self.controller.state.systems.items():

@@ -1,5 +1,7 @@
 """Where spells come from: a file, the clipboard or another campaign. Each returns None if the player cancels."""
 
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -8,7 +10,8 @@ from spellforge.campaign.spellbook.importing import ImportResult
 from spellforge.campaign.spellbook.spell_lists import spells_of_campaign
 from spellforge.core.errors import BadInput
 from spellforge.core.files import SUFFIX
-from spellforge.exchange.reading import SUFFIXES, naming_file, read_file, read_text
+from spellforge.exchange.joining import joined
+from spellforge.exchange.reading import SUFFIXES, files_named, naming_file, read_files, read_text
 from spellforge.exchange.sheet import Sheet
 from spellforge.storage.errors import StorageError
 from spellforge.storage.home import campaigns_folder
@@ -16,29 +19,48 @@ from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.spellbook.import_dialog import ImportDialog
 from spellforge_ui.spellbook.import_preview_dialog import ImportPreviewDialog
 from spellforge_ui.widgets.dialog import progress
-from spellforge_ui.widgets.files import ask_to_open
+from spellforge_ui.widgets.files import ask_to_open, ask_to_open_several
 
 
-def from_file(controller: CampaignController, path: Path | None) -> ImportResult | None:
+def from_files(controller: CampaignController, paths: Sequence[Path]) -> ImportResult | None:
+    """With no paths, it asks for some. Files that are laid out alike share one preview."""
     kinds = f"Spell lists ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
-    if not (path := path or ask_to_open(controller.window, "Import spells", kinds)):
+    paths = paths or ask_to_open_several(controller.window, "Import spells", kinds)
+    results = [from_campaign(controller, path) for path in paths if path.suffix.casefold() == SUFFIX]
+    for alike, sheet in _read(controller, [path for path in paths if path.suffix.casefold() != SUFFIX]):
+        results.append(
+            _asked(ImportDialog(controller, files_named(alike), sheet, partial(_read_again, controller, alike)))
+        )
+    if not (done := [result for result in results if result]):
         return None
-    if path.suffix.casefold() == SUFFIX:
-        return from_campaign(controller, path)
+    added, retagged = (
+        [spell for result in done for spell in result.added],
+        [spell for result in done for spell in result.retagged],
+    )
+    return ImportResult(added, retagged, sum(result.repeats for result in done), [])
 
-    def read(tab: str = "") -> Sheet:
-        with progress(QApplication.activeModalWidget() or controller.window, "Reading the file…") as report:
-            return read_file(path, tab, report)
 
-    return _asked(ImportDialog(controller, path.name, read(), read))
+def _read(
+    controller: CampaignController, paths: list[Path], tab: str = "", encoding: str = ""
+) -> list[tuple[list[Path], Sheet]]:
+    with progress(QApplication.activeModalWidget() or controller.window, "Reading the file…") as report:
+        return read_files(paths, tab, encoding, report)
+
+
+def _read_again(controller: CampaignController, paths: list[Path], tab: str, encoding: str) -> Sheet:
+    return (
+        joined([sheet for _, sheet in groups])
+        if (groups := _read(controller, paths, tab, encoding))[1:]
+        else groups[0][1]
+    )
 
 
 def from_clipboard(controller: CampaignController) -> ImportResult | None:
     held = QApplication.clipboard().mimeData()
     if held and (files := [url.toLocalFile() for url in held.urls() if url.isLocalFile()]):
-        return from_file(controller, Path(files[0]))
+        return from_files(controller, [*map(Path, files)])
     if not (text := QApplication.clipboard().text()).strip():
-        raise BadInput("There is nothing to paste. Copy cells from a spreadsheet, or a spell from a chat.")
+        raise BadInput("There is nothing to paste. Copy cells from a spreadsheet, or spells from a page or a chat.")
     with naming_file("what was pasted"), progress(controller.window, "Reading what was pasted…") as report:
         sheet = read_text(text, report)
     return _asked(ImportDialog(controller, "what was pasted", sheet))

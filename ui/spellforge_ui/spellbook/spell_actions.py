@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -21,6 +22,9 @@ from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.controls import menu_item
 from spellforge_ui.widgets.dialog import Dialog, progress
 from spellforge_ui.widgets.toast import Offer
+
+if TYPE_CHECKING:
+    from spellforge.campaign.spellbook.moving import Move
 
 _MOST_TAGS = 30  # in a menu
 _MOST_REASONS = 4
@@ -51,6 +55,17 @@ class SpellActions(QObject):
 
     def restyle(self) -> None:
         edit_look(self._controller, self._selected())
+
+    def move(self) -> None:
+        from spellforge_ui.spellbook.move_dialog import MoveDialog
+
+        def ask() -> "Move | None":
+            dialog = MoveDialog(self._controller, spells)
+            return dialog.outcome if dialog.ask() else None
+
+        if (spells := self._selected()) and (done := self._controller.attempt(ask)):
+            self._controller.say(done.summary().rstrip("."), undo_offer(self._controller))
+            self.made.emit([spell.id for spell in done.moved.values()])
 
     def copy_as_text(self) -> None:
         from spellforge.exchange.formats import chat

@@ -29,6 +29,7 @@ class Request(Struct, frozen=True, kw_only=True):
     out: Path
     names: tuple[str, ...]
     source: Path | None
+    encoding: str
     system: str | None
     character: str | None
     tag: str | None
@@ -69,6 +70,7 @@ class Request(Struct, frozen=True, kw_only=True):
 @click.argument("out", type=Path)
 @click.argument("names", metavar="[SPELL]...", nargs=-1)
 @click.option("--from", "source", metavar="FILE", type=Path, help="Print a spell file, with no campaign.")
+@click.option("--encoding", metavar="NAME", default="", help="Of the --from file, such as windows-1252.")
 @click.option("--system", metavar="SYSTEM", help="Only this system's spells. With --from, the file's system.")
 @click.option("--character", metavar="NAME", help="This character's spells, at their prices.")
 @click.option("--tag", metavar="TAG", help="Only the spells with this tag.")
@@ -183,8 +185,12 @@ def _state(console: Console, request: Request, only_blanks: bool) -> State:
     if request.character or request.pack or not (request.source or only_blanks):
         return console.campaign.state
     systems = Systems()
-    spells = read_spells(request.source, request.system, systems) if request.source else []
-    return State(World(), systems, {spell.id: spell for spell in spells})
+    if not request.source:
+        return State(World(), systems, {})
+    reading = read_spells(request.source, request.system, systems, request.encoding)
+    for note in reading.notes:
+        console.warn(note)
+    return State(World(), systems, {spell.id: spell for spell in reading.spells})
 
 
 def _chosen(console: Console, state: State, request: Request, holder: CharacterContext | None) -> list[SpellCard]:

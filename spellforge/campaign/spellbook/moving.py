@@ -1,0 +1,108 @@
+"""Moving spells to another system. Each is read again as a row of a spell list, so the rules of an import hold."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spellforge.campaign.campaign import Campaign, named
+from spellforge.campaign.state import State
+from spellforge.core.fields import Choice, Field, Number, by_role
+from spellforge.core.progress import Progress, no_progress
+from spellforge.core.roles import Role
+from spellforge.core.spell import Spell
+from spellforge.core.wording import counted
+from spellforge.exchange.sheet import EXTRA, sheet_of
+from spellforge.exchange.tables.conversion import spells_in
+from spellforge.exchange.tables.system_choice import guess
+from spellforge.exchange.text.stated_values import stated_values
+from spellforge.exchange.text.tags import write_tags
+from spellforge.systems.contract import AnySystem
+from spellforge.systems.spells import all_spell_fields, described
+
+
+class Move(Struct, frozen=True):
+    title: str  # of the new system
+    moved: dict[str, Spell]  # by the id of the spell that it replaces
+    problems: list[str]
+    notes: list[str]
+
+    def summary(self, verb: str = "Moved") -> str:
+        unpriced = sum(bool(spell.unpriced) for spell in self.moved.values())
+        text = f"{verb} {counted(len(self.moved), 'spell')} to {self.title}"
+        return f"{text}, {unpriced} of them unpriced." if unpriced else f"{text}."
+
+
+def preview_move(state: State, spells: Sequence[Spell], system_id: str, progress: Progress = no_progress) -> Move:
+    """A moved spell has a new id, so past casts and memorised lists still mean the spell as it was."""
+    target, moved, lost = state.systems[system_id], dict[str, Spell](), Counter[str]()
+    for source in dict.fromkeys(spell.system for spell in spells if spell.system != system_id):
+        group = [spell for spell in spells if spell.system == source]
+        for old, new in zip(group, _read_again(state, group, target, progress), strict=True):
+            lost.update(state.world.records[key].name for key in old.owners if key in state.world.records)
+            moved[old.id] = replace(
+                old,
+                id=new.id,
+                system=system_id,
+                description=new.description,
+                values=new.values,
+                tags=new.tags,
+                owners=(),
+                extras=new.extras,
+                printed=new.printed,
+                unpriced=new.unpriced,
+            )
+    notes = [f"{name} uses another system, and so loses {counted(count, 'spell')}." for name, count in lost.items()]
+    problems = [f"{spell.name}: {spell.unpriced}" for spell in moved.values() if spell.unpriced]
+    return Move(target.title, moved, problems, notes)
+
+
+def move_spells(campaign: Campaign, spells: Sequence[Spell], system_id: str, progress: Progress = no_progress) -> Move:
+    """One undo step, after a backup."""
+    campaign.back_up()
+    with campaign.exclusively():
+        move = preview_move(campaign.state, [campaign.state.spell(spell.id) for spell in spells], system_id, progress)
+        if move.moved:
+            campaign.replace_spells(move.moved, f"Move {named([*move.moved.values()])} to {move.title}")
+    return move
+
+
+def _read_again(state: State, spells: list[Spell], target: AnySystem, progress: Progress) -> list[Spell]:
+    """The spells are all of one system."""
+    source = state.systems[spells[0].system]
+    roles = by_role(all_spell_fields(target))
+    fields = {field.key: field for field in all_spell_fields(source)}
+    headings = {key: (roles.get(field.role) or field if field.role else field).label for key, field in fields.items()}
+    rows = [_cells(spell, source, fields, headings) for spell in spells]
+    sheet = sheet_of("spells", rows, all_shown=True)
+    plan = guess(sheet, state.systems, target.id)
+    # An extra field may find its place in the new system, but one that no card showed does not become a line on it.
+    unprinted = {key for spell in spells for key in spell.extras if key not in spell.printed and not spell.unpriced}
+    targets = {
+        heading: "extra" if had == "stat" and heading in unprinted else had for heading, had in plan.targets.items()
+    }
+    # Figures that are all 0 or 1 were tick boxes. Beside larger ones, a 1 is a figure.
+    figures = {headings[key]: key for key, field in fields.items() if isinstance(field, Number) and not field.role}
+    if any(spell.values.get(key, 0) not in (0, 1) for spell in spells for key in figures.values()):
+        targets |= {heading: "stat" for heading in figures if targets.get(heading) == "flag"}
+    return spells_in(sheet, replace(plan, targets=targets), state.systems, progress).spells
+
+
+def _cells(spell: Spell, source: AnySystem, fields: dict[str, Field], headings: dict[str, str]) -> dict[str, str]:
+    # The name is kept from the spell itself, and here only marks the row as one.
+    cells = {"Name": "Spell", "Description": described(spell, source), "Tags": write_tags(spell.tags)}
+    own = dict(cells)
+    for key, (_, words) in stated_values(spell, source).items():
+        field, value = fields[key], spell.values[key]
+        if isinstance(field, Choice) and value == ("other" if field.role == Role.SCHOOL else field.default):
+            continue
+        cells[headings[key]] = str(value) if isinstance(field, Number) and not field.read_words else words
+    for key, field in fields.items():
+        if field.role in (Role.LEVEL, Role.COST) and key in spell.values:
+            cells[headings[key]] = str(spell.values[key])
+    # What was kept as typed, such as levels by class, says more than the value that was read from it.
+    for key, text in spell.extras.items():
+        is_taken = key in own or (key in cells and key not in spell.printed)
+        cells[EXTRA + key if is_taken else key] = text
+    return cells

@@ -1,0 +1,48 @@
+"""Whether a spell that was read from a file can have a price."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from spellforge.core.errors import BadInput
+from spellforge.core.fields import Choice, Field, Number, Switch, Text
+from spellforge.core.form import Values
+from spellforge.core.roles import Role
+from spellforge.core.spell import Spell
+from spellforge.systems.contract import AnySystem
+from spellforge.systems.spells import checked_spell, list_price, priced_values
+
+
+def priced_if_possible(system: AnySystem, spell: Spell) -> Spell:
+    try:
+        return checked_spell(system, spell)
+    except BadInput as error:
+        return checked_spell(system, replace(spell, unpriced=str(error)))
+
+
+def bears_on_price(system: AnySystem, field: Field, fields: Iterable[Field], values: Values) -> bool:
+    """Whether a spell with these other values would be mispriced without this one."""
+    if isinstance(field, Text):
+        return False
+    if isinstance(field, Number) and (not field.optional or field.role == Role.MOST_COST):
+        return True
+    tried: list[object]
+    if isinstance(field, Number):
+        tried = [None, field.low, field.high]
+    elif isinstance(field, Choice):
+        tried = [option.key for option in field.options]
+    elif isinstance(field, Switch):
+        tried = [False, True]
+    else:
+        return True
+    trial = json.dumps([priced_values(fields, values), tried])
+    return field.role == Role.NO_MOST_COST or _changes_price(system, field.key, trial)
+
+
+@lru_cache(maxsize=1024)
+def _changes_price(system: AnySystem, key: str, trial: str) -> bool:
+    """`trial` is the other figures and the values to try, in JSON so that rows that are alike share an answer."""
+    figures, tried = json.loads(trial)
+    return len({list_price(system, figures | {key: value}).price for value in tried}) > 1

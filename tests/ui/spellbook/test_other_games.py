@@ -1,0 +1,57 @@
+"""The preview's choices for a list from another game, and moving spells afterwards."""
+
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from spellforge.core.spell import Spell
+
+
+def test_an_encoding_and_a_class_can_be_chosen(empty_book, player, tmp_path):
+    def answer(dialog):
+        assert dialog.system.currentData() == "plain"
+        assert "It was read as" in dialog.remarks.toPlainText()
+        player.choose("Encoding", "DOS 850 (Western)")
+        assert "Été" in dialog.remarks.toPlainText()
+        player.choose("Class", "Wizard")
+        assert [card.accessibleDescription() for card in dialog.preview.cards] == ["Été", "Mist", ""]
+        player.click("Add 2 spells")
+
+    (path := tmp_path / "list.csv").write_bytes("Name;Level\nÉté;druid 2, wizard 3\nMist;druid 1".encode("cp850"))
+    with player.answering(answer):
+        empty_book.page.import_file(path)
+    assert player.controller.state.spell("Été").values["level"] == 3
+
+
+def test_several_notes_share_one_preview(empty_book, player, tmp_path, monkeypatch):
+    (tmp_path / "Rust.md").write_text("---\nlevel: 2\n---\nIron rots.")
+    (tmp_path / "b.txt").write_text("name: Mist\nlevel: 1")
+    names = [str(tmp_path / name) for name in ("Rust.md", "b.txt")]
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *asked: (names, ""))
+    with player.answering("Add 2 spells"):
+        player.menu("Spells", "Import")
+    assert empty_book.names == ["Mist", "Rust"]
+
+
+def test_a_pasted_stat_block_is_one_spell(empty_book, player):
+    QApplication.clipboard().setText(
+        "Rust\n2nd-level alteration\nRange: Touch\nComponents: V, S\nIron rots, and falls."
+    )
+    with player.answering("Add 1 spell"):
+        player.menu("Spells", "Paste")
+    assert empty_book.names == ["Rust"]
+
+
+def test_moving_a_spell_and_undoing_it(book, player):
+    book.click("Gust")
+    with player.answering("Move"):
+        player.pick("More", "Move to another system")
+    assert (player.controller.state.spell("Gust").system, book.selected) == ("plain", ["Gust"])
+    player.press("Ctrl+Z")
+    assert player.controller.state.spell("Gust").system == "one-power"
+
+
+def test_the_filter_has_the_partys_systems_first(book, player, table):
+    table.campaign.save_spells([Spell(name="Hedge", system="dragon-age")])
+    table.add("Corvin", "one-power")
+    player.catch_up()
+    box = book.page.filters.system
+    assert [box.itemText(at) for at in range(box.count())] == ["All systems", "5th Age", "One Power", "", "Dragon Age"]
