@@ -90,10 +90,6 @@ def import_spells(
     return result
 
 
-def party_systems(state: State) -> list[str]:
-    return list(dict.fromkeys(ctx.character.system for ctx in state.contexts()))
-
-
 def portable(state: State, spells: Iterable[Spell]) -> list[Spell]:
     """With owners by name, since ids mean nothing in another campaign."""
     records = state.world.records

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
-from spellforge.campaign.spellbook.importing import party_systems
 from spellforge.campaign.spellbook.spell_search import NOBODY, Order, SpellQuery, SpellSearch
 from spellforge.systems.context import CharacterContext
 from spellforge_ui.theme.colours import palette
@@ -96,7 +95,7 @@ class SpellFilters(QWidget):
             self.system,
             "All systems",
             {key: name for key, name in state.system_titles().items() if key in index.systems},
-            len(index.systems.intersection(party_systems(state))),
+            len(index.systems.intersection(state.played_systems())),
         )
         system = self.system.currentData()
         _offer(self.school, "All schools", {name: name for name in index.schools(system)})

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from spellforge.campaign.spellbook.importing import party_systems
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.progress import Cancelled
 from spellforge.exchange.encodings import ENCODINGS, UNMISTAKABLE
@@ -21,6 +20,7 @@ from spellforge_ui.widgets.dialog import progress
 from spellforge_ui.widgets.text import ElidedLabel, heading, label
 
 _COLUMNS_WIDTH = 330
+_PICKER_WIDTH = 250
 _SCROLL_BAR = 30
 
 
@@ -61,8 +61,8 @@ class ImportDialog(ImportPreviewDialog):
         side.setFixedWidth(_COLUMNS_WIDTH)
         pickers = [self.system, *([self.tab] if len(sheet.tabs) > 1 else [])]
         pickers += [self.encoding] if sheet.encoding not in UNMISTAKABLE else []
-        choices = (self._beside(label(box.accessibleName()), box) for box in pickers)
-        self._class_row = self._beside(label("Levels of"), self.caster_class)
+        choices = (self._beside(label(box.accessibleName()), box, _PICKER_WIDTH) for box in pickers)
+        self._class_row = self._beside(label("Levels of"), self.caster_class, _PICKER_WIDTH)
         side.setLayout(
             column(heading(f"Read as {sheet.kind}"), *choices, self._class_row, heading("Columns"), scrolling(content))
         )
@@ -72,11 +72,11 @@ class ImportDialog(ImportPreviewDialog):
 
     def _guess(self) -> ColumnMap:
         state = self.controller.state
-        return guess(self._sheet, state.systems, self._system_wanted, party_systems(state))
+        return guess(self._sheet, state.systems, self._system_wanted, state.played_systems())
 
     @staticmethod
-    def _beside(left: QWidget, box: DropDown) -> QWidget:
-        box.setFixedWidth(170)
+    def _beside(left: QWidget, box: DropDown, width: int = 170) -> QWidget:
+        box.setFixedWidth(width)
         pair = QWidget()
         pair.setLayout(row(left, box))
         return pair
@@ -146,11 +146,12 @@ class ImportDialog(ImportPreviewDialog):
         try:
             with progress(self if self.isVisible() else self.controller.window, "Reading the spells…") as report:
                 reading = spells_in(self._sheet, self._plan, self.controller.state.systems, report)
+                self.show_spells(
+                    reading.spells, exact=reading.exact, problems=reading.problems, notes=reading.notes, report=report
+                )
         except Cancelled:
             if not self.isVisible():
                 raise
             self.reject()
         except SpellforgeError as error:
             self.show_failure(str(error))
-        else:
-            self.show_spells(reading.spells, exact=reading.exact, problems=reading.problems, notes=reading.notes)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QCheckBox
 
 from spellforge.campaign.spellbook.importing import ImportResult, import_spells, portable, preview_import
+from spellforge.core.progress import Progress, no_progress, with_progress
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted
 from spellforge.exchange.tables.conversion import Problem
@@ -40,10 +41,16 @@ class ImportPreviewDialog(Dialog):
         self.take_room(width, _HEIGHT)
 
     def show_spells(
-        self, spells: list[Spell], *, exact: bool, problems: Sequence[Problem] = (), notes: Sequence[str] = ()
+        self,
+        spells: list[Spell],
+        *,
+        exact: bool,
+        problems: Sequence[Problem] = (),
+        notes: Sequence[str] = (),
+        report: Progress = no_progress,
     ) -> None:
         self._spells, self._exact = spells, exact
-        self.outcome = preview_import(self.controller.state, spells, exact=exact)
+        self.outcome = preview_import(self.controller.state, with_progress(spells, report), exact=exact)
         self.preview.show_spells(self.controller.state, self.outcome.added, problems, [*notes, *self.outcome.notes])
         self.summary.setText(self.outcome.summary("This adds") if spells else "")
         self.show_problem("")

@@ -57,6 +57,7 @@ class SpellPreview(QWidget):
         counts = (counted(len(items), noun) for items, noun in ((problems, "problem"), (notes, "note")) if items)
         self.remarks_heading.setText(" · ".join(counts))
         self._aside.setVisible(bool(remarks))
+        self.table.setColumnHidden(Column.SCHOOL, bool(remarks))  # which leaves the names room
         self._show_cards()
 
     def _show_cards(self) -> None:
