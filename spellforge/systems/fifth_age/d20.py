@@ -17,7 +17,7 @@ from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Casting, Section
 from spellforge.systems.fifth_age import cards, d20_scales
 from spellforge.systems.fifth_age.schools import ALL
-from spellforge.systems.fifth_age.system import ParameterMagic
+from spellforge.systems.fifth_age.system import PARAMETERS, ParameterMagic
 from spellforge.systems.parameters import Scale
 from spellforge.systems.quote import Quote, Refusal
 from spellforge.systems.rulebook import Count
@@ -101,9 +101,11 @@ class FifthAgeD20(ParameterMagic[Rules]):
     def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
         yield from super().spell_fields(values, ctx)
         effect, about = self.scales(ctx)[-1], "Left empty, it is the kind of the main effect."
-        yield replace(effect.kind_field(""), key="extra_kind", label="Kind of extra effects", help=about, qualifies="")
+        yield replace(
+            effect.kind_field(PARAMETERS), key="extra_kind", label="Kind of extra effects", help=about, qualifies=""
+        )
         each = replace(effect.field(default=None, group="", kind=_extra_kind(values)), label="Extra effect")
-        yield Numbers("extra_effects", "Extra effects", each=each, most=MOST_EXTRA_EFFECTS)
+        yield Numbers("extra_effects", "Extra effects", group=PARAMETERS, each=each, most=MOST_EXTRA_EFFECTS)
 
     def difficulty(self, values: Values, scales: tuple[Scale, ...]) -> Breakdown:
         total = super().difficulty(values, scales)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QSlider
 
+from spellforge.campaign.play.commands import Act
 from spellforge.cards.faces import face_of
 from tests.ui.driving import text_of
 from tests.ui.evenings.newcomer import cast_as, design, open_spell
@@ -239,6 +240,16 @@ def test_a_refusal_to_release_a_weave_has_the_button(player, weave):
     with player.answering(lambda dialog: player.click(dialog.confirm)):
         player.click("Release…")
     assert weave.quote_panel.cast.isEnabled()
+
+
+@pytest.mark.parametrize("width", [1024, 1280, 1366])
+def test_the_odds_of_overdrawing_are_whole(player, weave, width):
+    player.controller.campaign.execute(Act("Maren", "set-pool", {"value": 0}))
+    player.window.resize(width, 720)
+    player.catch_up()
+    odds = weave.quote_panel.figures.odds
+    assert [line.split()[0] for line in odds.asides] == ["stilling", "death"]
+    assert odds.visibleRegion().boundingRect().width() >= odds.minimumWidth()
 
 
 def test_schools_that_the_caster_lacks_are_marked(player, forge):

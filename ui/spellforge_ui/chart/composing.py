@@ -11,6 +11,7 @@ from spellforge.campaign.forecast.plans import length_of, plan_curve
 from spellforge.campaign.play.commands import Command
 from spellforge.campaign.state import State
 from spellforge.core.clock import format_time, whole_minutes
+from spellforge.core.wording import upper_first
 from spellforge.systems.context import CharacterContext
 from spellforge_ui.chart.picture import Callout, Picture, Trace
 from spellforge_ui.theme.colours import palette, shade
@@ -57,17 +58,16 @@ def one_character(
         curve = outlook.expected
         if cost:
             left = f"{pool.whole_points - cost} left after this {system.verb.lower()}"
+            if compared and cost != (theirs := compared[1].get(key, 0)) and 0 < theirs <= pool.whole_points:
+                other = forecast(state, ctx.id, key, ahead, theirs).expected
+                traces.append(Trace(other, palette().muted, upper_first(compared[0]), ahead=True, faint=True))
+                left += f", {pool.whole_points - theirs} after {compared[0]}"
             callouts.append(Callout(now, curve.levels[0], left, ink, below=True))
             curve.times.insert(0, now)
             curve.levels.insert(0, float(pool.current))
         traces.append(Trace(curve, ink, "Expected" if outlook.band else "Ahead", ahead=True))
         callouts += _when_full(curve, now, "Full at about" if outlook.band else "Full at", ink)
         band = (*outlook.band, ink) if outlook.band else None
-        if compared and cost != (theirs := compared[1].get(key, 0)) and 0 < theirs <= pool.whole_points:
-            other = forecast(state, ctx.id, key, ahead, theirs).expected
-            traces.insert(1, Trace(other, palette().muted, compared[0], ahead=True, faint=True))
-            left = f"{compared[0]}: {pool.whole_points - theirs} left"
-            callouts.append(Callout(now, other.levels[0], left, palette().muted, below=theirs > cost))
     for project in system.running(ctx):
         if project.project and project.ends is not None and (level := traces[-1].level_at(project.ends)) is not None:
             callouts.append(Callout(project.ends, level, f"{project.label} ends", palette().text))

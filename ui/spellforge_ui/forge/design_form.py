@@ -19,6 +19,7 @@ from spellforge_ui.widgets.editors import ChoiceEditor, Editor, TextEditor, hint
 from spellforge_ui.widgets.field_form import FieldForm, field_icon, in_columns
 from spellforge_ui.widgets.text import heading, label, tip
 
+_SCHOOL_LETTERS = 10
 _ONE_COLUMN = 7  # rows at most
 _WORDED_SHARE, _PLAIN_SHARE = 15, 8  # of the width, for a column whose steps have words and for one without
 
@@ -119,8 +120,9 @@ class DesignForm(FieldForm):
 
     def _add_school(self, editor: Editor) -> None:
         if isinstance(editor, ChoiceEditor):
-            editor.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            editor.box.setMinimumContentsLength(10)
+            box = editor.box
+            box.setMinimumContentsLength(_SCHOOL_LETTERS)
+            box.currentTextChanged.connect(partial(_widen_for, box))
             editor.box.view().setMinimumWidth(240)
         self._school_row.addWidget(editor)
 
@@ -176,6 +178,10 @@ class DesignForm(FieldForm):
 
     def _toggle_lock(self, key: str) -> None:
         self.locked ^= {key}
+
+
+def _widen_for(box: QComboBox, text: str) -> None:
+    box.setMinimumWidth(box.fontMetrics().horizontalAdvance(text) + 60)  # with its icon and arrow
 
 
 def _level_with_track(*widgets: QWidget) -> QGridLayout:

@@ -14,7 +14,7 @@ from spellforge.core.errors import BadInput
 from spellforge.core.fields import Number, Switch
 from spellforge.core.form import Values, fill_leniently, tidy_name
 from spellforge.core.spell import Spell
-from spellforge.core.wording import listed, upper_first
+from spellforge.core.wording import listed
 from spellforge.systems.quote import Quote
 from spellforge.systems.spells import casting_source
 from spellforge_ui.cards.preview import CardPreview
@@ -70,7 +70,7 @@ class ForgePage(Page):
         side.setLayout(stack := column(card, self._text_panel, spacing=GAP))
         stack.setStretch(0, 8)
         stack.setStretch(1, 5)
-        side.setMinimumWidth(250)
+        side.setMinimumWidth(258)
         layout = row(middle, side, spacing=GAP)
         layout.setStretch(0, 11)
         layout.setStretch(1, 4)
@@ -221,7 +221,7 @@ class ForgePage(Page):
         self.quote_panel.show_advice(question, self._guide_words(quote))
         self._drawn = quote.drawn if caster else {}
         self.controller.selection.show_drawn(self._drawn)
-        self.chart.show_drawn(self._drawn, (upper_first(name), compared.drawn) if caster and compared else None)
+        self.chart.show_drawn(self._drawn, (name, compared.drawn) if caster and compared else None)
         self._show_card(designer)
 
     def _guide_words(self, quote: Quote) -> str:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy
 
 from spellforge.core.fields import Number
@@ -18,7 +18,7 @@ _LARGE = 64  # pixels of height, from which the handle and the words are larger
 _SMALLEST_TYPE = 10
 _MOST_STEPS = 60  # past this, no step is marked
 _WORDS_MARGIN = 29
-_GAP, _LEAST_GAP = 9, 4  # between labels, with room for the chosen one to be bold
+_GAP, _LEAST_GAP = 8, 2  # between labels, with room for the chosen one to be bold
 
 
 class StepSlider(Slider):
@@ -65,9 +65,9 @@ class StepSlider(Slider):
         steps, largest = range(self.minimum(), self.maximum() + 1), 14 if self.height() >= _LARGE else 12
         labels, pitch = self._words, self.x_of(1) - self.x_of(0)
         for pixels in range(largest, _SMALLEST_TYPE - 1, -1):
-            widths = list(map(QFontMetrics(font(pixels)).horizontalAdvance, labels.values()))
             gap = _GAP if pixels > _SMALLEST_TYPE else _LEAST_GAP
-            if all((left + right) / 2 + gap <= pitch for left, right in pairwise(widths)):
+            boxes = [self._label_box(step, text, font(pixels), 0) for step, text in labels.items()]
+            if all(left.right() + gap <= right.left() for left, right in pairwise(boxes)):
                 return labels, pixels
         stride = next((stride for stride in (1, 2, 5) if stride * pitch >= 2 * largest - 8), 10)
         numbers = {step: str(step) for step in steps if step % stride == 0}
@@ -100,14 +100,18 @@ class StepSlider(Slider):
             painter.drawText(QRectF(handle.x() - 30, y - 15, 60, 30), Qt.AlignmentFlag.AlignCenter, str(self.value()))
             self._paint_labels(painter, y + radius)
 
+    def _label_box(self, step: int, text: str, face: QFont, top: float) -> QRectF:
+        """Centred on its step, as far as the slider's ends allow."""
+        width = min(QFontMetrics(face).horizontalAdvance(text) + 1, self.width())
+        return QRectF(min(max(self.x_of(step) - width / 2, 0), self.width() - width), top, width, face.pixelSize() + 6)
+
     def _paint_labels(self, painter: QPainter, top: float) -> None:
         """The chosen step's comes first, and any that would touch it gives way."""
         (labels, pixels), colours, taken = self.labels(), palette(), QRectF()
         for step in sorted(labels, key=lambda step: step != self.value()):
             chosen = step == self.value()
             face = font(pixels, bold=chosen)
-            width = min(QFontMetrics(face).horizontalAdvance(labels[step]) + 1, self.width())
-            box = QRectF(min(max(self.x_of(step) - width / 2, 0), self.width() - width), top, width, pixels + 6)
+            box = self._label_box(step, labels[step], face, top)
             if chosen:
                 taken = box.adjusted(-2, 0, 2, 0)
             if chosen or not (labels[step].isdecimal() and box.intersects(taken)):

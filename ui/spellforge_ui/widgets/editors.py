@@ -23,7 +23,7 @@ from spellforge.core.fields import Choice, Choices, Field, Number, Numbers, Opti
 from spellforge_ui.theme.colours import palette, shade
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.theme.icons import icon
-from spellforge_ui.widgets.controls import DropDown, button, column, row, with_name
+from spellforge_ui.widgets.controls import DropDown, button, row, with_name
 from spellforge_ui.widgets.slider import Slider
 from spellforge_ui.widgets.text import ElidedLabel, StackingLabel, label, tip
 
@@ -300,7 +300,7 @@ class NumbersEditor(_PartsEditor):
         super().__init__(
             {str(n): Choice("", f"{field.each.label} {n + 1}", optional=True, options=steps) for n in range(field.most)}
         )
-        self.setLayout(column(*self.editors.values(), spacing=4))
+        self.setLayout(row(*self.editors.values(), spacing=4))
 
     def _whole(self, parts: dict[str, Any]) -> object:
         return list(parts.values())

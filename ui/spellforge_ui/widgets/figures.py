@@ -76,16 +76,14 @@ class Figure(_Tile):
         tooltip: str,
         difference: str = "",
         asides: Sequence[str] = (),
+        whole_caption: bool = False,
     ) -> None:
         self.value, self.unit, self.difference, self.asides = value, unit, difference, asides
         self._describe(heading, " ".join([value, unit, difference, *asides]).strip(), caption, tooltip)
         beside = max(_width(unit, font()), _width(difference, font()))
         least = _width(value, font(32, bold=True)) + beside + 8
-        least = max(
-            least, _width(heading, self._heading_font) + 2, *(_width(line, font(12)) + 2 for line in asides[:1])
-        )
-        if len(asides) > 1:
-            least = max(least, self._aside_left() + sum(self._aside_widths()))
+        least = max(least + sum(self._aside_widths()), _width(heading, self._heading_font) + 2)
+        least = max(least, _width(caption, font(12)) + 2 if whole_caption else 0)
         if least != self.minimumWidth():
             self.setMinimumWidth(least)
         # It only grows, so that its neighbours hold still during a drag.
@@ -105,12 +103,9 @@ class Figure(_Tile):
     def sizeHint(self) -> QSize:
         return QSize(self._widest, _HEIGHT)
 
-    def _aside_left(self) -> int:
-        return _width(self.value, font(32, bold=True)) + _width(self.difference, font()) + 8
-
     def _aside_widths(self) -> list[int]:
-        """Of each column of asides. The first aside is in none, since it takes the caption's place."""
-        columns = (self.asides[at : at + _ASIDE_ROWS] for at in range(1, len(self.asides), _ASIDE_ROWS))
+        """Of each column of asides."""
+        columns = (self.asides[at : at + _ASIDE_ROWS] for at in range(0, len(self.asides), _ASIDE_ROWS))
         return [max(_width(line, font(11)) for line in column) + 6 for column in columns]
 
     def _paint_middle(self, painter: QPainter, box: QRectF) -> None:
@@ -119,12 +114,11 @@ class Figure(_Tile):
         draw_line(painter, beside.adjusted(0, 14, 0, 0), self.unit, font(), colours.muted)
         lift = -14 if self.unit else 14
         draw_line(painter, beside.adjusted(0, lift, 0, 0), self.difference, font(), colours.accent_text)
-        for line in self.asides[:1]:
-            draw_line(painter, QRectF(0, 55, self.width(), 17), line, font(12), colours.muted)
-        for index, line in enumerate(self.asides[1:]):
+        for index, line in enumerate(self.asides):
             column, place = divmod(index, _ASIDE_ROWS)
-            left = self._aside_left() + sum(self._aside_widths()[:column])
-            draw_line(painter, QRectF(left, box.top() + 13 * place, self.width(), 14), line, font(11), colours.muted)
+            left = beside.left() + 2 + sum(self._aside_widths()[:column])
+            top = box.top() + 13 * place + (7 if len(self.asides) < _ASIDE_ROWS else 0)
+            draw_line(painter, QRectF(left, top, self.width(), 14), line, font(11), colours.muted)
 
 
 def _width(text: str, face: QFont) -> int:
@@ -202,6 +196,7 @@ class Figures(QWidget):
         self.cost, self.difficulty, self.needs, self.odds = map(Figure, (palette().accent_text, text, text, text))
         self.meter, self.spread, self.pool = MeterBar(), Distribution(), PoolBar()
         layout = row(self.cost, self.difficulty, self.needs, self.odds, spacing=_SPACING)
+        self._has_difficulty = False
         self._bars: dict[_Tile, bool] = {}  # and whether the quote has one
         for wide in (self.meter, self.spread, self.pool):
             layout.addWidget(wide, 100)
@@ -217,7 +212,9 @@ class Figures(QWidget):
         odds = {key: chance for key, chance in quote.odds.items() if chance or key == "success"}
         numbers = {self.cost: quote.cost, self.difficulty: quote.difficulty, self.needs: quote.needs, self.odds: odds}
         for tile, part in numbers.items():
-            tile.setVisible(bool(part))
+            if tile is not self.difficulty:
+                tile.setVisible(bool(part))
+        self._has_difficulty = quote.difficulty is not None
         if quote.cost:
             self.cost.show_breakdown("Cost", quote.cost, unit, other.cost)
         if quote.difficulty:
@@ -233,7 +230,9 @@ class Figures(QWidget):
             asides = [f"{titled(key).lower()} {percent(odd)}" for key, odd in others]
             exact = "\n".join(f"{titled(key)}: {percent(odd)}, or {odd}" for key, odd in odds.items())
             was = f"was {percent(other.odds[first])}" if other.odds.get(first, chance) != chance else ""
-            self.odds.show_figure(titled(first), percent(chance), "", "", tip(exact), was, asides)
+            # One more chance fits under the first. Several stand beside it, and the comparison goes under.
+            caption, was, asides = (was, "", asides) if len(asides) > 1 else ("".join(asides), was, [])
+            self.odds.show_figure(titled(first), percent(chance), "", caption, tip(exact), was, asides, True)
         if payer:
             self.pool.show_pool(*payer, quote.drawn.get(quote.pool, 0))
         if quote.meter:
@@ -248,9 +247,12 @@ class Figures(QWidget):
         self._show_bars()
 
     def _show_bars(self) -> None:
-        """A bar is left out where it would squeeze the numbers, or its own caption's odds."""
-        numbers = [tile for tile in (self.cost, self.difficulty, self.needs, self.odds) if not tile.isHidden()]
+        """A bar is left out where it would squeeze the numbers, and so is the difficulty where it would the odds."""
+        numbers = [tile for tile in (self.cost, self.needs, self.odds) if not tile.isHidden()]
         room = self.width() - sum(tile.minimumWidth() + _SPACING for tile in numbers)
+        fits = self.odds.isHidden() or room >= self.difficulty.minimumWidth()
+        self.difficulty.setVisible(self._has_difficulty and fits)
+        room -= 0 if self.difficulty.isHidden() else self.difficulty.minimumWidth() + _SPACING
         for bar, wanted in self._bars.items():
             whole_caption = bar is self.pool or (bar is self.meter and not self.odds.isHidden())
             least = max(_NARROWEST_BAR, _width(bar.caption, font(12)) + 2 if whole_caption else 0)
