@@ -49,6 +49,7 @@ def main(installer):
     for words in (["new"], ["new", among_the_files, "--sample"]):
         subprocess.run([program, *words], check=True, capture_output=True)
     double_click(among_the_files)
+    subprocess.run([program, "note", "After the window was killed"], check=True, capture_output=True)
     kept = {file: file.read_bytes() for file in [among_the_files, *DATA.rglob("*")] if file.is_file()}
 
     subprocess.run([installer, "/S"], check=True)

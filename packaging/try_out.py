@@ -29,13 +29,28 @@ def play(run, folder):
     expect(run("cast", "Zoë", "Éclair")["cost"] == 6, "a cast has the wrong price")
     run("wait", "2h")
     expect(run("status", "Zoë")["pools"]["sorcery"]["current"] == 60, "recovery is wrong")
+    use_the_libraries_that_load_late(run, folder)
     run("cards", "cards.pdf")
     expect(b"Alegreya" in (folder / "cards.pdf").read_bytes(), "the cards lack their font")
     run("cards", "pictures", "Éclair")
+    run("spell", "set", "Éclair", f"picture={next(folder.glob('pictures/*.png'))}")
     run("rules", "show")
     run("campaign", "export", "all.json")
     run("campaign", "import", "all.json")
     run("check")
+
+
+def use_the_libraries_that_load_late(run, folder):
+    files = {
+        "old.csv": "Name;Description\nОгонь;Маленькое пламя горит на ладони и освещает дорогу\n".encode("cp1251"),
+        "list.xml": b"<compendium><spell><name>Rust</name><level>2</level><text>Iron rots.</text></spell></compendium>",
+        "note.md": b"---\nname: Mist\nlevel: 1\nschool: Conjuration\n---\nA <b>thin</b> fog.",
+    }
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+        expect(run("import", name, "--system", "spell-points")["added"] == 1, f"{name} is not imported")
+    run("character", "add", "Bo", "simple-mana", "mana=20")
+    expect(run("cast", "Bo", "cost=3")["cost"] == 3, "a system's formulas are wrong")
 
 
 def open_window(command, folder, environment):

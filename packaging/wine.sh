@@ -22,12 +22,22 @@ forwarding_library() {
     ld -m i386pep --shared -e 0 "$windows/$1.def" -o "$system32/$1.dll"
 }
 
+# The app ships LICENSE.txt, which in python.org's Python also covers the libraries that come with it.
+gather_python_licences() {
+    cp "$windows/python/LICENSE_PYTHON.txt" "$windows/python/LICENSE.txt"
+    for record in "$windows"/python/conda-meta/{bzip2,libexpat,libffi,liblzma,libzlib,ucrt,vc14_runtime}-*.json; do
+        package=$(python3 -c 'import json, sys; print(json.load(sys.stdin)["extracted_package_dir"])' <"$record")
+        printf '\n\n%s\n\n' "$(basename "$package")"
+        find "$package/info/licenses" -type f ! -iname '*.rtf' ! -iname '*.docx' -exec cat {} +
+    done >>"$windows/python/LICENSE.txt"
+}
+
 set_up_windows() {
     # Python 3.12 and later call functions that Wine 8 lacks.
     CONDA_OVERRIDE_WIN=10 micromamba create --quiet --yes --prefix "$windows/python" --platform win-64 \
         --override-channels --channel conda-forge python=3.11 icu=78
     rm -f "$windows/python/Library/bin/icuuc.dll"
-    cp "$windows/python/LICENSE_PYTHON.txt" "$windows/python/LICENSE.txt"
+    gather_python_licences
     uv build --quiet --wheel --out-dir "$windows/wheel" "$checkout"
     uv pip install --quiet --python-platform windows --python-version 3.11 --only-binary :all: \
         --target "$site_packages" "$windows"/wheel/*.whl \

@@ -30,6 +30,13 @@ def test_the_commands_work(name, tmp_path, monkeypatch, capsys, qapp):
 
 
 @pytest.mark.parametrize("name", PAGES)
+def test_the_commands_can_be_typed_in_cmd_and_powershell_5(name):
+    blocks = "".join(re.findall(r"^```(?:sh|console)\n(.*?)^```", PAGES[name].read_text("utf-8"), re.S | re.M))
+    lines = [re.sub(r'"[^"$]*"', "", line.removeprefix("$ ")) for line in blocks.splitlines()]
+    assert [line for line in lines if re.match(r"(spellforge|uv|py|pip).*([&#'*$;<(]|\\$)", line)] == []
+
+
+@pytest.mark.parametrize("name", PAGES)
 def test_the_links_lead_somewhere(name):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[name].read_text("utf-8"))
     assert [link for link in links if not (PAGES[name].parent / link).exists()] == []
