@@ -1,6 +1,7 @@
 """Checking a player's picture, and cutting it down to what print needs."""
 
 import re
+import struct
 from base64 import b64decode, b64encode
 from io import BytesIO
 from pathlib import Path
@@ -73,7 +74,7 @@ def _reduced(data: bytes) -> bytes:
             small = ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
     except Image.DecompressionBombError as error:
         raise BadInput(_TOO_MANY_PIXELS) from error
-    except (OSError, SyntaxError, ValueError) as error:
+    except (OSError, SyntaxError, TypeError, ValueError, struct.error) as error:
         raise BadInput(_DAMAGED) from error
     small = small.resize((max(1, round(small.width * scale)), max(1, round(small.height * scale))), reducing_gap=3)
     saved = BytesIO()

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from spellforge.core.spell import Spell
 from spellforge_ui.cli import main
@@ -126,3 +127,22 @@ def test_a_spell_with_no_price_still_shows_what_its_file_said(cards):
     Path("spells.csv").write_text("name,level,range,description\nOdd,banana,30 feet,Words.\n")
     assert cards("out.pdf", "--from", "spells.csv", "--system", "spell-points")[0] == 0
     assert all(word in read("out.pdf")[0].text for word in ("Unpriced", "banana", "30 feet"))
+
+
+def test_a_picture_from_the_command_line_prints_and_outlasts_a_campaigns_export(cards, table):
+    Image.new("RGB", (60, 40), "red").save("art.webp")
+    campaign = ["-c", str(table.campaign.path)]
+    assert main([*campaign, "spell", "set", "Gale", "picture=art.webp", "crop=top"]) == 0
+    assert main([*campaign, "campaign", "export", "all.json"]) == 0
+    assert main(["campaign", "import", "all.json"]) == 0
+    for style, pictures in (("illustrated", 1), ("classic", 0), ("ink-saving", 0)):
+        assert main(["cards", "out.pdf", "Gale", "--style", style]) == 0
+        assert read("out.pdf")[0].pictures == pictures
+
+
+def test_a_pack_with_no_changed_card_still_has_the_sheet_and_the_references(cards):
+    cards("out.pdf", "--character", "Maren", "--pack")
+    assert "Gale" in read("out.pdf")[1].text
+    assert cards("out.pdf", "--character", "Maren", "--pack", "--changed")[1]["spells"] == 0
+    sheet, references = read("out.pdf")
+    assert ("Gale" in sheet.text, "Gale" in references.text, "Burn-out" in references.text) == (True, False, True)
