@@ -13,6 +13,7 @@ from spellforge.exchange.text.tags import write_tags
 from spellforge.systems.registry import Systems
 from spellforge.systems.spells import described
 
+KIND = "spell as text"
 _BYLINE = re.compile(r"(?:> ?)?(.{1,40}) spell · .{1,40} · from Spellforge\s*")
 _STAT = re.compile(r"([^:]{1,40}): (.+)")
 
@@ -27,6 +28,7 @@ def write(spells: Iterable[Spell], systems: Systems) -> str:
         system = systems[spell.system]
         stats = [*dict([*stated_values(spell, system).values(), *printed_lines(spell)]).items()]
         stats += [("Tags", write_tags(spell.tags)), ("Unpriced", spell.unpriced)]
+        stats += [("Colour", spell.colour), ("Icon", spell.icon)]
         lines = [spell.name, f"{system.title} spell · {cost_words(spell, system)} · from Spellforge"]
         lines += [f"{label}: {one_line(value)}" for label, value in stats if value]
         blocks.append("\n".join([*lines, "", described(spell, system)]).strip())
@@ -39,7 +41,7 @@ def read(text: str) -> Sheet:
         lines = [line[1:].removeprefix(" ") for line in lines]
     starts = [at - 1 for at, line in enumerate(lines) if at and _BYLINE.fullmatch(line)]
     ends = [*starts[1:], len(lines)]
-    sheet = sheet_of("spell as text", (_cells(lines[start:end]) for start, end in zip(starts, ends, strict=True)))
+    sheet = sheet_of(KIND, (_cells(lines[start:end]) for start, end in zip(starts, ends, strict=True)))
     before = one_line(" ".join(lines[: starts[0]]))
     return replace(
         sheet, exact=True, all_shown=True, notes=(f"{quoted(before)} comes before the first spell.",) if before else ()

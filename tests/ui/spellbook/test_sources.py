@@ -3,10 +3,14 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.spellbook.spell_lists import starters
+from spellforge.core.spell import Spell
+from spellforge.exchange.formats import chat
+from spellforge_ui.cards.preview import CardPreview
 from tests.exchange.files import ROWS, xlsx
 from tests.ui.driving import text_of
 
@@ -125,3 +129,29 @@ def test_exporting_the_selection(book, player, picking, tmp_path):
     with player.answering(answer):
         player.click("Export…")
     assert [card["title"] for card in json.loads(path.read_bytes())] == ["Gust"]
+
+
+def test_a_friends_spell_arrives_with_its_look_and_without_the_column_mapper(book, player):
+    def add(dialog):
+        assert not dialog.system.isVisible()
+        player.click("Add 1 spell")
+
+    gift = Spell(name="Rampart", system="one-power", values={"air": 5}, colour="#86356f", icon="brick-wall")
+    QApplication.clipboard().setText(chat.write([gift], player.controller.state.systems))
+    with player.answering(add):
+        player.menu("Spells", "Paste")
+    pasted = player.controller.state.spell("Rampart")
+    assert (pasted.colour, pasted.icon, pasted.extras) == ("#86356f", "brick-wall", {})
+
+
+def test_a_picture_pasted_on_the_card_is_one_undo_step(book, player):
+    picture = QImage(60, 40, QImage.Format.Format_RGB32)
+    picture.fill(0xFF0000)
+    QApplication.clipboard().setImage(picture)
+    book.click("Ash")
+    player.click(player.find("Card preview", CardPreview))
+    player.press("Ctrl+V")
+    QApplication.clipboard().clear()
+    assert player.controller.state.spell("Ash").picture.data.startswith(b"\x89PNG")
+    player.press("Ctrl+Z")
+    assert player.controller.state.spell("Ash").picture is None

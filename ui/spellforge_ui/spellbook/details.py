@@ -17,7 +17,11 @@ _LONGEST_SHOWN = 600  # characters of an extra field
 class Details(QWidget):
     def __init__(self, changes: SpellActions) -> None:
         super().__init__()
+        self._shown: SpellCard | None = None
         self.preview = CardPreview()
+        self.preview.allow_changes(
+            lambda picture: changes.set_picture(self._shown.spell, picture) if self._shown else None, changes.restyle
+        )
         self.no_card = placeholder("A spell’s card shows here, as it will print.")
         self.heading = heading()
         self.open = button("Edit in the Forge", changes.open, role="primary")
@@ -42,6 +46,7 @@ class Details(QWidget):
         self.setLayout(layout)
 
     def show_selection(self, card: SpellCard | None, count: int, owners: str) -> None:
+        self._shown = card
         self.preview.show_face(card.face if card else None)
         self.preview.setVisible(card is not None)
         self.no_card.setVisible(card is None)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.progress import Cancelled
 from spellforge.exchange.encodings import ENCODINGS, UNMISTAKABLE
+from spellforge.exchange.formats import chat
 from spellforge.exchange.sheet import Sheet, one_line
 from spellforge.exchange.tables.column_map import ColumnMap
 from spellforge.exchange.tables.conversion import spells_in
@@ -67,7 +68,7 @@ class ImportDialog(ImportPreviewDialog):
             column(heading(f"Read as {sheet.kind}"), *choices, self._class_row, heading("Columns"), scrolling(content))
         )
         self.panes.insertWidget(0, side)
-        side.setVisible(bool(sheet.rows))
+        side.setVisible(bool(sheet.rows) and sheet.kind != chat.KIND)
         self._show_columns()
 
     def _guess(self) -> ColumnMap:

@@ -14,6 +14,7 @@ from spellforge.campaign.play.quoting import why_not_castable
 from spellforge.campaign.spellbook.spell_lists import duplicates, with_owner, with_tag
 from spellforge.core.errors import quoted
 from spellforge.core.form import checked_name
+from spellforge.core.picture import Picture
 from spellforge.core.progress import with_progress
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted
@@ -55,6 +56,10 @@ class SpellActions(QObject):
 
     def restyle(self) -> None:
         edit_look(self._controller, self._selected())
+
+    def set_picture(self, spell: Spell, picture: Picture | None) -> None:
+        label = f"Change the picture of {spell.name}"
+        self._save([spell], label, lambda now: [replace(now[0], picture=picture)])
 
     def move(self) -> None:
         from spellforge_ui.spellbook.move_dialog import MoveDialog
