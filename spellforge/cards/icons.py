@@ -17,7 +17,7 @@ _SMALL_WORDS = frozenset({"the", "and", "from", "with", "against", "for", "great
 
 @cache
 def common_icons() -> tuple[str, ...]:
-    """Those that the systems and the window use, which are also kept as loose files."""
+    """Those of the systems, the starter spells and the window, which are also kept as loose files."""
     return tuple(sorted(path.stem for path in FOLDER.glob("icons/game/*.svg")))
 
 

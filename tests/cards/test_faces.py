@@ -1,5 +1,6 @@
 import pytest
 
+from spellforge.campaign.spellbook.spell_lists import starters
 from spellforge.campaign.spellbook.spell_search import card_of
 from spellforge.cards.icons import common_icons, find_icons, game_icons, icons_for
 from spellforge.cards.stat_words import stat_line
@@ -56,3 +57,10 @@ def test_every_icon_can_be_searched_for_and_a_name_suggests_one():
     assert {"brick-wall", "stone-wall"} <= set(find_icons("wall"))
     assert icons_for("The Stone Bridge")[0] == "stone-bridge"
     assert icons_for("Zzyzx of the") == []
+
+
+@pytest.mark.parametrize("system", ["fifth-age", "fifth-age-d20", "one-power", "spell-points", "dragon-age"])
+def test_each_starter_spell_has_an_icon_of_its_own(system):
+    icons = [spell.icon for spell in starters(system)]
+    assert len(set(icons)) == len(icons)
+    assert set(icons) <= set(game_icons())

@@ -89,7 +89,7 @@ def test_csv_comes_back_unchanged_and_holds_no_formula(book, separator):
 @BRIEFLY
 @given(BOOKS)
 def test_text_for_a_chat_can_be_pasted(book):
-    marks = {"owners": (), "favourite": False, "extras": {}, "colour": "", "icon": ""}
+    marks = {"owners": (), "favourite": False, "extras": {}}
     assert without(read(chat.write(book, SYSTEMS)).spells) == without(book, **marks)
 
 
@@ -128,4 +128,4 @@ def test_rpg_cards_get_no_markup_from_a_player():
 def test_a_spell_that_was_quoted_in_a_chat():
     text = "Wren, 20:14\n" + chat.write(STARTERS[:1], SYSTEMS)
     quoted = "\r\n".join(f"> {line}" for line in text.split("\n"))
-    assert without(read(quoted).spells) == without(STARTERS[:1], colour="", icon="")
+    assert without(read(quoted).spells) == without(STARTERS[:1])
