@@ -90,6 +90,11 @@ def import_spells(
     return result
 
 
+def party_systems(state: State) -> set[str]:
+    """Those that a character uses. A system of the campaign's own that nobody plays is not among them."""
+    return {ctx.character.system for ctx in state.contexts()}
+
+
 def portable(state: State, spells: Iterable[Spell]) -> list[Spell]:
     """With owners by name, since ids mean nothing in another campaign."""
     records = state.world.records

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from spellforge.campaign.spellbook.importing import party_systems
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.progress import Cancelled
 from spellforge.exchange.encodings import ENCODINGS, UNMISTAKABLE
@@ -73,7 +74,7 @@ class ImportDialog(ImportPreviewDialog):
 
     def _guess(self) -> ColumnMap:
         state = self.controller.state
-        return guess(self._sheet, state.systems, self._system_wanted, state.played_systems())
+        return guess(self._sheet, state.systems, self._system_wanted, party_systems(state))
 
     @staticmethod
     def _beside(left: QWidget, box: DropDown, width: int = 170) -> QWidget:

@@ -8,7 +8,7 @@ import click
 from msgspec import Struct
 
 from spellforge.campaign.spellbook import importing
-from spellforge.campaign.spellbook.importing import import_spells
+from spellforge.campaign.spellbook.importing import import_spells, party_systems
 from spellforge.campaign.spellbook.moving import move_spells, preview_move
 from spellforge.campaign.spellbook.spell_lists import as_repeats, spells_of_campaign, starters, starters_for
 from spellforge.campaign.spellbook.spell_search import SpellQuery, card_of, spells_matching
@@ -76,7 +76,7 @@ def import_(
     for other in (file for file in files if file.suffix.casefold() == SUFFIX):
         read.spells += [spell for spell in spells_of_campaign(other) if wanted in (None, spell.system)]
     for paths, sheet in read_files([file for file in files if file.suffix.casefold() != SUFFIX], tab, encoding):
-        plan = _corrected(guess(sheet, state.systems, wanted, state.played_systems()), corrections)
+        plan = _corrected(guess(sheet, state.systems, wanted, party_systems(state)), corrections)
         with naming_file(files_named(paths)):
             found = spells_in(sheet, plan.for_class(sheet, caster_class), state.systems)
         read.spells += found.spells
