@@ -109,7 +109,7 @@ def read_file(path: Path, tab: str = "", progress: Progress = no_progress, encod
         return replace(sheet, encoding=encoding, notes=tuple(notes))
 
 
-def read_text(text: str, progress: Progress = no_progress, title: str = "") -> Sheet:
+def read_text(text: str, progress: Progress = no_progress, title: str = "Unnamed spell") -> Sheet:
     """`title` is the name of a lone spell that gives none."""
     if len(text) > limits.FILE_BYTES:
         raise _too_large()

@@ -49,7 +49,7 @@ REFUSED = {
     "levels deep": ("a.json", "[" * 100_000),
     "newer Spellforge": ("a.json", OWN % (2, "")),
     "Spell 1 .*tags": ("a.json", OWN % (1, '{"name": "A", "system": "fifth-age", "tags": 3}')),
-    "System cannot be “chess”": ("a.json", OWN % (1, '{"name": "A", "system": "chess"}')),
+    "no spells: no": ("a.md", "# Session 4\n\n## Lamp\nCost: 4 gp\n\nIt is brass."),
     "old xls": ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1"),
     "archive": ("a.xlsx", zipped({"word/document.xml": "<a/>"})),
     "damaged": ("a.xlsx", xlsx({"S": ROWS})[:-30]),

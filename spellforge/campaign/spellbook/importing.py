@@ -37,8 +37,13 @@ class ImportResult(Struct, frozen=True):
         return text
 
 
-def preview_import(state: State, spells: Iterable[Spell], *, exact: bool = False) -> ImportResult:
+def preview_import(
+    state: State, spells: Sequence[Spell], *, exact: bool = False, progress: Progress = no_progress
+) -> ImportResult:
     """The spells' owners are names. With `exact`, two that are alike are both wanted."""
+    from spellforge.exchange.tables.pricing import in_known_systems
+
+    spells, notes = in_known_systems(spells, state.systems)
     store: dict[bytes, list[Spell]] = {}
     for spell in state.spells.values():
         # A spell that went through a chat has lost its unprinted fields and its tokens, and is still the same spell.
@@ -49,7 +54,7 @@ def preview_import(state: State, spells: Iterable[Spell], *, exact: bool = False
     characters = {state.world.records[key].name.casefold(): key for key in state.world.ids(archived=True)}
     changed: dict[str, Spell] = {}
     seen, strangers, repeats = Counter[bytes](), Counter[str](), 0
-    for spell in spells:
+    for spell in with_progress(spells, progress):
         alike = store.setdefault(key := _identity(spell), [])
         nth = seen[key] if exact else 0
         seen[key] += 1
@@ -72,7 +77,8 @@ def preview_import(state: State, spells: Iterable[Spell], *, exact: bool = False
         [spell for key, spell in changed.items() if key not in state.spells],
         [spell for key, spell in changed.items() if key in state.spells],
         repeats,
-        [
+        notes
+        + [
             f"{quoted(name)}, who had {counted(count, 'spell')}, is not a caster of that kind here."
             for name, count in strangers.items()
         ],

@@ -11,7 +11,7 @@ from msgspec import Struct
 from spellforge.core.progress import Progress
 from spellforge.core.wording import titled
 from spellforge.exchange.formats.stat_lines import bare, is_known, is_type_line, stats_in
-from spellforge.exchange.headings import field_names, heading_key, known_names, names_of
+from spellforge.exchange.headings import NOT_OF_SPELLS, field_names, heading_key, known_names, names_of
 from spellforge.exchange.sheet import check_columns
 
 KIND = "spells as text"
@@ -29,7 +29,11 @@ class _Head(Struct, frozen=True):
     @property
     def strength(self) -> int:
         """How many of its lines only a spell would have."""
-        return sum(heading == _TYPE_LINE or heading_key(heading) in field_names() for heading in self.cells)
+        keys = set(map(heading_key, self.cells))
+        count = len(keys & field_names().keys()) + (_TYPE_LINE in self.cells)
+        # A creature has a level too, and goods have a cost.
+        is_doubtful = "cost" in keys or any(map(NOT_OF_SPELLS.fullmatch, keys))
+        return 0 if count == 1 and is_doubtful else count
 
 
 def is_table(lines: list[str]) -> bool:
@@ -63,7 +67,7 @@ def records(lines: list[str], title: str, progress: Progress, *, is_spell: bool 
                 yield _with_text(cells, body)
             cells, body, at = start.cells, [], start.end
         else:
-            body.append(lines[at])
+            body.append(lines[at].rstrip())
             at += 1
     if cells:
         yield _with_text(cells, body)

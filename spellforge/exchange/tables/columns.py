@@ -57,7 +57,7 @@ class _Guess:
         self._sheet, self._samples = sheet, samples
         # Where rows name their systems, a key means something else from row to row, so cells prove nothing.
         self._trusted = sheet.exact or len(set(systems)) > 1
-        self._prints_all = sheet.all_shown or systems[0].id == PLAIN
+        self._prints_all = sheet.all_shown or any(system.id == PLAIN for system in systems)
         self._suited: dict[tuple[str, str], bool] = {}
         self._fields = {field.key: field for system in systems for field in all_spell_fields(system)}
         self._roles = by_role(self._fields.values())
@@ -90,7 +90,7 @@ class _Guess:
         """The target of a column that no field takes."""
         cells = self._samples[heading]
         if self._sheet.exact:
-            return "stat" if self._sheet.all_shown else "extra"
+            return "stat" if self._prints_all else "extra"
         if BOOKKEEPING.fullmatch(heading.casefold().replace("_", " ").strip().partition(" ")[0]):
             return "extra"
         # The words yes and no say something either way, as under “Spell resistance”.

@@ -10,13 +10,13 @@ from spellforge.core.roles import Role
 from spellforge.core.spell import Spell
 from spellforge.core.wording import listed
 from spellforge.exchange.headings import NOT_OF_SPELLS, field_names, heading_key, names_of
-from spellforge.exchange.sheet import Sheet
+from spellforge.exchange.sheet import PLAIN, Sheet
 from spellforge.exchange.tables.cells import (
     says_nothing,
     systems_named,
 )
 from spellforge.exchange.tables.column_map import ColumnMap
-from spellforge.exchange.tables.pricing import priced_if_possible
+from spellforge.exchange.tables.pricing import in_known_systems, priced_if_possible
 from spellforge.exchange.tables.spell_builder import SpellBuilder
 from spellforge.systems.registry import Systems
 from spellforge.systems.spells import all_spell_fields
@@ -52,17 +52,20 @@ def spells_in(sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progres
     if sheet.rows:
         _check_holds_spells(sheet, plan)
     spells, problems = [], list[Problem]()
-    for number, spell in enumerate(with_progress(sheet.spells, progress), 1):
+    whole, notes = in_known_systems(sheet.spells, systems)
+    for number, spell in enumerate(with_progress(whole, progress), 1):
         spells.append(_checked_native(spell, number, systems, problems))
     column, by_class = plan.column_of("system"), bool(plan.classes(sheet))
     named = systems_named({row.cells.get(column, "") for row in sheet.rows}, systems)
     fields = {
-        key: {field.key: field for field in all_spell_fields(systems[key])} for key in {plan.system, *named.values()}
+        key: {field.key: field for field in all_spell_fields(systems[key])}
+        for key in {PLAIN, plan.system, *named.values()}
     }
     for row in with_progress(sheet.rows, progress):
         if all(map(says_nothing, row.cells.values())):
             continue
-        key = named.get(row.cells.get(column, ""), plan.system)
+        game = row.cells.get(column, "")
+        key = named.get(game, PLAIN if game and not plan.chosen else plan.system)
         try:
             builder = SpellBuilder(
                 row, plan, systems[key], fields[key], exact=sheet.exact, by_class=by_class, named=named
@@ -73,7 +76,7 @@ def spells_in(sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progres
         problems += (Problem(row.number, column, spells[-1].name, cause, row.tab) for column, cause in builder.faults)
     if not spells:
         raise BadInput("It holds no spells.")
-    notes = [*sheet.notes, *(() if sheet.exact else _left_off_cards(spells))]
+    notes += [*sheet.notes, *(() if sheet.exact else _left_off_cards(spells))]
     if by_class:
         whose = f"the {plan.caster_class}’s, or else " if plan.caster_class else ""
         notes.append(f"Levels are given by class. Each spell takes {whose}its lowest, and its card lists them all.")
@@ -119,7 +122,7 @@ def _left_off_cards(spells: list[Spell]) -> Iterator[str]:
 
 def _checked_native(spell: Spell, number: int, systems: Systems, problems: list[Problem]) -> Spell:
     try:
-        system = systems.named(spell.system)
+        system = systems[spell.system]
         checked = priced_if_possible(system, spell)
     except BadInput as error:
         raise BadInput(f"Spell {number} ({quoted(spell.name)}): {error}") from error

@@ -1,17 +1,22 @@
 """Whether a spell that was read from a file can have a price."""
 
 import json
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from spellforge.core.errors import BadInput
+from spellforge.core.errors import BadInput, quoted
 from spellforge.core.fields import Choice, Field, Number, Switch, Text
 from spellforge.core.form import Values
 from spellforge.core.roles import Role
 from spellforge.core.spell import Spell
+from spellforge.core.wording import counted, titled
+from spellforge.exchange.sheet import PLAIN, cell_text
+from spellforge.exchange.tables.cells import systems_named
 from spellforge.systems.contract import AnySystem
+from spellforge.systems.registry import Systems
 from spellforge.systems.spells import checked_spell, list_price, priced_values
 
 
@@ -20,6 +25,26 @@ def priced_if_possible(system: AnySystem, spell: Spell) -> Spell:
         return checked_spell(system, spell)
     except BadInput as error:
         return checked_spell(system, replace(spell, unpriced=str(error)))
+
+
+def in_known_systems(spells: Sequence[Spell], systems: Systems) -> tuple[list[Spell], list[str]]:
+    """A spell of a system that is not among these becomes plain, with its values on its card. Also gives notes."""
+    ids = systems_named({spell.system for spell in spells}, systems)
+    known, missing = [], Counter[str]()
+    for spell in spells:
+        if spell.system in ids:
+            spell = replace(spell, system=ids[spell.system])
+        else:
+            missing[spell.system] += 1
+            lines = {titled(key): cell_text(value) for key, value in spell.values.items()}
+            printed = (*lines, *spell.printed)
+            spell = replace(spell, system=PLAIN, values={}, extras=lines | spell.extras, printed=printed, unpriced="")
+        known.append(spell)
+    return known, [
+        f"There is no system {quoted(name)} here, which leaves {counted(count, 'spell')} with no price. Add the system"
+        " first to keep the prices."
+        for name, count in missing.items()
+    ]
 
 
 def bears_on_price(system: AnySystem, field: Field, fields: Iterable[Field], values: Values) -> bool:

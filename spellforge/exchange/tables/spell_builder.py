@@ -154,6 +154,8 @@ class SpellBuilder:
                 return False
             case "stat":
                 self._keep(heading, cell, printed=self._exact or not is_null(cell))
+            case "unpriced" if self._system.id == PLAIN:
+                pass
             case "name" | "unpriced":
                 self._own[target] = cell
             case "description":
@@ -179,7 +181,8 @@ class SpellBuilder:
             case _:
                 if target in self._fields:
                     self._value(heading, self._fields[target], cell)
-                return target == "ignore" or target in self._fields
+                elif target != "ignore":  # a field of another row's system
+                    self._keep(heading, cell, printed=self._system.id == PLAIN)
         return True
 
     def _tick(self, heading: str, target: str, cell: str) -> bool:

@@ -24,10 +24,12 @@ def guess(sheet: Sheet, systems: Systems, system: str | None = None, party: Coll
     samples = samples_of(sheet)
     column = next((heading for heading in sheet.headings if heading_key(heading) == "system"), "")
     cells = dict.fromkeys(row.cells.get(column, "") for row in sheet.rows)
-    named = [systems[key] for key in dict.fromkeys(systems_named(cells, systems).values())]
+    ids = systems_named(cells, systems)
+    named = [systems[key] for key in dict.fromkeys(ids.values())]
+    other_games = [systems[PLAIN]] if named and any(cell and cell not in ids for cell in cells) else []
 
     def plan_for(system_id: str) -> ColumnMap:
-        return guess_columns(sheet, samples, [systems.named(system_id), *named], column if named else "")
+        return guess_columns(sheet, samples, [systems.named(system_id), *other_games, *named], column if named else "")
 
     if system:
         return replace(plan_for(system), chosen=True)

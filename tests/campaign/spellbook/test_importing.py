@@ -9,6 +9,7 @@ from spellforge.campaign.spellbook.importing import export, import_spells
 from spellforge.campaign.spellbook.spell_lists import spells_of_campaign
 from spellforge.core.errors import BadInput
 from spellforge.core.progress import Cancelled
+from spellforge.core.spell import Spell
 from spellforge.storage.home import backups_folder
 from tests.exchange.files import ROWS, delimited, read
 
@@ -81,3 +82,8 @@ def test_copying_leaves_the_other_campaign_as_it_was(table, tmp_path):
 def test_an_export_never_replaces_a_campaign(table):
     with pytest.raises(BadInput, match="campaign"):
         export(table.campaign, table.campaign.path, [], "csv")
+
+
+def test_another_campaigns_spell_is_plain_where_its_system_is_missing(table):
+    result = import_spells(table.campaign, [Spell(name="Glow", system="runes", values={"might": 3})], "Copy")
+    assert (table.campaign.state.spell("Glow").system, result.added[0].extras) == ("plain", {"Might": "3"})

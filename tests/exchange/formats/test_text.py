@@ -83,3 +83,7 @@ def test_files_that_are_alike_make_one_sheet_and_one_with_no_spell_is_named(save
     assert first.notes == ("Cannot read b.md. It holds no spells.",)
     with pytest.raises(BadInput, match="no spells"):
         read_files([paths[1], paths[1]])
+
+
+def test_a_block_that_was_pasted_without_its_name():
+    assert gist(read("Level: 2\nRange: Touch\n\nIron rots.")) == [("Unnamed spell", 2, "Iron rots.")]

@@ -96,3 +96,12 @@ def test_levels_by_class(system):
     ]
     with pytest.raises(BadInput, match="Did you mean “Druid”"):
         plan.for_class(sheet, "druit")
+
+
+def test_a_spell_of_a_system_that_is_not_here_is_plain():
+    spell = '{"name": "A", "system": "runes", "values": {"might": 3}}'
+    own = f'{{"format": "spellforge-spells", "version": 1, "spells": [{spell}]}}'
+    for text in own, "Name,System,Level,Might\nB,Spell points,1,\nA,Runes,,3":
+        reading = read(text)
+        assert (reading.spells[-1].system, stats(reading.spells[-1])["Might"], reading.problems) == ("plain", "3", [])
+    assert "no system “runes”" in read(own).notes[0]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QCheckBox
 
 from spellforge.campaign.spellbook.importing import ImportResult, import_spells, portable, preview_import
-from spellforge.core.progress import Progress, no_progress, with_progress
+from spellforge.core.progress import Progress, no_progress
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted
 from spellforge.exchange.tables.conversion import Problem
@@ -50,7 +50,7 @@ class ImportPreviewDialog(Dialog):
         report: Progress = no_progress,
     ) -> None:
         self._spells, self._exact = spells, exact
-        self.outcome = preview_import(self.controller.state, with_progress(spells, report), exact=exact)
+        self.outcome = preview_import(self.controller.state, spells, exact=exact, progress=report)
         self.preview.show_spells(self.controller.state, self.outcome.added, problems, [*notes, *self.outcome.notes])
         self.summary.setText(self.outcome.summary("This adds") if spells else "")
         self.show_problem("")

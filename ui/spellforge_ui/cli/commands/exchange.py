@@ -17,6 +17,7 @@ from spellforge.core.files import SUFFIX
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted, listed
 from spellforge.exchange.reading import files_named, naming_file, read_files
+from spellforge.exchange.sheet import PLAIN
 from spellforge.exchange.tables.column_map import ColumnMap
 from spellforge.exchange.tables.conversion import Problem, spells_in
 from spellforge.exchange.tables.system_choice import guess
@@ -91,7 +92,7 @@ def import_(
         label = f"Import {files_named(files)}" if files else "Add the starter spells"
         result = import_spells(campaign, read.spells, label, exact=read.exact)
     read.notes += result.notes
-    used = list(dict.fromkeys(spell.system for spell in read.spells))
+    used = list(dict.fromkeys(spell.system if spell.system in state.systems else PLAIN for spell in read.spells))
     facts = {"added": len(result.added), "repeats": result.repeats, "problems": read.problems, "notes": read.notes}
     facts |= {"systems": used, "columns": read.columns, "encoding": ", ".join(dict.fromkeys(read.encodings)) or None}
     heading = f"Read as {listed(state.systems[key].title for key in used)}." if used else ""
