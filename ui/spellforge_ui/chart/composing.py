@@ -61,7 +61,7 @@ def one_character(
             if compared and cost != (theirs := compared[1].get(key, 0)) and 0 < theirs <= pool.whole_points:
                 other = forecast(state, ctx.id, key, ahead, theirs).expected
                 traces.append(Trace(other, palette().muted, upper_first(compared[0]), ahead=True, faint=True))
-                left += f", {pool.whole_points - theirs} after {compared[0]}"
+                left = f"{pool.whole_points - cost} left, against {pool.whole_points - theirs} (dotted)"
             callouts.append(Callout(now, curve.levels[0], left, ink, below=True))
             curve.times.insert(0, now)
             curve.levels.insert(0, float(pool.current))
