@@ -24,6 +24,7 @@ BrandingText "Spellforge ${VERSION}"
 !include MUI2.nsh
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${NSISDIR}/Contrib/Graphics/Wizard/nsis3-grey.bmp"
 !define MUI_WELCOMEPAGE_TEXT "This puts Spellforge in your Start menu, and makes campaign files open with a double \
   click.$\r$\n$\r$\nIf Spellforge is already installed, it is updated. Your campaigns and settings stay as they are."
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"

@@ -26,4 +26,4 @@ def loading_qt() -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise SpellforgeError(f"Qt cannot be loaded: {error}.\n{advice()}") from error
+        raise SpellforgeError(f"Qt cannot be loaded: {str(error).rstrip('.')}.\n{advice()}") from error
