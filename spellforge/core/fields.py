@@ -74,6 +74,7 @@ class Number(Field, frozen=True, kw_only=True):
     read_words: Callable[[str], int | None] | None = None  # the value that such words stand for
     brief: Callable[[int], str] | None = None  # what it is called in a sentence
     caption: Callable[[int], str] | None = None  # and under its step on a slider
+    counts_as: Callable[[int], str] | None = None  # the number that a player sees and types, where the value is not it
     least_fitted: int = 0  # Fit to budget goes no lower, since the spell would become another
     imposed: bool = False  # the story sets it and not the player, so Fit to budget leaves it alone
     icon: str = ""
@@ -92,6 +93,9 @@ class Number(Field, frozen=True, kw_only=True):
 
     def show(self, value: int) -> str:
         return self.words(value) if self.words else str(value)
+
+    def figure(self, value: int) -> str:
+        return self.counts_as(value) if self.counts_as else str(value)
 
     @property
     def accepts(self) -> str:

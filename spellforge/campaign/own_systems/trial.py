@@ -66,6 +66,8 @@ class Trial:
             mean = sum((total * chance for total, chance in odds.items()), Fraction())
             return f"{working}: {number(min(odds))} to {number(max(odds))}, and {number(mean)} on average"
         value = shown(scope.value(place))
+        if value == formula.text:
+            return ""
         return f"= {value}" if working == value else f"{working} = {value}"
 
     def design_words(self, design: Values) -> str:

@@ -5,6 +5,7 @@ import io
 from collections.abc import Sequence
 
 from spellforge.cards.faces import face_of
+from spellforge.core.fields import Field, Number
 from spellforge.core.spell import Spell
 from spellforge.exchange.formats.grid import NEEDS_GUARD
 from spellforge.exchange.sheet import PRICE, cell_text, extra_cells
@@ -17,16 +18,18 @@ _LAST = ("Description", "Tags", "Owners", "Favourite", "Colour", "Icon", "Unpric
 
 def write(spells: Sequence[Spell], systems: Systems, separator: str = ",") -> bytes:
     labels: dict[str, str] = {}
-    for system_id in dict.fromkeys(spell.system for spell in spells):
-        labels |= {field.key: field.label for field in all_spell_fields(systems[system_id]) if field.key not in labels}
+    fields = {key: all_spell_fields(systems[key]) for key in dict.fromkeys(spell.system for spell in spells)}
+    for own in fields.values():
+        labels |= {field.key: field.label for field in own if field.key not in labels}
     extras = list(dict.fromkeys(heading for spell in spells for heading in extra_cells(spell)))
     rows = [["Name", "System", PRICE, *labels.values(), *_LAST, *extras]]
     for spell in spells:
         system, cells = systems[spell.system], extra_cells(spell)
+        values = spell.values | _step_words(spell, fields[spell.system])
         rows.append(
             [
                 *(spell.name, system.title, "" if spell.unpriced else face_of(spell, system).badge),
-                *(cell_text(spell.values.get(key)) for key in labels),
+                *(cell_text(values.get(key)) for key in labels),
                 *(
                     spell.description,
                     write_tags(spell.tags),
@@ -41,6 +44,18 @@ def write(spells: Sequence[Spell], systems: Systems, separator: str = ",") -> by
     csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerows(map(_guarded, row) for row in rows)
     # Without the byte-order mark, Excel takes the file for the computer's own code page.
     return text.getvalue().encode("utf-8-sig")
+
+
+def _step_words(spell: Spell, fields: Sequence[Field]) -> dict[str, str]:
+    """For sliders whose stored value is only a position, which would read back as another step's number."""
+    return {
+        field.key: field.show(value)
+        for field in fields
+        if isinstance(field, Number)
+        and field.counts_as
+        and isinstance(value := spell.values.get(field.key), int)
+        and field.low <= value <= field.high
+    }
 
 
 def _guarded(cell: str) -> str:

@@ -112,6 +112,8 @@ def _cost(scope: Scope, pool: str, cite: Cite) -> Breakdown:
     if not pool:
         return Breakdown().add(0, "No pool is charged", cite("formulas"))
     cost = scope.explained(f"pools.{pool}.cost", citation := cite(f"pools.{pool}"))
+    if len(cost.steps) == 1 and (about := scope.book.definition.pools[pool].about):
+        cost = Breakdown().add(cost.exact, about, citation)
     return cost.round_up("Costs round up", citation) if cost.exact % 1 else cost
 
 

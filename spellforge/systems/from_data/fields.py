@@ -4,7 +4,7 @@ from typing import Any
 
 from spellforge.core.fields import Choice, Field, Number, Option, Switch, Text, match_key, options
 from spellforge.core.roles import Role
-from spellforge.core.wording import listed
+from spellforge.core.wording import listed, number
 from spellforge.systems.contract import THIS_CAST
 from spellforge.systems.from_data.arithmetic import Amount, exact
 from spellforge.systems.from_data.definition import ACTIVITIES, FieldPart
@@ -14,15 +14,17 @@ _LONGEST_SLIDER = 100  # steps; a number beyond them is typed
 
 
 class Steps(Number, frozen=True, kw_only=True):
-    """A slider that speaks in words. Its value is the step's position, which the slider shows beside them."""
+    """A slider that speaks in words. Its value is the step's position. Typed text is a step's words or number."""
 
     names: tuple[str, ...]
     amounts: tuple[Amount, ...]
 
     def parse(self, raw: object) -> int:
-        """Words come first, since a step may be called `10`."""
-        position = self.read_words(raw) if self.read_words and isinstance(raw, str) else None
-        return Number.parse(self, raw) if position is None else position
+        if type(raw) is int and self.low <= raw <= self.high:
+            return raw
+        if isinstance(raw, str) and self.read_words and (position := self.read_words(raw)) is not None:
+            return position
+        raise self._bad(raw)
 
     def at_amount(self, wanted: object) -> int:
         """The position of the step with this number, or with these words. Raises BadInput."""
@@ -36,10 +38,12 @@ class Steps(Number, frozen=True, kw_only=True):
     def following(self, older: "Steps", position: int) -> int | str:
         """Where a step of an older version now is. For one that has gone, its words."""
         words, index = older.show(position), position - older.low
-        if self.read_words and (found := self.read_words(words)) is not None:
-            return found
+        if (key := match_key(words)) in (keys := list(map(match_key, self.names))):
+            return self.low + keys.index(key)
         is_renamed = len(self.names) == len(older.names) and self.names[index] not in older.names
-        return self.low + index if is_renamed else f"{words} (gone)" if words.isdigit() else words
+        if is_renamed:
+            return self.low + index
+        return f"{words} (gone)" if words.isdigit() else words  # or it could read as another step's number
 
     def amount(self, position: int) -> Amount:
         return self.amounts[position - self.low]
@@ -94,6 +98,8 @@ def _scale(steps: dict[str, int | float]) -> dict[str, Any]:
     # Steps that count up by one are their own positions.
     first = int(amounts[0])
     low = first if amounts == tuple(range(first, first + len(amounts))) else 1
+    figures = [number(value) for value in amounts]
+    by_figure = {figure.replace("−", "-"): at for at, figure in reversed(list(enumerate(figures, low)))}
     by_words = {match_key(name): at for at, name in enumerate(names, low)}
     return {
         "names": names,
@@ -103,5 +109,6 @@ def _scale(steps: dict[str, int | float]) -> dict[str, Any]:
         "span": (low, low + len(names) - 1),
         "words": lambda position: names[position - low],
         "caption": lambda position: names[position - low],
-        "read_words": lambda text: by_words.get(match_key(text)),
+        "read_words": lambda text: by_words.get(match_key(text), by_figure.get(text.strip().replace("−", "-"))),
+        "counts_as": lambda position: figures[position - low],
     }

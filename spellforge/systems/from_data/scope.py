@@ -1,5 +1,6 @@
 """Working formulas out for one caster and one spell, with their steps."""
 
+import ast
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from spellforge.core.breakdown import Breakdown, Citation
 from spellforge.core.clock import duration_in
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Text
-from spellforge.core.wording import shortened
+from spellforge.core.wording import shortened, titled
 from spellforge.systems.from_data.arithmetic import Amount, amount, shown
 from spellforge.systems.from_data.book import CONSTANTS, Book
 from spellforge.systems.from_data.faults import Fault
@@ -115,6 +116,9 @@ class Scope:
             )
         if not formula.names:
             return "Fixed" if name else formula.text
+        if isinstance(tree := formula.tree, ast.Subscript) and isinstance(tree.value, ast.Name):
+            row = Formula(tree.slice)
+            return shortened(f"{titled(tree.value.id)}, for {row.text} = {self.with_numbers(row)}", _LONGEST_LABEL)
         lead = ""
         if figure := book.definition.figures.get(name):
             lead, formula = f"{figure.title(name)}: ", book.formulas[f"figures.{name}.formula"]

@@ -144,3 +144,7 @@ def test_fifth_editions_points_allow_one_sixth_level_casting(table):
 def test_a_warlock_pays_with_pact_slots_of_their_level(table):
     table.add("Cy", "fifth-edition", level=0, pact_level=5)
     assert (table.quote("Cy", level=3).drawn, table.quote("Cy", level=4).allowed) == ({"pact": 1}, False)
+
+
+def test_a_step_is_typed_as_its_words_or_its_number(table, tam):
+    assert [table.quote("Tam", reach=typed).price for typed in ("touch", "0", "A Room", "1", "3")] == [1, 1, 2, 2, 4]

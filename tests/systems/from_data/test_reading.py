@@ -1,6 +1,5 @@
 """A file with any fault changes nothing, and names the place."""
 
-from contextlib import suppress
 from copy import deepcopy
 
 import pytest
@@ -78,6 +77,10 @@ VALUES = st.recursive(LEAVES, lambda inner: st.lists(inner, max_size=3) | st.dic
 
 def try_everything(text):
     """A system that is accepted answers every question that the window asks."""
+    try:
+        book_of(text)
+    except BadInput:
+        return
     trial = Trial(text, {})
     system, ctx = trial.system, trial.caster
     assert system.tagline(ctx)
@@ -95,14 +98,10 @@ def test_any_value_in_any_place_works_or_is_refused(place, value):
     for key in place[:-1]:
         holder = holder[key]
     holder[place[-1]] = value
-    with suppress(BadInput):
-        book_of(text := text_of(document))
-        try_everything(text)
+    try_everything(text_of(document))
 
 
 @settings(max_examples=300)
 @given(st.integers(0, len(LANTERNWORK)), st.integers(0, 12), st.text(max_size=3))
 def test_any_damaged_file_works_or_is_refused(start, length, noise):
-    with suppress(BadInput):
-        book_of(text := LANTERNWORK[:start] + noise + LANTERNWORK[start + length :])
-        try_everything(text)
+    try_everything(LANTERNWORK[:start] + noise + LANTERNWORK[start + length :])

@@ -27,8 +27,9 @@ _WORDED_SHARE, _PLAIN_SHARE = 15, 8  # of the width, for a column whose steps ha
 class DesignForm(FieldForm):
     """The page gives `school` and `this_cast` their places outside it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, lockable: bool = True) -> None:
         super().__init__()
+        self._lockable = lockable
         self.locked: set[str] = set()
         self.spell_keys: Collection[str] = ()  # the rest are a cast's
         self.last_edit: tuple[str, object] = ("", None)  # what it changed, and the drag or the typing that it is in
@@ -158,7 +159,8 @@ class DesignForm(FieldForm):
         else:
             grid.addLayout(column(STRETCH, name, self._editor(kind, kept), STRETCH, spacing=0), line, 1)
         grid.addWidget(editor, line, 2)
-        grid.addLayout(_level_with_track(self._lock_button(field)), line, 3)
+        if self._lockable:
+            grid.addLayout(_level_with_track(self._lock_button(field)), line, 3)
         grid.setRowStretch(line, TALLEST)
 
     def _lock_button(self, field: Field) -> QPushButton:

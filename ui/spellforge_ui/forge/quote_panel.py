@@ -76,7 +76,7 @@ class QuotePanel(Panel):
         """`obstacle` is why it cannot be cast at all, such as there being no caster."""
         pool = caster.character.pools.get(quote.pool) if caster else None
         payer = (pool, pool_colour(system, quote.pool)) if pool else None
-        self.figures.show_quote(quote, system.mana, payer, compared)
+        self.figures.show_quote(quote, quote.unit or system.mana, payer, compared)
         reasons = [refusal(self._controller, reason) for reason in quote.reasons]
         remedy = next((reason.remedy for reason in quote.reasons if reason.remedy), None)
         verb, self._remedy = remedy or (f"{system.verb} for {quote.price}" if quote.cost else system.verb, {})

@@ -70,7 +70,7 @@ class StepSlider(Slider):
             if all(left.right() + gap <= right.left() for left, right in pairwise(boxes)):
                 return labels, pixels
         stride = next((stride for stride in (1, 2, 5) if stride * pitch >= 2 * largest - 8), 10)
-        numbers = {step: str(step) for step in steps if step % stride == 0}
+        numbers = {step: self.field.figure(step) for step in steps if step % stride == 0}
         return numbers | {self.value(): labels[self.value()]}, largest - 1
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -97,7 +97,9 @@ class StepSlider(Slider):
             painter.drawEllipse(handle, radius - 0.5, radius - 0.5)
             painter.setPen(QColor(colours.on_accent))
             painter.setFont(font(radius + (2 if self.value() < 10 else 0), bold=True))
-            painter.drawText(QRectF(handle.x() - 30, y - 15, 60, 30), Qt.AlignmentFlag.AlignCenter, str(self.value()))
+            painter.drawText(
+                QRectF(handle.x() - 30, y - 15, 60, 30), Qt.AlignmentFlag.AlignCenter, self.field.figure(self.value())
+            )
             self._paint_labels(painter, y + radius)
 
     def _label_box(self, step: int, text: str, face: QFont, top: float) -> QRectF:

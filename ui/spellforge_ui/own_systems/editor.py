@@ -15,6 +15,7 @@ from spellforge_ui.own_systems.parts import TABLES, form_for
 from spellforge_ui.own_systems.saving import save_system
 from spellforge_ui.own_systems.trial_panel import TrialPanel
 from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.theme.colours import palette
 from spellforge_ui.widgets.controls import STRETCH, Panel, button, column, menu_button, menu_item, row, scrolling
 from spellforge_ui.widgets.dialog import Dialog, choose
 from spellforge_ui.widgets.text import ElidedLabel, escape_mnemonics, heading
@@ -53,6 +54,8 @@ class SystemEditor(Dialog):
         layout.setStretch(2, 10)
         self.buttons.insertWidget(0, self.put_back)
         self.buttons.insertWidget(1, self.status)
+        self.setObjectName("editor")  # its panels stand out from it, as they do in the main window
+        self.setStyleSheet(f"#editor {{ background: {palette().window} }}")
         self.take_room(1280, 720)
 
     def submit(self) -> bool:

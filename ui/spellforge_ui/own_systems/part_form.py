@@ -11,6 +11,7 @@ from spellforge.campaign.own_systems.grids import Grid
 from spellforge.campaign.own_systems.system_draft import Path, SystemDraft, place_of
 from spellforge.core import limits
 from spellforge.core.errors import BadInput
+from spellforge.core.wording import shortened
 from spellforge.systems.from_data.arithmetic import FUNCTIONS
 from spellforge.systems.from_data.faults import Fault
 from spellforge_ui.own_systems.cell_grid import CellGrid
@@ -18,6 +19,8 @@ from spellforge_ui.own_systems.formula_box import FormulaBox
 from spellforge_ui.widgets.controls import STRETCH, DropDown, button, column, row, with_name
 from spellforge_ui.widgets.editors import hint
 from spellforge_ui.widgets.text import escape_mnemonics, label
+
+_LONGEST_NAME = 26  # characters beside a control
 
 
 class PartForm(QWidget):
@@ -68,9 +71,10 @@ class PartForm(QWidget):
         self._problem.setVisible(bool(self._problem.text()))
 
     def add_row(self, name: str, control: QWidget | QLayout) -> None:
-        self._rows.addRow(words := label(name), control)
-        words.setMinimumHeight(26)
-        words.setMaximumWidth(130)
+        words = label(shortened(name, _LONGEST_NAME))
+        words.setAlignment(Qt.AlignmentFlag.AlignTop)  # level with the box, whatever is shown under it
+        words.setContentsMargins(0, 4, 0, 0)
+        self._rows.addRow(words, control)
 
     def add_hint(self, text: str) -> None:
         self._rows.addRow(hint(text))

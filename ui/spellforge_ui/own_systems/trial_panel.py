@@ -31,7 +31,7 @@ class TrialPanel(QWidget):
         self.trial: Trial | None = None
         self._text = ""
         self._design = Design(name="A trial spell")
-        self.forge, self.sheet, self.card = DesignForm(), FieldForm(), CardPreview()
+        self.forge, self.sheet, self.card = DesignForm(lockable=False), FieldForm(), CardPreview()
         self.forge.changed.connect(self._show_quote)
         self.sheet.changed.connect(lambda: self._try_out())
         pages = QStackedLayout()

@@ -101,7 +101,7 @@ class SliderEditor(Editor):
         self.slider.setRange(min(low, shown), max(high, shown))
         self.slider.setValue(shown)
         self.slider.blockSignals(False)
-        if (text := "" if value is None else str(value)) != self.number.text():
+        if (text := "" if value is None else field.figure(value)) != self.number.text():
             self.number.setText(text)
         self.words.setText(field.show(value) if field.words and value is not None else "")
         self.slider.setAccessibleDescription(self.words.text())
@@ -123,7 +123,7 @@ class SliderEditor(Editor):
             self.edited.emit(self.field.parse(self.number.text()))
         except BadInput as error:
             QToolTip.showText(self.number.mapToGlobal(self.number.rect().bottomLeft()), tip(str(error)))
-            self.number.setText(str(self.slider.value()))
+            self.number.setText(self.field.figure(self.slider.value()))
         if self.number.hasFocus():
             self.slider.setFocus()
 

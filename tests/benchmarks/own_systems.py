@@ -1,0 +1,50 @@
+"""A system made from data, with 20 sliders and 12 pools"""
+
+from statistics import median
+
+from PySide6.QtCore import Qt
+
+from spellforge.campaign.campaign import Campaign
+from spellforge.campaign.own_systems.versions import adding
+from spellforge.campaign.play.commands import Act, AddCharacter, Wait
+from spellforge.core.clock import DAY, YEAR
+from tests.benchmarks.frames import _bare_redraw
+from tests.benchmarks.playing import _keys, seated, settled
+from tests.benchmarks.timing import seconds
+from tests.own_systems import HEADING
+
+_SLIDERS, _POOLS = [f"dial_{number}" for number in range(20)], [f"pool_{number}" for number in range(12)]
+_RECOVERY = ("per_hour = 1", "at_dawn = 3", 'after_rest = { 1h = "1d6", 8h = "maximum" }')
+LARGE = "\n".join(
+    [
+        HEADING,
+        "[character]\nlevel = { min = 1, max = 20, default = 10 }\n[spell]",
+        *(f"{key} = {{ min = 1, max = 8 }}" for key in _SLIDERS),
+        f'[figures]\nweight = {{ formula = "{" + ".join(_SLIDERS)}" }}',
+        '[casting]\ndifficulty = "weight / 2"\nroll = "3d6 + caster.level // 4"',
+        *(
+            f'[pools.{key}]\nmaximum = "10 * caster.level"\ncost = "weight * 2 / {index + 1}"\n{_RECOVERY[index % 3]}'
+            for index, key in enumerate(_POOLS)
+        ),
+    ]
+)
+
+
+def run(scratch):
+    campaign = Campaign.create(scratch / "own.spellforge")
+    campaign.execute(adding(LARGE), AddCharacter("Ana", "own", {"activity": "sleep"}))
+    campaign.execute(*(Act("Ana", "set-pool", {"pool": key, "value": 50}) for key in _POOLS))
+
+    def waiting(length):
+        taken = seconds(lambda: campaign.execute(Wait(length)))
+        campaign.undo()
+        return taken
+
+    day, year = (median(waiting(length) for _ in range(21)) for length in (DAY, YEAR))
+    print(f"  a day passes in {day * 1000:.1f} ms, and a year in {year / day:.1f}x that")
+    campaign.close()
+    with seated(campaign.path) as player:
+        slider = player.page("Forge").form.editors["dial_3"].slider
+        step = _keys(slider, [Qt.Key.Key_Right] * 3 + [Qt.Key.Key_Left] * 3)
+        bare, taken = _bare_redraw(), median(seconds(lambda: (step(), settled())) for _ in range(300))
+        print(f"  a slider step takes {taken * 1000:.1f} ms, {taken / bare:.1f}x a bare pyqtgraph redraw")
