@@ -2,6 +2,7 @@
 
 import ast
 from functools import lru_cache
+from itertools import takewhile
 
 from spellforge.core.clock import DAY, HOUR, MINUTE
 from spellforge.core.errors import BadInput, quoted, suggestion
@@ -53,10 +54,10 @@ class Book:
         if table == "actions" or (table == "pools" and rest != ["cost"]):
             names += ["maximum"] if rest != ["maximum"] else []
         else:
-            names += [*definition.spell, *(cast[: cast.index(key)] if table == "cast" else cast)]
+            names += [*definition.spell, *(takewhile(key.__ne__, cast) if table == "cast" else cast)]
         if place not in ("casting.lasts", "casting.takes"):
             names = [name for name in names if name not in self.parts or self.parts[name].kind != "text"]
-        for figure in figures[: figures.index(key)] if table == "figures" else figures:
+        for figure in takewhile(key.__ne__, figures) if table == "figures" else figures:
             if all(name in names for name in self.reads.get(f"figures.{figure}.formula", ()) if name in self.fields):
                 names.append(figure)
         return [*names, *self.tables, "second", "minute", "hour", "day", "rounds"]

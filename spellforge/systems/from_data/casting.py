@@ -136,9 +136,18 @@ def _with_odds(priced: Quote, scope: Scope, citation: Citation) -> Quote:
     if "casting.roll" not in scope.book.formulas:
         return priced
     chances = rolls.chances(scope, "casting.roll")
-    with scope.at("casting.roll") as roll:
-        label = scope.with_numbers(roll)
     success = sum((chance for total, chance in chances.items() if total >= target), Fraction())
-    whole = {int(total): chance for total, chance in chances.items() if total.denominator == 1}
-    spread = RollOdds(label, whole) if 1 < len(whole) == len(chances) <= _MOST_BARS else None
-    return replace(priced, odds={"success": success}, spread=spread, needs=priced.difficulty if spread else None)
+    # What the dice themselves must show is the difficulty, less all that is added to them.
+    needs, dice = Breakdown().add(target, "Difficulty", citation), ""
+    with scope.at("casting.roll") as roll:
+        for sign, term in roll.terms:
+            if term.dice:
+                dice += f"{' + ' if sign > 0 else ' − '}{scope.with_numbers(term)}"
+            else:
+                needs = scope.added(needs, -sign, term, citation)
+    faces = {total - target + needs.exact: chance for total, chance in chances.items()}
+    spread = None
+    if 1 < len(faces) <= _MOST_BARS and all(total.denominator == 1 for total in faces):
+        spread = RollOdds(dice.removeprefix(" + "), {int(total): chance for total, chance in faces.items()})
+    needs = needs.round_up("The dice must reach it", citation) if needs.exact % 1 else needs
+    return replace(priced, odds={"success": success}, spread=spread, needs=needs if dice else None)

@@ -5,6 +5,7 @@ from spellforge.core.errors import BadInput
 FILE_BYTES = 200_000
 PARTS = 60  # in each of a system's tables: fields, figures, pools, limits or actions
 ROWS = 1_000  # in a list, a keyed table, or a field's steps
+RESTS = 12  # lengths of rest, for one pool
 FORMULA_LENGTH = 1_000  # characters
 FORMULA_TOKENS = 300  # names, numbers and signs
 FORMULA_DEPTH = 64

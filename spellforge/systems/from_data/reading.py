@@ -195,6 +195,8 @@ def _check_field(field: FieldPart, place: str) -> None:
 
 def _check_recovery(definition: Definition) -> None:
     for key, pool in definition.pools.items():
+        if len(pool.after_rest) > faults.RESTS:
+            raise Fault(f"It holds at most {faults.RESTS}.", f"pools.{key}.after_rest")
         lengths = [duration_in(length) for length in pool.after_rest]
         for text, seconds in zip(pool.after_rest, lengths, strict=True):
             if seconds is None or seconds > DAY or lengths.count(seconds) > 1:

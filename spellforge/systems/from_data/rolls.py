@@ -14,6 +14,10 @@ from spellforge.systems.from_data.scope import Scope, bounded
 
 Ways = tuple[tuple[Amount, int], ...]  # each total, and in how many ways the dice can show it
 
+# A term such as max(d20, d20) has hundreds of outcomes to count, and each slider step asks for its odds again.
+_counted: dict[object, Ways] = {}
+_MOST_KEPT = 64
+
 
 def chances(scope: Scope, place: str) -> dict[Amount, Fraction]:
     """Of each total of the formula at this place. Raises Fault."""
@@ -53,6 +57,15 @@ def gain(scope: Scope, place: str, dice: Dice, label: str, settle: Callable[[Amo
 def _ways(scope: Scope, term: Formula) -> Ways:
     if term.name:
         return _dice_ways(*dice_of(term.name))
+    key = (term, scope.inputs(term))
+    if key not in _counted:
+        if len(_counted) >= _MOST_KEPT:
+            _counted.clear()
+        _counted[key] = _count_ways(scope, term)
+    return _counted[key]
+
+
+def _count_ways(scope: Scope, term: Formula) -> Ways:
     found = Counter[Amount]()
     for outcome in product(*(_dice_ways(*dice_of(leaf)) for leaf in term.dice)):
         scope.roll = {leaf: total for leaf, (total, _) in zip(term.dice, outcome, strict=True)}.__getitem__

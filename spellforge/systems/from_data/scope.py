@@ -40,6 +40,10 @@ class Scope:
             raise value
         return value
 
+    def inputs(self, formula: Formula) -> tuple[Any, ...]:
+        """All that the formula's value depends on, apart from dice. Use it inside `at`."""
+        return tuple(self._known[name] if name in self._known else self[name] for name in formula.names)
+
     def set_maximum(self, maximum: int) -> None:
         self._known["maximum"] = maximum
 
@@ -95,15 +99,16 @@ class Scope:
             steps = self._steps(self.book.formulas[f"figures.{first.name}.formula"], citation)
         elif first.factors and first.factors[0].names:
             left, right = first.factors
-            steps = self._steps(left, citation) if left.name else self._added(Breakdown(), 1, left, citation)
+            steps = self._steps(left, citation) if left.name else self.added(Breakdown(), 1, left, citation)
             steps = steps.multiply(bounded(self.evaluate(right), limits.DURATION), self._label(right), citation)
         else:
-            steps = self._added(Breakdown(), 1, first, citation)
+            steps = self.added(Breakdown(), 1, first, citation)
         for sign, term in others:
-            steps = self._added(steps, sign, term, citation)
+            steps = self.added(steps, sign, term, citation)
         return steps
 
-    def _added(self, steps: Breakdown, sign: int, term: Formula, citation: Citation) -> Breakdown:
+    def added(self, steps: Breakdown, sign: int, term: Formula, citation: Citation) -> Breakdown:
+        """The steps, with one more for this term. Use it inside `at`."""
         return steps.add(sign * bounded(self.evaluate(term), limits.DURATION), self._label(term), citation)
 
     def _label(self, formula: Formula) -> str:

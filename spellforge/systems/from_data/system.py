@@ -82,12 +82,15 @@ class DataSystem(System[NoRules]):
         specs, faults = self._pools_and_faults(ctx)
         if faults or not specs:
             return "A formula needs mending: see the sheet" if faults else "No pool to track"
-        key, spec = next(iter(specs.items()))
-        pool, lengths = ctx.character.pools.get(key), self.book.definition.pools[key].after_rest
-        by_itself = spec.recovery.rate > 0 or spec.recovery.refill_by
-        if pool and not (pool.full or by_itself) and lengths and self.sheet(ctx)["activity"] == "active":
-            return "Comes back with rest"
-        return ""
+        pools = ctx.character.pools
+        key = next((key for key in specs if key in pools and not pools[key].full), None)
+        if key is None:
+            return ""
+        if key != next(iter(specs)):  # or the main pool would say that all is full
+            return f"{specs[key].label}: {pools[key].whole_points} of {specs[key].maximum}"
+        by_itself = specs[key].recovery.rate > 0 or specs[key].recovery.refill_by
+        needs_rest = self.book.definition.pools[key].after_rest and not by_itself
+        return "Comes back with rest" if needs_rest and self.sheet(ctx)["activity"] == "active" else ""
 
     def stats(self, ctx: CharacterContext) -> Values:
         return self.sheet(ctx)

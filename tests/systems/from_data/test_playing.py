@@ -37,7 +37,8 @@ def test_a_price_shows_its_formula_with_its_numbers(table, tam):
         ("1 if flame == caster.flame else 3 / 2 = 1 if “frost” == “ember” else 3 / 2", Fraction(15, 2)),
         ("Costs round up", 8),
     ]
-    assert (quote.difficulty.total, quote.odds) == (10, {"success": Fraction(15, 36)})
+    assert (quote.difficulty.total, quote.needs.total, quote.odds) == (10, 8, {"success": Fraction(15, 36)})
+    assert (quote.spread.label, quote.spread.chances[7]) == ("2d6", Fraction(1, 6))
 
 
 def test_a_failed_cast_is_paid_from_every_pool(table, tam):

@@ -1,5 +1,7 @@
 """The `system` commands."""
 
+import pytest
+
 from tests.own_systems import LANTERNWORK, LANTERNWORK_FILE
 
 
@@ -12,3 +14,24 @@ def test_add_list_export_and_remove(shell, tmp_path):
     assert (tmp_path / "out.toml").read_text("utf-8") == LANTERNWORK
     shell("system remove lanternwork")
     assert "lanternwork" not in [system["id"] for system in shell("systems")["systems"]]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "json"])
+def test_spells_with_named_steps_come_back_from_an_export(shell, suffix):
+    shell("new ours.spellforge")
+    shell(f"system add '{LANTERNWORK_FILE}'")
+    shell("spell add Beacon lanternwork power=2 reach='a room' burns='an hour' tended=yes")
+    shell(f"export spells.{suffix}")
+    shell("undo")
+    shell(f"import spells.{suffix}")
+    shell("character add Tam lanternwork rank=4")
+    assert shell("quote Tam Beacon")["cost"] == 5
+
+
+def test_a_spreadsheet_finds_the_columns_of_an_own_system(shell, tmp_path):
+    shell("new ours.spellforge")
+    shell(f"system add '{LANTERNWORK_FILE}'")
+    (tmp_path / "list.csv").write_text("Name,Flame,Power,Reach,Burns for\nBeacon,Ember,2,Far off,Ten minutes\n")
+    shell("import list.csv")
+    shell("character add Tam lanternwork rank=4")
+    assert shell("quote Tam Beacon")["cost"] == 6

@@ -148,6 +148,7 @@ def test_a_formula_box_completes_marks_faults_and_shows_its_value(player, table)
         player.type(line, "3 * ra")
         assert "no name “ra”" in line.accessibleDescription()
         assert "Sparks" in editor.status.text()
+        assert line.names.popup().currentIndex().data() == "caster.rank"
         QTest.keyClick(line.names.popup(), Qt.Key.Key_Return)
         assert (line.text(), line.accessibleDescription()) == ("3 * caster.rank", "3 × 1 = 3")
         player.click("Trial character")

@@ -103,7 +103,11 @@ class ChartPanel(Panel):
         self._character = ctx.id if ctx else ""
         if ctx is None or not pool:
             self.heading.setText("Recovery")
-            self._empty.setText("Add a character, and their mana is charted here.")
+            self._empty.setText(
+                f"{ctx.character.name} has no pool to chart."
+                if ctx
+                else "Add a character, and their mana is charted here."
+            )
             self._stack.setCurrentWidget(self._empty)
             return
         name, label = ctx.character.name, ctx.character.pools[pool].spec.label

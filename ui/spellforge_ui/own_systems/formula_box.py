@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QWidget
 
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
@@ -24,6 +24,8 @@ class _CompletingLine(QLineEdit):
         self._model = QStringListModel(self)
         self.names = QCompleter(self._model, self)
         self.names.setWidget(self)
+        self.names.setPopup(popup := QListView())
+        popup.setStyleSheet(f"QListView {{ background: {palette().raised}; border: 1px solid {palette().chosen} }}")
         self.names.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self.names.activated.connect(self._complete)
         self.textEdited.connect(lambda: self._offer(everything=False))
@@ -47,6 +49,8 @@ class _CompletingLine(QLineEdit):
         self._model.setStringList(matches)
         if matches and (everything or (word and word not in names)):
             self.names.complete()
+            if popup := self.names.popup():
+                popup.setCurrentIndex(self.names.completionModel().index(0, 0))
         elif popup := self.names.popup():
             popup.hide()
 

@@ -14,7 +14,7 @@ from spellforge.systems.quote import Meter, Quote, RollOdds
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import row
-from spellforge_ui.widgets.gauge import paint_bar
+from spellforge_ui.widgets.gauge import paint_bar, paint_pool
 from spellforge_ui.widgets.text import draw_line, explanation, heading_font, tip
 
 _HEIGHT = 72
@@ -145,10 +145,10 @@ class MeterBar(_Tile):
 class PoolBar(_Tile):
     """The pool that pays, with the cost hatched on it."""
 
-    _bar: tuple[Fraction, int, str, int] | None = None
+    _bar: tuple[Pool, str, int] | None = None
 
     def show_pool(self, pool: Pool, colour: str, drawn: int) -> None:
-        self._bar = (pool.current, pool.maximum, colour, drawn)
+        self._bar = (pool, colour, drawn)
         left = (
             f"{pool.whole_points - drawn} left" if drawn <= pool.whole_points else f"{drawn - pool.whole_points} short"
         )
@@ -157,7 +157,7 @@ class PoolBar(_Tile):
 
     def _paint_middle(self, painter: QPainter, box: QRectF) -> None:
         if self._bar:
-            paint_bar(painter, box.adjusted(0, 15, 0, -15), *self._bar)
+            paint_pool(painter, box.adjusted(0, 15, 0, -15), *self._bar)
 
 
 class Distribution(_Tile):
