@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 
 from spellforge.core.errors import BadInput, quoted
 
@@ -47,6 +48,10 @@ NOT_TEXT = "It holds bytes that are not text. Spellforge reads CSV, xlsx, ods, J
 
 def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and Python's name for its encoding, which is detected unless one is given."""
+    # Loading chardet for plain UTF-8 would make `spellforge cards --from` take 1.1 times the time and 1.4 the memory.
+    if not encoding and b"\0" not in data:
+        with suppress(UnicodeError):
+            return data.decode("utf-8-sig"), "utf-8"
     import chardet
 
     name = encoding or chardet.detect(data, max_bytes=len(data), include_encodings=_DETECTED)["encoding"]

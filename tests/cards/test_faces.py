@@ -64,3 +64,11 @@ def test_each_starter_spell_has_an_icon_of_its_own(system):
     icons = [spell.icon for spell in starters(system)]
     assert len(set(icons)) == len(icons)
     assert set(icons) <= set(game_icons())
+
+
+def test_a_school_has_the_same_look_in_any_system_that_names_it(table):
+    table.spell("Old", "spell-points", school="Necromancy")
+    assert (
+        face(table, "fifth-edition", school="Necromancy").look
+        == card_of(table.state, table.state.spell("Old")).face.look
+    )

@@ -13,6 +13,7 @@ from spellforge.systems.contract import Fact, Section
 from spellforge.systems.from_data import casting, recovery
 from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.from_data.scope import Scope
+from spellforge.systems.school_looks import school_look
 
 _LONGEST_BADGE = 6
 _BRIGHTEST = 150  # of a card's colour, out of 255, so that white text shows on it
@@ -29,7 +30,7 @@ def face(scope: Scope, values: Values, *, has_owner: bool) -> CardFace:
     stats = [(field.label, words[field.key]) for field in given if not _stands_apart(field)]
     badge, unit, cost = "?", "", 0
     with suppress(Fault):
-        charged = list(casting.prices(scope).items())
+        charged = [] if badge_key else list(casting.prices(scope).items())
         cost = charged[0][1] if charged else 0
         badge = str(cost) if pools else "–"
         if not badge_key:
@@ -54,7 +55,7 @@ def face(scope: Scope, values: Values, *, has_owner: bool) -> CardFace:
         if "cost" in words
         else tuple(stats),
         footnote="Priced for the sheet’s defaults" if assumed else "",
-        look=Look(_darkened(book.definition.colour), "magic-swirl"),
+        look=school_look(words[school.key] if school else "") or Look(_darkened(book.definition.colour), "magic-swirl"),
     )
 
 

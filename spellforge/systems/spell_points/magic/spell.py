@@ -9,6 +9,7 @@ from spellforge.core.form import Values
 from spellforge.core.roles import Role
 from spellforge.core.wording import counted, titled
 from spellforge.systems.context import CharacterContext
+from spellforge.systems.school_looks import school_look
 from spellforge.systems.spell_points.caster import TRADITIONS, caster_of
 from spellforge.systems.spell_points.magic import pricing
 from spellforge.systems.spell_points.magic.pricing import DISPEL, DISPEL_OWN, RAISE_DEAD, RESURRECTION
@@ -42,22 +43,6 @@ _STATS = (
     Text("components", "Components", group=_CARD, role=Role.COMPONENTS),
     Text("save", "Save", group=_CARD, role=Role.SAVE),
 )
-# By the start of a word in the school, which is free text.
-_LOOKS = {
-    "abjur": Look("#2b5f8a", "sparkles"),
-    "alter": Look("#2c6b5c", "cauldron"),
-    "transmut": Look("#2c6b5c", "cauldron"),
-    "conjur": Look("#3d3f86", "magic-portal"),
-    "summon": Look("#3d3f86", "magic-portal"),
-    "divin": Look("#54408f", "crystal-ball"),
-    "enchant": Look("#86356f", "magic-swirl"),
-    "charm": Look("#86356f", "magic-swirl"),
-    "evoc": Look("#8f2d22", "fire"),
-    "invoc": Look("#8f2d22", "fire"),
-    "illus": Look("#6f3486", "psychic-waves"),
-    "heal": Look("#23704a", "healing"),
-    "necro": Look("#34313c", "skull-crossed-bones"),
-}
 
 
 def fields(book: Book) -> Iterator[Field]:
@@ -127,7 +112,7 @@ def face(book: Book, values: Values, ctx: CharacterContext | None) -> CardFace:
         stats=tuple((field.label, values[field.key]) for field in (*_STATS, healing.DICE) if field.key in values),
         text=_price_words(book, values, ctx),
         prices=tuple((titled(area), price) for area, price in prices.items()),
-        look=next((look for start, look in _LOOKS.items() if start in school.casefold()), Look()),
+        look=school_look(school) or Look(),
     )
 
 
