@@ -45,6 +45,12 @@ def starters(system_id: str) -> list[Spell]:
     ]
 
 
+def systems_with_starters(state: State) -> dict[str, str]:
+    """Their titles by id, the party's first."""
+    shipped = {path.stem for path in (FOLDER / "starters").iterdir()}
+    return {key: title for key, title in state.system_titles().items() if key in shipped}
+
+
 def starters_for(state: State) -> list[Spell]:
     """Those of the party's systems, or of every system where there is no party yet."""
     played = dict.fromkeys(ctx.character.system for ctx in state.contexts())

@@ -76,7 +76,13 @@ def test_a_tag_is_not_doubled_by_its_case():
 
 
 def test_the_starters_on_offer_follow_the_party(table):
-    assert {starter.system for starter in starters_for(table.state)} == set(table.state.systems)
+    assert {starter.system for starter in starters_for(table.state)} == {
+        "fifth-age",
+        "fifth-age-d20",
+        "one-power",
+        "spell-points",
+        "dragon-age",
+    }
     table.add("Ilsa", "fifth-age", schools="pyromancy")
     assert {starter.system for starter in starters_for(table.state)} == {"fifth-age"}
 

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from spellforge.core.spell import Spell
+from tests.ui.driving import text_of
 
 
 def test_an_encoding_and_a_class_can_be_chosen(empty_book, player, tmp_path):
@@ -55,3 +56,10 @@ def test_the_filter_has_the_partys_systems_first(book, player, table):
     player.catch_up()
     box = book.page.filters.system
     assert [box.itemText(at) for at in range(box.count())] == ["All systems", "5th Age", "One Power", "", "Dragon Age"]
+
+
+def test_a_party_whose_system_has_no_starters_is_told_so(empty_book, player, table):
+    table.add("Corvin", "fifth-edition")
+    player.catch_up()
+    player.click("Starter spells")
+    assert "no starter spells" in text_of(player.toast)

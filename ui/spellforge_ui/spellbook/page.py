@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.spellbook.importing import ImportResult, preview_import
-from spellforge.campaign.spellbook.spell_lists import as_repeats, starters, starters_for
+from spellforge.campaign.spellbook.spell_lists import as_repeats, starters, starters_for, systems_with_starters
 from spellforge.campaign.spellbook.spell_search import Order, SpellSearch
 from spellforge.core.progress import Cancelled
 from spellforge.core.wording import counted, listed
@@ -135,7 +135,11 @@ class SpellbookPage(Page):
 
         state = self.controller.state
         spells = starters(system_id) if system_id else starters_for(state)
-        if preview_import(state, as_repeats(state, spells), exact=True).added:
+        if not spells:
+            self.controller.say(
+                "The party’s systems have no starter spells\nImport a list, or design one in the Forge."
+            )
+        elif preview_import(state, as_repeats(state, spells), exact=True).added:
             self._take_in(lambda: ask_for_starters(self.controller, spells))
         else:
             titles = listed(dict.fromkeys(state.systems[spell.system].title for spell in spells))
@@ -232,8 +236,8 @@ class SpellbookPage(Page):
         menu_item(menu, "Paste cells or copied spells…", self.paste)
         menu_item(menu, "From another campaign…", self.copy_from_campaign)
         menu.addSeparator()
-        for key, system in self.controller.state.systems.items():
-            menu_item(menu, f"{system.title} starter spells", partial(self.add_starters, key))
+        for key, name in systems_with_starters(self.controller.state).items():
+            menu_item(menu, f"{name} starter spells", partial(self.add_starters, key))
 
     def _offer_for_rows(self, at: QPoint) -> None:
         if not (count := len(self.table.selected)):
