@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from spellforge.core.spell import Spell
-from tests.ui.driving import text_of
 
 
 def test_an_encoding_and_a_class_can_be_chosen(empty_book, player, tmp_path):
@@ -62,4 +61,4 @@ def test_a_party_whose_system_has_no_starters_is_told_so(empty_book, player, tab
     table.add("Corvin", "fifth-edition")
     player.catch_up()
     player.click("Starter spells")
-    assert "no starter spells" in text_of(player.toast)
+    assert "no starter spells" in player.toast
