@@ -75,5 +75,5 @@ def _recovery(pool: Pool, now: int) -> str:
 def _now(state: State, ctx: CharacterContext) -> Iterator[Section]:
     system = state.system_of(ctx)
     facts = [Fact("Condition", titled(key)) for key in system.conditions(ctx)]
-    facts += [Fact("Running", running_words(effect, ctx.now)) for effect in system.running(ctx)]
+    facts += [Fact("Running", running_words(effect, ctx.world)) for effect in system.running(ctx)]
     yield Section("Right now", tuple(facts) or (Fact("Running", "Nothing"),))

@@ -28,7 +28,7 @@ class State:
         """By id or by name. Raises BadInput."""
         records = self.world.records
         if character not in records or character == SHARED:
-            ids = {records[key].name.casefold(): key for key in self.world.ids(archived=True)}
+            ids = {records[key].name.casefold(): key for key in (*self.world.ids(archived=True), *self.world.ids())}
             found = ids.get(tidy_name(character).casefold())
             if found is None:
                 hint = suggestion(character, (records[key].name for key in ids.values()))
@@ -36,8 +36,10 @@ class State:
             character = found
         return CharacterContext(self.world, character, self.spells)
 
-    def contexts(self, *, archived: bool = False) -> list[CharacterContext]:
-        return [CharacterContext(self.world, key, self.spells) for key in self.world.ids(archived=archived)]
+    def contexts(self, *, archived: bool = False, foes: bool = False) -> list[CharacterContext]:
+        """The party. With `archived` it is everyone there has been, foes too."""
+        keys = (key for key in self.world.ids(archived=archived) if archived or foes or not self.world.records[key].foe)
+        return [CharacterContext(self.world, key, self.spells) for key in keys]
 
     def played_systems(self) -> list[str]:
         """The ids of the party's systems, and then of the campaign's own."""

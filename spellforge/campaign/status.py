@@ -1,5 +1,14 @@
 """Where a character stands, in words, for the window and the command line alike."""
 
+from spellforge.core.wording import number, titled
+from collections.abc import Iterator
+from spellforge.ledger.entry import WITHIN_A_WAIT
+from spellforge.storage.timeline import Timeline
+from math import ceil
+from spellforge.campaign.play.fights import round_of
+from spellforge.core.wording import counted
+from spellforge.ledger.world import World
+from spellforge.systems.rounds import round_seconds
 from collections.abc import Iterable
 
 from spellforge.campaign.forecast.recovery_time import pool_keys, time_until
@@ -8,6 +17,8 @@ from spellforge.core.clock import format_duration, format_time
 from spellforge.core.spell import Spell
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Running
+
+_MOST_ROUNDS = 99
 
 
 def outlook(state: State, ctx: CharacterContext) -> str:
@@ -19,15 +30,34 @@ def outlook(state: State, ctx: CharacterContext) -> str:
         return ""
     if waits[0] is None:
         return "Not recovering"
-    return f"Full in {format_duration(waits[0], 2)}" if waits[0] else "Full"
+    return f"Full in {format_duration(waits[0], 2)}" if waits[0] else "Hurt" if is_hurt(state, ctx) else "Full"
 
 
-def running_words(effect: Running, now: int) -> str:
+def standing_words(state: State, ctx: CharacterContext) -> str:
+    """Such as `Mana 3 of 9. Refills at dawn.`"""
+    pools = (ctx.character.pools[key] for key in pool_keys(state, ctx))
+    amounts = ", ".join(f"{pool.spec.label} {number(pool.whole_points)} of {pool.maximum}" for pool in pools)
+    facts = (amounts, outlook(state, ctx), *map(titled, state.system_of(ctx).conditions(ctx)))
+    return " ".join(f"{fact}." for fact in dict.fromkeys(facts) if fact)
+
+
+def is_hurt(state: State, ctx: CharacterContext) -> bool:
+    return not all(ctx.character.pools[key].full for key in state.system_of(ctx).wound_pools)
+
+
+def time_left(effect: Running, world: World) -> str:
+    """In rounds during a fight, while they are few enough to count."""
+    seconds = (effect.ends or 0) - world.clock
+    rounds = ceil(seconds / round_seconds(world))
+    return counted(rounds, "round") if round_of(world) and rounds <= _MOST_ROUNDS else format_duration(seconds, 2)
+
+
+def running_words(effect: Running, world: World) -> str:
     if effect.ends is None:
         return effect.label
     if effect.project:
-        return f"{effect.label}, until {format_time(effect.ends, now)}"
-    return f"{effect.label} ends in {format_duration(effect.ends - now, 2)}"
+        return f"{effect.label}, until {format_time(effect.ends, world.clock)}"
+    return f"{effect.label} ends in {time_left(effect, world)}"
 
 
 def table_spells(state: State, ctx: CharacterContext) -> tuple[str, list[Spell]]:
@@ -41,7 +71,8 @@ def table_spells(state: State, ctx: CharacterContext) -> tuple[str, list[Spell]]
     ready = system.ready(ctx)
 
     def usable(spells: Iterable[Spell]) -> list[Spell]:
-        return [spell for spell in spells if spell.system == system.id and not spell.unpriced]
+        priced = (spell for spell in spells if spell.system == system.id and not spell.unpriced)
+        return [spell for spell in priced if not system.never_casts(ctx, spell.values)]
 
     spells = usable([spell for spell in state.spells.values() if spell.favourite or ctx.id in spell.owners])
     favourites = [spell for spell in spells if spell.favourite and (ctx.id in spell.owners or not spell.owners)]
@@ -53,3 +84,17 @@ def table_spells(state: State, ctx: CharacterContext) -> tuple[str, list[Spell]]
     if ready:
         return ready.heading, offered
     return "Spells", offered or usable(spell for spell in state.spells.values() if not spell.owners)
+
+
+def ended_this_round(state: State, timeline: Timeline) -> list[str]:
+    """What time brought as the last round passed, the earliest first."""
+    since = state.world.clock - round_seconds(state.world)
+    lines = timeline.span(timeline.position_after(since))
+    return [line.entry.summary for line in lines if line.entry.kind in WITHIN_A_WAIT]
+
+
+def owed_rolls(state: State) -> Iterator[tuple[CharacterContext, str, str]]:
+    """Each with its action's key and a sentence. Foes who are down are left to lie."""
+    for ctx in state.contexts():
+        for action, words in state.system_of(ctx).owed_rolls(ctx):
+            yield ctx, action, words

@@ -14,6 +14,7 @@ WEEK = 7 * DAY
 YEAR = 365 * DAY
 DAWN = 6 * HOUR
 DUSK = 18 * HOUR
+TIMES_OF_DAY = {"dawn": DAWN, "noon": 12 * HOUR, "dusk": DUSK, "midnight": 0}
 CAMPAIGN_START = 8 * HOUR
 
 _UNITS = {

@@ -1,5 +1,6 @@
 """Where rolls come from: real dice that a player types, the app's own, or expected values."""
 
+from msgspec.structs import replace
 import re
 from collections import Counter, deque
 from collections.abc import Iterable
@@ -16,14 +17,16 @@ from spellforge.core.wording import counted
 _UNSEEDED = Random()
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, omit_defaults=True):
     label: str
     sides: int
     faces: tuple[int, ...]
     key: str  # what it is for; unlike the label, no correction changes it
+    total_only: bool = False  # only the total was typed, so the faces are any that add up to it
 
     def __str__(self) -> str:
-        return f"{self.label}: {' '.join(map(str, self.faces))} on {dice_name(len(self.faces), self.sides)}"
+        shown = sum(self.faces) if self.total_only else " ".join(map(str, self.faces))
+        return f"{self.label}: {shown} on {dice_name(len(self.faces), self.sides)}"
 
 
 class RollRequest(Struct, frozen=True):
@@ -40,6 +43,14 @@ class RollRequest(Struct, frozen=True):
             if not 1 <= face <= self.sides:
                 raise BadInput(f"{self.label}: a d{self.sides} cannot show {face}.")
         return roll
+
+    def totalling(self, total: int) -> Roll:
+        """Raises BadInput for a total that these dice cannot make."""
+        if not self.count <= total <= self.count * self.sides:
+            raise BadInput(f"{self.label}: {dice_name(self.count, self.sides)} cannot total {total}.")
+        least, higher = divmod(total, self.count)
+        faces = (least + 1,) * higher + (least,) * (self.count - higher)
+        return Roll(self.label, self.sides, faces, self.key, total_only=True)
 
 
 class RollNeeded(Exception):
@@ -122,7 +133,7 @@ class KeptDice(Dice):
     def answer(self, request: RollRequest) -> Roll:
         for index, roll in enumerate(self.unused):
             if (roll.key, len(roll.faces), roll.sides) == (request.key, request.count, request.sides):
-                return request.showing(self.unused.pop(index).faces)
+                return replace(self.unused.pop(index), label=request.label)
         return request.showing(self._others.roll(*astuple(request)))
 
     def finish(self) -> None:

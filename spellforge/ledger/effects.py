@@ -26,6 +26,10 @@ class Archive(_Effect, frozen=True):
     archived: bool
 
 
+class SetFoe(_Effect, frozen=True):
+    foe: bool
+
+
 class Spend(_Effect, frozen=True):
     """A payment. The fold warns where the pool no longer covers it."""
 
@@ -84,4 +88,4 @@ class Stop(_Effect, frozen=True):
     key: str
 
 
-Effect = Join | Rename | Archive | Spend | Adjust | SetPool | SetPoolSpec | SetValue | AddValue | Start | Stop
+Effect = Join | Rename | Archive | SetFoe | Spend | Adjust | SetPool | SetPoolSpec | SetValue | AddValue | Start | Stop

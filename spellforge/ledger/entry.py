@@ -10,7 +10,7 @@ from spellforge.core.dice import Roll
 from spellforge.ledger.effects import Adjust, Effect, SetPoolSpec, Spend
 
 # Events and expiries are what time did. They belong to the wait that follows them.
-EntryKind = Literal["cast", "action", "character", "wait", "event", "expiry", "session", "note", "rules"]
+EntryKind = Literal["cast", "action", "character", "wait", "event", "expiry", "session", "note", "rules", "fight", "rest"]
 WITHIN_A_WAIT = ("event", "expiry")
 
 
@@ -27,6 +27,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     systems: dict[str, str | None] = {}  # the files of the campaign's own systems, by id; None removes one
     label: str = ""  # a few words for the chart
     flag: str = ""  # why the rules refuse it, since a correction
+    secret: bool = False  # for the GM alone
+    folded: bool = False  # part of a rest, whose own entry stands for it in the window
     amended: bool = False
     voided: bool = False  # it is listed on request, and never applied
 

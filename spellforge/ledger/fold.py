@@ -1,5 +1,6 @@
 """Applying entries to the world. The fold never calls a system, and it warns but never refuses."""
 
+from spellforge.ledger.effects import SetFoe
 from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil, floor
@@ -83,6 +84,8 @@ def _affected(character: Character, effect: Effect, warnings: list[str]) -> Char
             return replace(character, name=effect.name)
         case Archive():
             return replace(character, archived=effect.archived)
+        case SetFoe():
+            return replace(character, foe=effect.foe)
 
 
 def _changed_pool(

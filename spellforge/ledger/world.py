@@ -38,6 +38,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     system: str
     as_of: int = 0
     archived: bool = False
+    foe: bool = False  # hidden from the players
     values: dict[str, Any] = {}
     pools: dict[str, Pool] = {}
     ongoing: dict[str, Ongoing] = {}
@@ -79,9 +80,9 @@ class World(Struct, frozen=True, dict=True):
         _note_read(SHARED)
         return self.character(SHARED) if SHARED in self.records else Character(SHARED, "", "", self.clock)
 
-    def party(self) -> list[tuple[str, str, bool]]:
-        """Each character's id, name and whether they are archived."""
-        return [(key, record.name, record.archived) for key, record in self.records.items() if key != SHARED]
+    def party(self) -> list[tuple[str, str, bool, bool]]:
+        """Each character's id and name, and whether they are archived or a foe."""
+        return [(key, record.name, record.archived, record.foe) for key, record in self.records.items() if key != SHARED]
 
     def ids(self, *, archived: bool = False) -> Iterator[str]:
         """The characters, in the order that they were made."""

@@ -69,6 +69,11 @@ class ChangeLog:
         uid, title, rules = from_row(self._campaign(f"uid, coalesce(({renamed}), title), rules"), tuple[str, str, str])
         return CampaignInfo(uid, title, from_json(rules, dict[str, Any]))
 
+    def last_played(self) -> int:
+        """The real time of the last change that counts, in seconds since 1970. It is 0 where there is none."""
+        row = self._sql.execute("SELECT made_at FROM changes WHERE status = 'applied' ORDER BY id DESC LIMIT 1")
+        return from_row((row.fetchone() or (0,))[0], int)
+
     def stamp(self) -> Stamp:
         last = "coalesce((SELECT uid FROM changes {} ORDER BY id DESC LIMIT 1), '')"
         row = self._campaign(f"""uid, {last.format("")}, {last.format("WHERE status = 'applied'")}""")

@@ -47,6 +47,7 @@ class JournalQuery(Struct, frozen=True):
     flagged: bool = False
     session: int | None = None
     voided: bool = False  # those too
+    folded: bool = True  # those too; flagged ones always are
 
 
 class Timeline:
@@ -141,7 +142,7 @@ class Timeline:
     ) -> list[str]:
         """The positions of the latest lines that match, the last one first. It decodes no entry."""
         tests = {"timeline.position > ?": after, "timeline.position < ?": before} | _tests(search)
-        source = "timeline CROSS JOIN entries ON id = entry" if search.text else "timeline"
+        source = "timeline CROSS JOIN entries ON id = entry" if search.text or not search.folded else "timeline"
         query = f"SELECT timeline.position FROM {source} WHERE {' AND '.join(tests)} ORDER BY 1 DESC LIMIT ?"
         with self._database.transaction():
             return [row[0] for row in self._sql.execute(query, (*tests.values(), limit))]
@@ -219,6 +220,8 @@ def _tests(search: JournalQuery) -> dict[str, object]:
         tests["instr(?, kind)"] = " ".join(search.kinds)
     if search.flagged:
         tests["warning != ?"] = ""
+    if not search.folded:
+        tests["(warning != '' OR json_extract(body, '$.folded') IS NOT ?)"] = True
     if search.session is not None:
         tests["session = ?"] = search.session
     if search.text:

@@ -19,6 +19,10 @@ from spellforge.ledger.world import SHARED, Character, Ongoing, OngoingKind, Wor
 from spellforge.systems.quote import Refusal
 
 
+# Among the rules under which release 1.0's entries are replayed. It timed a spell from the start of its casting.
+TIMED_FROM_THE_CAST = "timed_from_the_cast"
+
+
 class _ByIdentity:
     """Lets a mapping that never changes be a cache's key."""
 
@@ -67,9 +71,14 @@ class CharacterContext:
         system, records = self.character.system, self.world.records
         return (self.of(key) for key in self.world.ids() if key != self.id and records[key].system == system)
 
-    def peer_options(self) -> tuple[Option, ...]:
+    def allies(self) -> Iterator["CharacterContext"]:
+        """The peers who are on the same side."""
+        records = self.world.records
+        return (peer for peer in self.peers() if records[peer.id].foe == records[self.id].foe)
+
+    def peer_options(self, *, allies: bool = False) -> tuple[Option, ...]:
         """It reads only their names, so a replay leaves this entry alone when their other figures change."""
-        return tuple(Option(peer.id, self.world.records[peer.id].name) for peer in self.peers())
+        return tuple(Option(peer.id, self.world.records[peer.id].name) for peer in (self.allies() if allies else self.peers()))
 
     def ongoing_under(self, prefix: str) -> dict[str, Ongoing]:
         """Those of a kind that can run several at a time, by key."""
@@ -83,6 +92,10 @@ class CharacterContext:
         """A field for one of this system's saved spells. Its value is the id, and the character's own wins a tie."""
         listed = _spell_options(_ByIdentity(self.spells), self.character.system, self.id)
         return Choice(key, "Spell", options=tuple(option for spell, option in listed if only is None or only(spell)))
+
+    def spell_time(self, takes: int, lasts: int) -> int:
+        """Seconds until a spell that is cast now runs out. Its time starts when its casting ends."""
+        return lasts if TIMED_FROM_THE_CAST in self.world.house_rules else takes + lasts
 
     def shortfall(
         self, pool: str, cost: int, citation: Citation, remedy: tuple[str, Values] | None = None

@@ -90,7 +90,11 @@ class CharacterRules(ABC, Generic[R]):
     credit: str
     colour: str  # of its gauges
     pool_colours: Mapping[str, str] = {}  # for pools that differ from that
-    resting: Mapping[str, Values] = {}  # the sheet values for `sleep`, `rest`, `watch` and `fight`, if they matter
+    resting: Mapping[str, Values] = {}  # the sheet values for `sleep`, `rest` and `watch`, if they matter
+    fighting: Values = {}  # the sheet values for a fight
+    wound_pools: tuple[str, ...] = ()  # those that its `damage` and `heal` actions change
+    foe_sheet: Values = {}  # where a foe's form starts
+    foe_keys: tuple[str, ...] = ()  # the only fields that it shows, if not all are worth asking for
     borrows: tuple[str, ...] = ()  # the rules of other systems that it reads
     rules_type: type[R]
 
@@ -163,7 +167,16 @@ class CharacterRules(ABC, Generic[R]):
         return ()
 
     def can_watch(self, ctx: CharacterContext) -> bool:
+        """False for someone who keeps no watch and takes no part in a fight, such as the downed."""
         return True
+
+    def after_fighting(self, sheet: Values) -> Values:
+        """The changes that keep someone from going back to a fight that is over."""
+        return {}
+
+    def owed_rolls(self, ctx: CharacterContext) -> Iterable[tuple[str, str]]:
+        """The actions that the character must roll for this round, each with a sentence that says so."""
+        return ()
 
     def before_sleep(self, ctx: CharacterContext) -> Iterable[tuple[str, Values]]:
         """The actions, with their keys, that going to sleep in a rest takes."""
@@ -190,6 +203,10 @@ class System(CharacterRules[R]):
     def casts(self, ctx: CharacterContext) -> bool:
         """False for a character who has a sheet and pools but no magic. They are offered no spells."""
         return True
+
+    def never_casts(self, ctx: CharacterContext, values: Values) -> bool:
+        """Whether such a spell is closed to this character, however they advance."""
+        return False
 
     def spells_singled_out(self, ctx: CharacterContext) -> Collection[str]:
         """The ids of spells that this character may or may not cast for a reason other than their figures."""

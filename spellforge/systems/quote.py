@@ -54,6 +54,7 @@ class Quote(Struct, frozen=True, kw_only=True):
     notes: tuple[str, ...] = ()
     meter: Meter | None = None
     spread: RollOdds | None = None
+    asks: bool = False  # the Table asks for the cast's choices first, though it is allowed without them
     takes: int = 0  # seconds to do it
     lasts: int = 0  # seconds for which a spell runs
     draws: dict[str, int] | None = None  # what leaves each pool, where that is not just the cost from `pool`

@@ -327,3 +327,29 @@ def test_a_forecast_fills_a_pool_whose_roll_can_be_below_zero(table):
     table.add("Wren", "dragon-age", magic=-4, mana=3, activity="rest")
     table.do("Wren", "set-pool", value=0)
     assert time_until(table.state, table.state.context("Wren").id, "mana") == 6 * HOUR  # a 5 or a 6 gives 1 or 2
+
+
+def test_a_mage_who_changes_class_and_back_has_lost_nothing(table):
+    table.add("Wren", "dragon-age", level=10, mana=60, talents="primal:master")
+    sheet = sheet_of(table.state, table.state.context("Wren")).values
+    table.set("Wren", class_="warrior")
+    table.set("Wren", class_="mage")
+    assert sheet_of(table.state, table.state.context("Wren")).values == sheet
+
+
+def test_an_imbued_healing_spell_heals(table):
+    table.add("Pia", "spell-points", class_="priest", level=9)
+    table.add("Brak", "spell-points", class_="fighter", constitution=12, luck=0)
+    table.spell("Cure", "spell-points", level=1, heals="1d8")
+    table.do("Brak", "damage", amount=8)
+    table.cast("Pia", level=4, special="imbue", target="Brak", spell="Cure")
+    table.do("Brak", "cast-imbued", [5], targets="Brak")
+    assert health(table, "Brak") == (9, 0)
+
+
+def test_the_downed_do_not_fight_and_a_rerolled_monster_is_unhurt(table, refused):
+    table.add("Ogre", "spell-points", [2], class_="monster", size="tiny", luck=0)
+    table.run(EditCharacter("Ogre", {"size": "small", "constitution": None}), [5, 6])
+    assert health(table, "Ogre") == (11, 0)
+    table.do("Ogre", "damage", amount=11)
+    refused("cannot be fighting", table.set, "Ogre", activity="combat")

@@ -1,5 +1,6 @@
 """Release 1.0's rules, under which its entries are replayed so that a campaign keeps its past as it was played."""
 
+from spellforge.systems.context import TIMED_FROM_THE_CAST
 from msgspec.structs import replace
 
 from spellforge.campaign.state import State
@@ -7,6 +8,7 @@ from spellforge.systems.registry import Systems
 
 # The settings that turn off each ruling made since.
 FORMER_RULES = {
+    TIMED_FROM_THE_CAST: True,
     "one-power.tying_off": True,
     "one-power.first_save": False,
     "spell-points.join_the_party": False,
@@ -24,6 +26,7 @@ FORMER_RULES = {
     "dragon-age.requirements": False,
     "dragon-age.sobering": {"hours_each": 0, "sleep_hours": 0},
     "dragon-age.one_thing_at_a_time": False,
+    "dragon-age.daily_timing": False,
     "dragon-age.ritual_limits": {"minutes": 0, "own_school": False},
 }
 

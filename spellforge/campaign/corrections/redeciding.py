@@ -11,7 +11,7 @@ from spellforge.campaign.corrections.story import KeptRolls
 from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Command, EditCharacter, Wait
 from spellforge.campaign.play.deciding import decide
 from spellforge.campaign.play.draft import Decided, Draft
-from spellforge.campaign.play.waiting import Walk, wait_entry
+from spellforge.campaign.play.waiting import Walk, finish_wait
 from spellforge.campaign.state import State
 from spellforge.core.dice import Dice, KeptDice
 from spellforge.core.ids import new_id
@@ -55,8 +55,9 @@ def rewalk(
     state: State, wait: Wait, luck: KeptRolls, dice: Dice, seed: str, characters: Collection[str] | None = None
 ) -> Outcome:
     draft = Draft(under_former_rules(state) if luck.former_rules else state, dice)
+    draft.in_rest = wait.in_rest
     walk = _ReplayWalk(draft, characters, luck.events, seed)
-    draft.add(*wait_entry(wait, walk.run_for(wait.seconds)))
+    finish_wait(draft, wait, walk.run_for(wait.seconds))
     spare = tuple(event for queue in walk.past.values() for event in queue)
     return Outcome(under_rules_of(state, draft.state), walk.played, draft.decided[-1], replace(luck, events=spare))
 

@@ -1,5 +1,6 @@
 """Playing the journal again from a point, beside the story as it was."""
 
+from spellforge.campaign.play.commands import Fight
 from contextlib import suppress
 from functools import partial
 
@@ -135,7 +136,7 @@ class Replay:
         state, entry = self.state.with_spells(self._spells.as_of(step.detail.spellbook)), step.line.entry
         with recording_reads() as reads:
             outcome = self._decided_again(state, step, step.command)
-        joins_under_other_rules = isinstance(step.command, AddCharacter) and self.divergence.rules
+        joins_under_other_rules = isinstance(step.command, AddCharacter | Fight) and self.divergence.rules
         if entry.kind == "rules" or joins_under_other_rules or self.divergence.keys & {*reads, entry.character}:
             self.put_in_place_of(step, outcome)
         else:

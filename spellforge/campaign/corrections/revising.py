@@ -77,6 +77,8 @@ class Reviser:
             raise BadInput(f"Entry {line.id} is not voided.")
         if isinstance(correction, Void) and line.entry.kind == "expiry":
             raise BadInput("That entry only marks an end. Void or amend the entry that began it.")
+        if line.entry.kind == "rest":
+            raise BadInput("That entry only sums up a rest. Correct the entries that make it up, just before it.")
         if isinstance(correction, Amend) and correction.at not in (None, line.at):
             if line.entry.kind in (*WITHIN_A_WAIT, "wait"):
                 raise BadInput("A wait cannot be moved. Change its length, or void it and insert another.")

@@ -1,4 +1,4 @@
-"""The journal for elsewhere: a game session as Markdown, and entries as CSV."""
+"""The journal's entries as CSV."""
 
 import csv
 import re
@@ -20,51 +20,6 @@ from spellforge.storage.timeline import JournalLine, JournalQuery
 
 _COLUMNS = "Entry,Session,Day,Time,Kind,Character,Summary,Change,Outcome,Dice,Notes,Override,Flag"
 _REPORT_EVERY = 200  # entries
-
-
-def summary(campaign: Campaign, session: int | None = None) -> str:
-    """Where everyone stands at the end of a game session, what still runs, and its entries. The latest, by default."""
-    state, timeline = campaign.state, campaign.timeline
-    session = session or state.world.session
-    if session > state.world.session:
-        raise BadInput(f"There is no game session {session}. The latest is {state.world.session}.")
-    if later := timeline.matching(JournalQuery(session=session + 1)):
-        state = state.with_world(timeline.world_before(later[-1]))
-    parts = {
-        "The party": list(_party(state)),
-        "Still running": list(_running(state)),
-        "What happened": [_item(line) for line in reversed(timeline.page(JournalQuery(session=session)))],
-    }
-    heading = f"# {_plain(campaign.title)}: game session {session}\n\nIt is {format_time(state.world.clock)}.\n"
-    return heading + "".join(f"\n## {name}\n\n" + "\n".join(lines) + "\n" for name, lines in parts.items() if lines)
-
-
-def _party(state: State) -> Iterator[str]:
-    """A list and not a table, which chat programs do not show."""
-    for ctx in state.contexts():
-        system, character = state.system_of(ctx), ctx.character
-        pools = (character.pools[key] for key in pool_keys(state, ctx))
-        amounts = ", ".join(f"{pool.spec.label} {number(pool.whole_points)} of {pool.maximum}" for pool in pools)
-        facts = ". ".join(filter(None, (amounts, outlook(state, ctx), *map(titled, system.conditions(ctx)))))
-        yield f"- **{_plain(character.name)}** ({_plain(system.tagline(ctx))}): {_plain(facts)}."
-
-
-def _running(state: State) -> Iterator[str]:
-    for ctx in state.contexts():
-        for effect in state.system_of(ctx).running(ctx):
-            yield f"- **{_plain(ctx.character.name)}**: {_plain(running_words(effect, ctx.now))}"
-
-
-def _item(line: JournalLine) -> str:
-    change = paid_or_gained(line.entry)
-    figure = f" ({signed(change)})" if change else ""
-    flag = f" ⚠ {_plain(line.warning)}" if line.warning else ""
-    return f"- {format_time(line.at)} · {_plain(line.entry.summary)}{figure}{flag}"
-
-
-def _plain(text: str) -> str:
-    """On one line, with nothing that Markdown would act on."""
-    return re.sub(r"[\\`*_\[\]<>~|&#]", r"\\\g<0>", " ".join(text.split()))
 
 
 def write_csv(

@@ -163,8 +163,8 @@ def forecast(state: State, character: str, pool: str, seconds: int, drawn: int =
         state = state.with_world(apply_effects(state.world, [Adjust(character, pool, Fraction(-drawn))]))
 
     def line(luck: Fraction) -> tuple[Curve, bool]:
-        draft = Draft(state, AverageDice(luck))
-        pass_time(draft, Wait(seconds), [character], pool)
+        draft = Draft(state, AverageDice(luck), watched=pool)
+        pass_time(draft, Wait(seconds), [character])
         curve = traced(state.world, draft.decided, character, pool)
         return curve, bool(curve.marks)
 

@@ -47,9 +47,9 @@ def plan_commands(state: State, character: str, pool: str, legs: list[Leg], *, p
 
 def plan_curve(state: State, character: str, pool: str, commands: list[Command], at_least: int) -> Curve:
     """With average dice, and then doing nothing more until `at_least` seconds have passed."""
-    draft = simulate(state, commands)
+    draft = simulate(state, commands, pool)
     if (left := state.world.clock + at_least - draft.state.world.clock) > 0:
-        pass_time(draft, Wait(left), [character], pool)
+        pass_time(draft, Wait(left), [character])
     return traced(state.world, draft.decided, character, pool)
 
 

@@ -1,5 +1,6 @@
 """When a pool will hold an amount, if nothing is done. It walks time as a wait does, with expected dice."""
 
+from spellforge.core.errors import BadInput
 from spellforge.campaign.play.draft import Draft
 from spellforge.campaign.play.waiting import Walk
 from spellforge.campaign.state import State
@@ -19,14 +20,15 @@ def pool_keys(state: State, ctx: CharacterContext) -> list[str]:
 
 def pool_named(state: State, ctx: CharacterContext, name: str | None = None) -> str:
     """The main pool if there is no name. Raises BadInput."""
-    keys = pool_keys(state, ctx)
+    if not (keys := pool_keys(state, ctx)):
+        raise BadInput(f"{ctx.character.name} has no pool.")
     choices = tuple(Option(key, ctx.character.pools[key].spec.label) for key in keys)
-    return Choice("pool", "The pool", options=choices).pick(name or next(iter(keys), "")).key
+    return Choice("pool", "The pool", options=choices).pick(name or keys[0]).key
 
 
 def time_until(state: State, character_id: str, pool_key: str, amount: int | None = None) -> int | None:
     """Seconds until the pool holds `amount`, or is full. None is never."""
-    draft, start = Draft(state, AverageDice()), state.world.clock
+    draft, start = Draft(state, AverageDice(), watched=pool_key), state.world.clock
     walk, best, idle = None, None, 0
     while idle < _PATIENCE or (walk and walk.is_stepping()):
         world = draft.state.world
@@ -37,7 +39,7 @@ def time_until(state: State, character_id: str, pool_key: str, amount: int | Non
         if pool.current >= target:
             return world.clock - start
         best, idle = (pool.current, 0) if best is None or pool.current > best else (best, idle + 1)
-        walk = walk or Walk(draft, [character_id], pool_key)
+        walk = walk or Walk(draft, [character_id])
         walk.end = start + _HORIZON
         moment = walk.next_moment()
         end = min(moment or start + _HORIZON, start + _HORIZON)

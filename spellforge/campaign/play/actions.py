@@ -70,8 +70,20 @@ def actions_of(system: AnySystem) -> tuple[Action, ...]:
 
 def offered_actions(system: AnySystem, ctx: CharacterContext) -> list[Action]:
     """Those that the Table offers this character just now."""
+    return [action for action in _open_to(system, ctx) if action.relevant(ctx)]
+
+
+def button_actions(system: AnySystem, ctx: CharacterContext) -> list[Action]:
+    """Up to the last that is offered, with any before it that are not, so that each keeps its place and its key."""
+    buttons = [action for action in _open_to(system, ctx) if action.button]
+    while buttons and not buttons[-1].relevant(ctx):
+        buttons.pop()
+    return buttons
+
+
+def _open_to(system: AnySystem, ctx: CharacterContext) -> list[Action]:
     lacking = () if system.casts(ctx) else system.for_casters
-    return [action for action in actions_of(system) if action.key not in lacking and action.relevant(ctx)]
+    return [action for action in actions_of(system) if action.key not in lacking]
 
 
 def action_named(system: AnySystem, name: str, ctx: CharacterContext | None = None) -> Action:
@@ -80,5 +92,5 @@ def action_named(system: AnySystem, name: str, ctx: CharacterContext | None = No
     choices = tuple(Option(key, key, (action.title,)) for key, action in actions.items())
     action = actions[Choice("action", "The action", options=choices).parse(name)]
     if ctx and action.key in system.for_casters and not system.casts(ctx):
-        raise BadInput(f"{ctx.character.name} has no magic, which “{action.title}” needs.")
+        raise BadInput(f"{ctx.character.name} has no magic, which “{action.title}” needs. Their class decides that.")
     return action

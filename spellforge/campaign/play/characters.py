@@ -1,5 +1,10 @@
 """Making and changing characters."""
 
+from collections.abc import Iterator
+from spellforge.campaign.play import fights
+from spellforge.core.fields import Field, options
+from spellforge.core.form import FOLDED
+from spellforge.ledger.effects import SetFoe
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,15 +21,41 @@ from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.quote import Quote
 
+FOE = "foe"
+ROLE = Choice("role", "Side", "party", help="A foe is hidden from the players.", group=FOLDED, options=options("party", FOE))
+
 
 def sheet_source(system: AnySystem, ctx: CharacterContext | None = None) -> FieldSource:
-    return lambda values: system.sheet_fields(values, ctx)
+    """The system's fields, and the role that every character has."""
+
+    def fields(values: Values) -> Iterator[Field]:
+        keys = set()
+        for field in system.sheet_fields(values, ctx):
+            keys.add(field.key)
+            yield field
+        if ROLE.key not in keys:
+            yield ROLE
+
+    return fields
+
+
+def _without_role(builder: EntryBuilder, form: Form, values: Values) -> Values:
+    """Takes the role, if these values give one, and returns the rest for the system."""
+    if ROLE not in form.fields or ROLE.key not in values:
+        return values
+    if (foe := values[ROLE.key] == FOE) != builder.character.foe:
+        builder.do(SetFoe(builder.id, foe))
+    return {key: value for key, value in values.items() if key != ROLE.key}
+
+
+def _values_of(system: AnySystem, ctx: CharacterContext) -> Values:
+    return {ROLE.key: FOE if ctx.character.foe else ROLE.default} | system.sheet(ctx)
 
 
 def sheet_of(state: State, ctx: CharacterContext) -> Form:
     """A character's form, as it stands."""
     system = state.system_of(ctx)
-    return fill_leniently(sheet_source(system, ctx), system.sheet(ctx))
+    return fill_leniently(sheet_source(system, ctx), _values_of(system, ctx))
 
 
 def quick_choices(sheet: Form) -> list[Choice]:
@@ -36,7 +67,17 @@ def clone_of(state: State, character: str, name: str) -> AddCharacter:
     """The command that makes a rested copy of a character's sheet."""
     ctx = state.context(character)
     system = state.system_of(ctx)
-    return AddCharacter(name, system.id, fill_leniently(sheet_source(system), system.sheet(ctx)).values)
+    return AddCharacter(name, system.id, fill_leniently(sheet_source(system), _values_of(system, ctx)).values)
+
+
+def foes_like(state: State, name: str, count: int, system: str, values: Values) -> list[AddCharacter]:
+    """Several are numbered, from the first number that is free."""
+    name, world = checked_name(name), state.world
+    taken = {record.name.casefold() for record in world.records.values() if not (record.foe and record.archived)}
+    numbered = (f"{name} {number}" for number in range(1, count + len(taken) + 1))
+    names = [name] if count == 1 and not taken & {name.casefold(), f"{name} 1".casefold()} else numbered
+    free = [each for each in names if each.casefold() not in taken]
+    return [AddCharacter(each, system, values | {ROLE.key: FOE}, new_id()) for each in free[:count]]
 
 
 def add(draft: Draft, command: AddCharacter) -> None:
@@ -48,8 +89,9 @@ def add(draft: Draft, command: AddCharacter) -> None:
         "character", key, AddCharacter(name, system.id, form.chosen(command.values), key)
     ) as builder:
         builder.do(Join(key, name, system.id))
-        system.create(builder, form.values)
-        builder.say("joins the party")
+        system.create(builder, _without_role(builder, form, form.values))
+        fights.join(system, builder)
+        builder.say("appears, as a foe" if builder.character.foe else "joins the party")
 
 
 class SheetChange(Struct, frozen=True):
@@ -67,6 +109,8 @@ def read_edit(state: State, command: EditCharacter) -> SheetChange:
     form = fill(sheet_source(system, ctx), command.values, before)
     changes = {key: form.values.get(key) for key in before | form.values if form.values.get(key) != before.get(key)}
     name = None if command.name is None else _free_name(state, command.name, ctx.id)
+    if command.archived is False and name is None:
+        _free_name(state, ctx.character.name, ctx.id)
     command = replace(command, character=ctx.id, values=form.chosen(command.values), name=name)
     return SheetChange(ctx, command, form, changes, Quote(reasons=tuple(system.edit_refusals(ctx, changes))))
 
@@ -77,20 +121,20 @@ def edit(state: State, builder: EntryBuilder, change: SheetChange) -> None:
     fields = (field for field in change.form.fields if told.get(field.key) is not None)
     said = listed(f"{field.label.lower()} {field.show(told[field.key]) or 'none'}" for field in fields)
     builder.record.summary = f"{old_name}: {said or 'sheet saved'}" + (", as before" if said and not changes else "")
-    if changes:
+    if changes := _without_role(builder, change.form, changes):
         state.system_of(builder).edit(builder, changes)
     if command.name and command.name != old_name:
         builder.say(f"is now {command.name}" + (f", with {said}" if said else ""))
         builder.do(Rename(builder.id, command.name))
     if command.archived is not None:
         builder.do(Archive(builder.id, command.archived))
-        builder.say("is archived" if command.archived else "rejoins the party")
+        builder.say("is archived" if command.archived else "comes back" if builder.character.foe else "rejoins the party")
 
 
 def _free_name(state: State, wanted: str, own_id: str) -> str:
     name = checked_name(wanted)
     for key in state.world.ids(archived=True):
         other = state.world.records[key]
-        if key != own_id and other.name.casefold() == name.casefold():
+        if key != own_id and other.name.casefold() == name.casefold() and not (other.foe and other.archived):
             raise NameTaken(f"There is already {'an archived' if other.archived else 'a'} character {quoted(name)}.")
     return name

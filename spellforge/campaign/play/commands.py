@@ -1,5 +1,6 @@
 """What can be asked of a campaign. Characters and spells are given by name or id, and values as text or typed."""
 
+from typing import Literal
 from typing import Any
 
 import msgspec
@@ -24,6 +25,7 @@ class EditCharacter(_Command, frozen=True):
     archived: bool | None = None
     force: bool = False
     waived: tuple[str, ...] = ()
+    in_rest: bool = False
 
 
 class StyleDeck(_Command, frozen=True):
@@ -51,11 +53,27 @@ class Act(_Command, frozen=True):
     values: dict[str, Any] = {}
     force: bool = False
     waived: tuple[str, ...] = ()
+    in_rest: bool = False
 
 
 class Wait(_Command, frozen=True):
     seconds: int
     doing: str = ""  # such as "The party sleeps"
+    in_rest: bool = False
+    next_round: bool = False
+
+
+class EndRest(_Command, frozen=True):
+    """The journal's one line for the commands of a rest, which come just before it."""
+
+    watches: tuple[str, ...] = ()  # the ids of those who kept them, in order
+    broken: bool = False
+
+
+class Fight(_Command, frozen=True):
+    step: Literal["begin", "end", "keep", "length"]
+    foe: str = ""  # who is kept after the fight
+    seconds: int = 0  # a round's new length
 
 
 class Begin(_Command, frozen=True):
@@ -65,6 +83,7 @@ class Begin(_Command, frozen=True):
 class Note(_Command, frozen=True):
     text: str
     character: str = ""
+    secret: bool = False
 
 
 class SetRules(_Command, frozen=True):
@@ -78,7 +97,7 @@ class SetSystem(_Command, frozen=True):
     definition: str | None = None  # its file; None removes it
 
 
-Command = AddCharacter | EditCharacter | StyleDeck | Cast | Act | Wait | Begin | Note | SetRules | SetSystem
+Command = AddCharacter | EditCharacter | StyleDeck | Cast | Act | Wait | EndRest | Fight | Begin | Note | SetRules | SetSystem
 
 
 def command_from(recorded: dict[str, Any]) -> Command:

@@ -1,5 +1,9 @@
 """Turning a command into entries. Each records what was asked, so that a correction can decide it again."""
 
+from spellforge.campaign.play import fights
+from spellforge.campaign.play.commands import EndRest, Fight
+from spellforge.core.clock import format_time_of_day
+from spellforge.core.wording import listed
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -41,6 +45,7 @@ Quoted = TypeVar("Quoted", Cast, Act, EditCharacter)
 
 
 def decide(draft: Draft, command: Command) -> None:
+    draft.in_rest = getattr(command, "in_rest", False)
     match command:
         case AddCharacter():
             characters.add(draft, command)
@@ -54,6 +59,10 @@ def decide(draft: Draft, command: Command) -> None:
             _act(draft, command)
         case Wait():
             pass_time(draft, command)
+        case EndRest():
+            _end_rest(draft, command)
+        case Fight():
+            fights.decide(draft, command)
         case Begin():
             _begin(draft, command)
         case Note():
@@ -66,9 +75,9 @@ def decide(draft: Draft, command: Command) -> None:
             draft.add(system_entry(draft.state, command), Detail(recorded(command)))
 
 
-def simulate(state: State, commands: Iterable[Command]) -> Draft:
+def simulate(state: State, commands: Iterable[Command], watched: str = "") -> Draft:
     """The commands decided with average dice."""
-    draft = Draft(state, AverageDice())
+    draft = Draft(state, AverageDice(), watched=watched)
     for command in commands:
         decide(draft, command)
     return draft
@@ -90,7 +99,7 @@ def _cast(draft: Draft, command: Cast) -> None:
         _note_refusals(builder.record, command, quote)
         draft.state.system_of(ctx).cast(builder, casting, quote)
         if quote.lasts and builder.record.outcome == _TOOK_EFFECT:
-            record, lasts = builder.record, quote.takes + quote.lasts  # its time starts when the casting ends
+            record, lasts = builder.record, builder.spell_time(quote.takes, quote.lasts)
             builder.start(builder.cast_key("spell-"), "spell", record.label, lasts=lasts, data=record.spell_data)
 
 
@@ -141,10 +150,18 @@ def _set_rules(draft: Draft, command: SetRules) -> None:
     draft.add(rules_entry(draft.state, cells), Detail(recorded(SetRules(cells))))
 
 
+def _end_rest(draft: Draft, command: EndRest) -> None:
+    world = draft.state.world
+    names = [world.records[key].name for key in command.watches if key in set(world.ids(archived=True))]
+    summary = f"The party rests until {format_time_of_day(world.shared.as_of)}"
+    summary += f", with {listed(names)} on watch" if names else ""
+    draft.add(Entry("rest", summary + (". The rest is broken off" if command.broken else "")), Detail(recorded(command)))
+
+
 def _begin(draft: Draft, command: Begin) -> None:
     state = draft.state
     with draft.build_entry("session", "", command) as builder:
-        for ctx in state.contexts():
+        for ctx in state.contexts(foes=True):
             state.system_of(ctx).begin_session(builder.of(ctx.id))
         builder.record.summary = "A new game session begins"
 
@@ -154,4 +171,4 @@ def _note(draft: Draft, command: Note) -> None:
     if not text:
         raise BadInput("A note cannot be empty.")
     character = draft.state.context(command.character).id if command.character else ""
-    draft.add(Entry("note", text, character), Detail(recorded(Note(text, character))))
+    draft.add(Entry("note", text, character, secret=command.secret), Detail(recorded(Note(text, character, command.secret))))

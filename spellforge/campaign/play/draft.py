@@ -25,20 +25,26 @@ class Decided(Struct, frozen=True):
 
 
 class Draft:
-    def __init__(self, state: State, dice: Dice, *, replaying: bool = False) -> None:
+    def __init__(self, state: State, dice: Dice, *, replaying: bool = False, watched: str = "") -> None:
+        self.watched = watched  # a pool whose events are never merged, so that a chart shows each step of it
         self.replaying = replaying  # what the rules refuse then stands, and is flagged
         self.state = state
         self.dice = dice
+        self.in_rest = False  # whether the command being decided is part of one
         self.decided: list[Decided] = []
 
     def add(self, entry: Entry, detail: Detail, record: EntryParts | None = None) -> None:
         """Apply a new entry, and give it its derived effects."""
+        if self.in_rest and not detail.outcome:  # a result, such as a bond's roll, stays in sight
+            entry = replace(entry, folded=True)
         self.state = self.state.with_world(apply(self.state.world, entry))
         for _ in range(2):  # a new bound can clamp one pool, and another's rate may depend on that one
             if not (derived := self.state.derived(entry.characters(), everyone=entry.kind == "rules")):
                 break
             entry = replace(entry, derived=(*entry.derived, *derived))
             self.state = self.state.with_world(apply_effects(self.state.world, derived))
+        if (subject := self.state.world.records.get(entry.character)) and subject.foe:
+            entry = replace(entry, secret=True)
         extras = (tuple(record.offers), tuple(record.follow_ups)) if record else ((), ())
         self.decided.append(Decided(entry, detail, *extras))
 

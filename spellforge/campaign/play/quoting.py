@@ -28,7 +28,7 @@ def read_cast(state: State, command: Cast) -> tuple[CharacterContext, Casting, Q
     ctx = _in_play(state, command.character)
     system = state.system_of(ctx)
     if not system.casts(ctx):
-        raise BadInput(f"{ctx.character.name} casts no spells.")
+        raise BadInput(f"{ctx.character.name} casts no spells. To allow it, change their class on the sheet.")
     spell = state.spell(command.spell, ctx) if command.spell else None
     if spell and spell.system != system.id:
         theirs = state.systems[spell.system].title

@@ -1,5 +1,9 @@
 """Resting the party in one step: who sleeps, who watches, and for how long."""
 
+from itertools import pairwise
+from spellforge.campaign.play.commands import EndRest, Fight
+from spellforge.campaign.play.fights import round_of
+from spellforge.core.errors import BadInput
 from bisect import bisect_left
 from collections.abc import Mapping
 
@@ -28,7 +32,8 @@ _LONGER_WITH_WATCHES = (1, 2, 4, 8)  # times the length of an unbroken sleep
 class Schedule:
     """The commands of a rest, with the temporary changes to sheets and the commands that reverse them."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, *, in_rest: bool = False) -> None:
+        self._in_rest = in_rest
         self._start = self._state = state
         self._changed: dict[str, None] = {}
         self.commands: list[Command] = []
@@ -46,7 +51,7 @@ class Schedule:
         now = _sheet(self.state, character) if values else {}
         if changes := {key: value for key, value in values.items() if now.get(key) != value}:
             self._changed[character] = None
-            self.commands.append(EditCharacter(character, changes, force=True))
+            self.commands.append(EditCharacter(character, changes, force=True, in_rest=self._in_rest))
 
     def settle(self, character: str, posture: str) -> None:
         """Put a character to sleep, rest or watch. If their system has no such activity, restore their own."""
@@ -54,13 +59,12 @@ class Schedule:
         resting = system.resting
         if posture == "sleep":
             ctx = self.state.context(character)
-            self.commands += [Act(character, *action, force=True) for action in system.before_sleep(ctx)]
+            self.commands += [Act(character, *action, force=True, in_rest=self._in_rest) for action in system.before_sleep(ctx)]
         if posture in resting:
             self.change(character, resting[posture])
         elif character in self._changed:
             before = _sheet(self._start, character)
-            if "fight" in resting and resting["fight"].items() <= before.items():
-                before = before | resting["rest"]  # the fight is over by now
+            before = before | system.after_fighting(before)
             self.change(character, {key: before.get(key) for values in resting.values() for key in values})
 
     def finished(self) -> list[Command]:
@@ -70,18 +74,37 @@ class Schedule:
         return self.commands
 
 
-def rest_commands(state: State, postures: Postures, seconds: int) -> list[Command]:
-    """Those who take turns share the watch equally, in party order, and sleep through the others' turns."""
-    postures = _possible(state, postures)
-    watchers = [key for key, posture in postures.items() if posture == TAKE_TURNS][:seconds] or [""]
-    schedule = Schedule(state)
-    for turn, watcher in enumerate(watchers):
+def turns_on_watch(state: State, postures: Postures, seconds: int) -> dict[str, int]:
+    """Each turn's length, in the order of `postures`. They are whole minutes, and the last takes what is over."""
+    watchers = [key for key, posture in _possible(state, postures).items() if posture == TAKE_TURNS]
+    minutes, over = divmod(seconds, MINUTE)
+    ends = [minutes * turn // len(watchers) * MINUTE for turn in range(1, len(watchers))] + [minutes * MINUTE + over]
+    turns = zip(watchers, pairwise([0, *ends]), strict=False)
+    return {key: end - start for key, (start, end) in turns if end > start}
+
+
+def rest_commands(state: State, postures: Postures, seconds: int, broken_after: int | None = None) -> list[Command]:
+    """Those who take turns sleep through the others' turns. A rest ends any fight, and an ambush begins one."""
+    if set(postures.values()) <= {CARRY_ON} and broken_after is None:
+        return [Wait(seconds)]
+    if broken_after is not None and broken_after >= seconds:
+        raise BadInput("An ambush must come before the rest is over.")
+    ending: list[Command] = [Fight("end")] if round_of(state.world) else []
+    state = simulate(state, ending).state
+    postures, turns = _possible(state, postures), turns_on_watch(state, postures, seconds)
+    schedule, left, watches = Schedule(state, in_rest=True), broken_after or seconds, list[str]()
+    for watcher, length in turns.items() or [("", seconds)]:
+        if left <= 0:
+            break
         for key, posture in postures.items():
-            if not turn or key in watchers[turn - 1 : turn + 1]:
+            if not watches or key in (watches[-1], watcher):
                 schedule.settle(key, posture if posture != TAKE_TURNS else "watch" if key == watcher else "sleep")
-        length = seconds * (turn + 1) // len(watchers) - seconds * turn // len(watchers)
-        schedule.commands.append(Wait(length, _doing(postures)))
-    return schedule.finished()
+        schedule.commands.append(Wait(min(length, left), _doing(postures), in_rest=True))
+        left -= length
+        watches.append(watcher)
+    on_watch = (*(key for key, posture in postures.items() if posture == "watch"), *filter(None, watches))
+    ambush = [] if broken_after is None else [Fight("begin")]
+    return [*ending, *schedule.finished(), EndRest(on_watch, bool(ambush)), *ambush]
 
 
 def until_dawn(state: State) -> int:

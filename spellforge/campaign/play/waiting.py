@@ -1,5 +1,7 @@
 """Passing time: a walk from one timed event to the next. Waiting and forecasting both take it."""
 
+from spellforge.systems.context import TIMED_FROM_THE_CAST
+from spellforge.campaign.play.fights import round_of
 from collections.abc import Iterable
 from functools import partial
 
@@ -22,9 +24,8 @@ EXPIRY = "expiry"  # the key of the event that marks something's end
 class Walk:
     """The timed events of some characters, in order of time and then of the characters' making."""
 
-    def __init__(self, draft: Draft, characters: Iterable[str] | None = None, watched: str = "") -> None:
-        """Events that change the `watched` pool are never merged, so that each step of it shows."""
-        self.draft, self._watched = draft, watched
+    def __init__(self, draft: Draft, characters: Iterable[str] | None = None) -> None:
+        self.draft = draft
         self.end = 0  # up to which repeats are merged
         self.now = draft.state.world.clock
         records = draft.state.world.records
@@ -75,11 +76,11 @@ class Walk:
 
     def events_of(self, ctx: CharacterContext) -> list[Event]:
         """An archived character has none of their system's."""
-        holder = ctx.character
+        holder, marks_spells = ctx.character, TIMED_FROM_THE_CAST not in ctx.world.house_rules
         events = [
             Event(effect.until, EXPIRY, partial(_mark_end, effect.label))
             for effect in holder.ongoing.values()
-            if effect.until is not None and (effect.affects_pools or effect.kind == "spell")
+            if effect.until is not None and (effect.affects_pools or (effect.kind == "spell" and marks_spells))
         ]
         if ctx.id != SHARED and not holder.archived:
             events += self.draft.state.system_of(ctx).events(ctx)
@@ -87,13 +88,13 @@ class Walk:
 
     def time_of(self, event: Event) -> int:
         at = event.at
-        if event.merges and self._watched not in event.merges:
+        if event.merges and self.draft.watched not in event.merges:
             at += min(max(self.end - at, 0) // event.every, event.times - 1) * event.every
         return max(at, self.now + 1)  # one that was voided can be overdue
 
     def is_stepping(self) -> bool:
         """Whether an event that changes the watched pool is yet to repeat."""
-        return any(self._watched in event.merges for due in self._due.values() for event in due)
+        return any(self.draft.watched in event.merges for due in self._due.values() for event in due)
 
     def _ask(self, characters: Iterable[str]) -> None:
         state = self.draft.state
@@ -109,12 +110,14 @@ def _mark_end(label: str, builder: EntryBuilder) -> None:
     builder.record.summary = f"{name}: {label} ends" if name else f"{label} ends"
 
 
-def pass_time(draft: Draft, wait: Wait, characters: Iterable[str] | None = None, watched: str = "") -> None:
-    draft.add(*wait_entry(wait, Walk(draft, characters, watched).run_for(wait.seconds)))
+def pass_time(draft: Draft, wait: Wait, characters: Iterable[str] | None = None) -> None:
+    finish_wait(draft, wait, Walk(draft, characters).run_for(wait.seconds))
 
 
-def wait_entry(wait: Wait, elapsed: int) -> tuple[Entry, Detail]:
-    """The entry that closes a wait. Its events have already taken all but `elapsed` of the time."""
-    length = format_duration(wait.seconds)
+def finish_wait(draft: Draft, wait: Wait, elapsed: int) -> None:
+    """Add the entry that closes a wait. Its events have already taken all but `elapsed` of the time."""
+    world, length, label = draft.state.world, format_duration(wait.seconds), ""
     summary = f"{NAME.parse(wait.doing)} for {length}" if wait.doing else f"Time passes: {length}"
-    return Entry("wait", summary, elapsed=elapsed), Detail(recorded(wait))
+    if wait.next_round and (number := round_of(replace(world, clock=world.clock + elapsed))):
+        summary, label = f"Round {number} begins", "Round"
+    draft.add(Entry("wait", summary, elapsed=elapsed, label=label), Detail(recorded(wait)))

@@ -1,5 +1,6 @@
 """Searching, filtering and sorting a spellbook, quickly enough to follow typing through 10,000 spells."""
 
+from spellforge.campaign.secrets import open_spells
 from bisect import bisect_left
 from collections.abc import Mapping
 from contextlib import suppress
@@ -66,8 +67,9 @@ def card_of(state: State, spell: Spell, holder: CharacterContext | None = None) 
 
 
 def cards_of(state: State, holder: CharacterContext | None) -> list[SpellCard]:
-    """By name: one character's, or every spell's."""
+    """By name: one character's, or those of every spell that the players may see."""
     spells = spells_matching(state, SpellQuery(owner=holder.id if holder else ""))
+    spells = spells if holder else open_spells(state.world, spells)
     return [card_of(state, spell, holder) for spell in sorted(spells, key=lambda spell: spell.name.casefold())]
 
 

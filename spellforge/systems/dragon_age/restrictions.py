@@ -23,7 +23,7 @@ def of_action(book: Book, ctx: CharacterContext, action: str) -> Iterator[Refusa
     if book.values.one_thing_at_a_time and action in _OF_THEIR_OWN_ACCORD:
         yield from helpless(book, ctx)
     if book.values.one_thing_at_a_time and action in _WITH_FREE_HANDS:
-        yield from hands_busy(book, ctx)
+        yield from hands_busy(book, ctx, "one_thing_at_a_time")
 
 
 def breaking_sleep(book: Book, action: Action) -> Action:

@@ -152,6 +152,7 @@ class Rules(Struct, frozen=True):
     ritual_length: tuple[Length, ...]
     ritual_location: dict[str, Small]
     ritual_timing: dict[str, Small]
+    daily_timing: bool
     favoured_times: dict[str, dict[str, str]]
     ritual_group: dict[str, Halves]
     forbidden_acts: dict[str, Small]

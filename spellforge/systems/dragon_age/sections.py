@@ -69,7 +69,8 @@ def _habits(book: Book, ctx: CharacterContext, who: Mage) -> Iterator[Fact]:
     yield Fact("Chips", f"{chips.left(book, ctx)}, and the referee has {chips.referee_left(book, ctx)}")
     today = addiction.today(ctx)
     run = addiction.days_before_today(ctx) + bool(today)
-    yield Fact("Lyrium", f"{sum(today)} today and {counted(run, 'day')} running; {max(who.constitution, 0)} is safe")
+    if who.is_mage:
+        yield Fact("Lyrium", f"{sum(today)} today and {counted(run, 'day')} running; {max(who.constitution, 0)} is safe")
     if (begins := addiction.withdrawal_begins(ctx)) is not None:
         now = addiction.in_withdrawal(ctx)
         yield Fact("Addicted", "In withdrawal" if now else f"Needs a dose before {format_time(begins)}")

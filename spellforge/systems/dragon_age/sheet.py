@@ -1,5 +1,6 @@
 """The character form."""
 
+from msgspec.structs import replace
 from collections.abc import Iterator
 
 from spellforge.core import limits
@@ -29,10 +30,16 @@ _SELDOM_TESTED = ("communication", "dexterity", "perception")
 _MAGES_ONLY = ("mana", "talents", "sanctum", "arcane_bolt")
 
 
-def fields(book: Book, values: Values) -> Iterator[Field]:
+def fields(book: Book, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
+    """A mage who becomes something else keeps a mage's values, and they come back with the class."""
+    kept = ctx.character.values if ctx and not mage_of(ctx).is_mage else {}
     yield Choice("class", "Class", "mage", options=options(*CLASSES))
     is_mage = values["class"] == "mage"
-    yield from (field for field in _fields(book, is_mage=is_mage) if is_mage or field.key not in _MAGES_ONLY)
+    for field in _fields(book, is_mage=is_mage):
+        if field.key not in _MAGES_ONLY:
+            yield field
+        elif is_mage:
+            yield replace(field, default=kept.get(field.key, field.default))
 
 
 def _fields(book: Book, *, is_mage: bool) -> Iterator[Field]:
@@ -82,7 +89,7 @@ def edit(book: Book, builder: EntryBuilder, changes: Values, *, new: bool = Fals
     for key, value in changes.items():
         if key == "addicted":
             builder.set_condition(addiction.ADDICTED, value)
-        else:
+        elif key not in _MAGES_ONLY or changes.get("class", "mage") == "mage":
             builder.set(key, value)
     if changes.keys() == {"activity"}:
         builder.say(

@@ -33,11 +33,13 @@ class DragonAge(System[Rules]):
     colour = "#e57a8a"
     resting = {"sleep": {"activity": "sleep"}, "rest": {"activity": "rest"}, "watch": {"activity": "rest"}}
     named_spells = (ARCANE_BOLT,)
+    fighting = {"activity": "active"}
+    foe_keys = ("class", "level", "magic", "mana", "focuses")
     for_casters = restrictions.FOR_MAGES
     rules_type = Rules
 
     def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
-        return sheet.fields(self.rulebook, values)
+        return sheet.fields(self.rulebook, values, ctx)
 
     def sheet(self, ctx: CharacterContext) -> Values:
         return sheet.values_of(self.rulebook, ctx)
@@ -147,7 +149,6 @@ class DragonAge(System[Rules]):
         return (restrictions.breaking_sleep(self.rulebook, action) for action in self._actions())
 
     def _actions(self) -> Iterable[Action]:
-        yield from weaving.actions(self.rulebook, partial(casting.prospects, self.rulebook))
         for module in (
             ritual_assist,
             ritual,
@@ -161,6 +162,7 @@ class DragonAge(System[Rules]):
             advancing,
         ):
             yield from module.actions(self.rulebook)
+        yield from weaving.actions(self.rulebook, partial(casting.prospects, self.rulebook))
 
     def events(self, ctx: CharacterContext) -> Iterable[Event]:
         return (

@@ -1,5 +1,6 @@
 """What the original game and its d20 conversion share: a school, five parameters, resistance and hourly recovery."""
 
+from spellforge.core.form import fill_leniently
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -64,14 +65,20 @@ class ParameterMagic(System[Rules]):
         most = max(self.rules.most_schools, len(ctx.character.values.get(key, ())) if ctx else 0)
         return Choices(key, key.capitalize(), options=school_options(schools), most=most)
 
+    def never_casts(self, ctx: CharacterContext, values: Values) -> bool:
+        return values.get("school") not in self.known_schools(ctx)
+
     def magic_sections(self, ctx: CharacterContext, maxima: Mapping[str, Breakdown]) -> tuple[Section, ...]:
         pools = (
             Fact(ctx.character.pools[key].spec.label, str(breakdown.total), breakdown)
             for key, breakdown in maxima.items()
         )
+        sheet = fill_leniently(lambda values: self.sheet_fields(values, ctx), self.sheet(ctx))
+        scores = (field for field in sheet.fields if isinstance(field, Number))
         schools = (Fact(key.capitalize(), ALL[key].domain) for key in self.known_schools(ctx))
         return (
             Section("Magic", (*pools, Fact("Recovery", f"{self.rules.recovery_per_hour} an hour"))),
+            Section("Scores", tuple(Fact(field.label, field.show(sheet.values[field.key])) for field in scores)),
             Section("Schools and spheres", tuple(schools)),
         )
 

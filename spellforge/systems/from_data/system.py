@@ -1,5 +1,6 @@
 """The one `System` that runs every system made from data."""
 
+from spellforge.systems.rounds import round_seconds
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from math import floor
@@ -25,7 +26,7 @@ from spellforge.systems.from_data.scope import Scope
 from spellforge.systems.quote import Quote, invalid_quote
 from spellforge.systems.rulebook import Rule
 
-_ROUND_SECONDS = 6
+_ROUND_SECONDS = 6  # where there is no caster, and so no campaign
 _POOL_COLOURS = ("#5fa8d3", "#d67fc4", "#6fbf8f", "#e0b35c", "#9079e8", "#e0796b")  # for the pools after the first
 
 
@@ -36,6 +37,7 @@ class NoRules(Struct, frozen=True):
 class DataSystem(System[NoRules]):
     rules_type = NoRules
     resting = {"sleep": {"activity": "sleep"}, "rest": {"activity": "rest"}, "watch": {"activity": "rest"}}
+    fighting = {"activity": "active"}
 
     def __init__(self, text: str, base: Mapping[str, Any], house: Mapping[str, Any]) -> None:
         """`text` is the system's file. Raises Fault."""
@@ -56,7 +58,7 @@ class DataSystem(System[NoRules]):
         return rules_of(self.book)
 
     def scope(self, ctx: CharacterContext | None, spell: Values | None = None) -> Scope:
-        return Scope(self.book, _ROUND_SECONDS, ctx.character.values if ctx else {}, {} if spell is None else spell)
+        return Scope(self.book, round_seconds(ctx.world) if ctx else _ROUND_SECONDS, ctx.character.values if ctx else {}, {} if spell is None else spell)
 
     def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
         yield from (self.book.fields[f"caster.{key}"] for key in self.book.definition.character)

@@ -1,5 +1,6 @@
 """How fast spell points come back."""
 
+from spellforge.systems.spell_points.caster import LUCK
 from fractions import Fraction
 
 from spellforge.core.breakdown import Breakdown
@@ -86,7 +87,7 @@ def outlook(ctx: CharacterContext) -> str:
     if is_helpless(ctx):
         return "Unconscious" if is_unconscious(ctx) else condition(ctx).capitalize()
     if POINTS not in ctx.character.pools:
-        return "Unhurt" if ctx.character.pools[HEALTH].full else "Wounded"
+        return "Unhurt" if all(ctx.character.pools[key].full for key in (HEALTH, LUCK)) else "Hurt"
     pool, project = ctx.character.pools[POINTS], project_of(ctx)
     hourly = pool.spec.recovery.rate_at(ctx.now)
     if not pool.maximum:

@@ -1,5 +1,6 @@
 """What a character's class or state rules out: having no magic, being dead, down or unconscious, or bonding."""
 
+from spellforge.systems.spell_points.recovery import doing
 from collections.abc import Iterator
 
 from spellforge.core.form import Values
@@ -35,6 +36,10 @@ def of_action(book: Book, ctx: CharacterContext, action: str, values: Values) ->
 
 
 def of_edit(book: Book, ctx: CharacterContext, changes: Values) -> Iterator[Refusal]:
+    able = ("rest", "sleep") if is_unconscious(ctx) or is_dead(ctx) else ("rest", "sleep", "walking")
+    if book.values.unconscious and is_helpless(ctx) and changes.get("activity", "rest") not in (*able, "watch"):
+        text = f"{ctx.character.name} is {condition(ctx)}, and cannot be {doing(changes['activity'])} below 1 health."
+        yield Refusal(text, book.cite("unconscious"))
     if changes.get("activity") == "combat" or changes.get(BERSERK):
         yield from attention.refusals(book, ctx, "fight", changes)
     elif changes.get("activity") == "watch":

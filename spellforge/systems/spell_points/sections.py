@@ -1,5 +1,6 @@
 """A character's sheet, for reading."""
 
+from collections.abc import Iterable
 from collections.abc import Iterator
 
 from spellforge.core.breakdown import Breakdown
@@ -20,6 +21,8 @@ from spellforge.systems.spell_points.rules import Book
 from spellforge.systems.spell_points.travel import areas
 from spellforge.systems.spell_points.wounds.downed import system_shock
 
+_SCORES = ("intelligence", "wisdom", "constitution")
+
 
 def table_note(book: Book, ctx: CharacterContext) -> str:
     who = caster_of(ctx)
@@ -30,8 +33,9 @@ def table_note(book: Book, ctx: CharacterContext) -> str:
 def sections(book: Book, ctx: CharacterContext) -> Iterator[Section]:
     area = areas.AREAS[areas.area_of(book, ctx)]
     casts = caster_of(ctx).tradition
-    parts = {
+    parts: dict[str, Iterable[Fact]] = {
         "Magic": _magic(book, ctx) if casts else (),
+        "Scores": (Fact(key.capitalize(), str(getattr(caster_of(ctx), key))) for key in _SCORES),
         "Health": _health(book, ctx),
         "Items": _items(book, ctx),
         "Long work": _work(ctx),

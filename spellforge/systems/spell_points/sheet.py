@@ -37,6 +37,7 @@ from spellforge.systems.spell_points.wounds import health, monsters
 _HIGHEST_SCORE = 50
 _MOST_PLUS = 20
 _GEAR = "Armour"
+_WITH_THE_PARTY = Option("party", "With the party")
 _ITEMS = tuple(Option(key, name) for key, name in ITEMS.items())
 _BONDS = (Option("none", "None"), Option("item", "An item"), *(Option(key, ITEMS[key]) for key in STAFFS))
 # These are not kept under their own keys.
@@ -60,8 +61,7 @@ def fields(book: Book, values: Values, ctx: CharacterContext | None) -> Iterator
     if ctx:
         yield places.field(book, ctx)
     else:
-        about = "Leave it empty to stand with the party."
-        yield Choice("mana_area", "Mana area", optional=True, help=about, options=areas.OPTIONS)
+        yield Choice("mana_area", "Mana area", _WITH_THE_PARTY.key, options=(_WITH_THE_PARTY, *areas.OPTIONS))
     for key, label, table in (("armor", "Armour", book.values.armour), ("shield", "Shield", book.values.shields)):
         yield Choice(key, label, "none", group=_GEAR, options=options(*table))
         yield Number(f"{key}_plus", f"{label}’s plus", 0, group=_GEAR, high=_MOST_PLUS)
@@ -106,6 +106,8 @@ def values_of(book: Book, ctx: CharacterContext) -> Values:
 
 
 def create(book: Book, builder: EntryBuilder, values: Values) -> None:
+    if values["mana_area"] == _WITH_THE_PARTY.key:
+        values = {key: value for key, value in values.items() if key != "mana_area"}
     edit(book, builder, {key: value for key, value in values.items() if value is not False})
     party, area = places.companions(builder), values.get("mana_area")
     if party and area is None and book.values.join_the_party:
@@ -127,7 +129,9 @@ def edit(book: Book, builder: EntryBuilder, changes: Values) -> None:
     attention.abandon_if_chosen(builder, changes)
     who = caster_of(builder)
     if who.class_name == MONSTER and "constitution" not in builder.character.values:
-        builder.set("constitution", monsters.roll_health(book, builder, who.size, builder.character.name))
+        builder.set("constitution", rolled := monsters.roll_health(book, builder, who.size, builder.character.name))
+        if (pool := builder.character.pools.get(HEALTH)) and pool.full:
+            builder.set_pool(HEALTH, rolled)
     elif "size" in changes and "constitution" not in changes:
         builder.note(f"Health stays at {who.constitution}. Empty it to roll for the new size.")
     if not who.tradition and (project := project_of(builder)):

@@ -1,5 +1,7 @@
 """Spell points, health and luck, from “An Alternate System for AD&D”."""
 
+from spellforge.systems.spell_points.caster import MONSTER
+from spellforge.systems.spell_points.magic.pricing import lowest_level
 from collections.abc import Collection, Iterable
 
 from spellforge.core.face import CardFace
@@ -54,8 +56,11 @@ class SpellPoints(System[Rules]):
         "sleep": {"activity": "sleep"},
         "rest": {"activity": "rest"},
         "watch": {"activity": "watch"},
-        "fight": {"activity": "combat"},
-    }
+        }
+    fighting = {"activity": "combat"}
+    wound_pools = (HEALTH, LUCK)
+    foe_sheet = {"class": "monster"}
+    foe_keys = ("class", "level", "size", "constitution", "luck")
     for_casters = restrictions.FOR_CASTERS
     named_spells = (casting.MANA_GRADIENT,)
     rules_type = Rules
@@ -90,7 +95,7 @@ class SpellPoints(System[Rules]):
 
     def tagline(self, ctx: CharacterContext) -> str:
         who = caster_of(ctx)
-        return f"{who.class_name.capitalize()} · level {who.level}"
+        return f"{who.size.capitalize()} monster" if who.class_name == MONSTER else f"{who.class_name.capitalize()} · level {who.level}"
 
     def outlook(self, ctx: CharacterContext) -> str:
         return recovery.outlook(ctx)
@@ -167,6 +172,17 @@ class SpellPoints(System[Rules]):
 
     def can_watch(self, ctx: CharacterContext) -> bool:
         return not any(restrictions.of_watch(self.rulebook, ctx, {}))
+
+    def after_fighting(self, sheet: Values) -> Values:
+        return {"activity": "rest"} if sheet.get("activity") == "combat" else {}
+
+    def owed_rolls(self, ctx: CharacterContext) -> Iterable[tuple[str, str]]:
+        return downed.owed_rolls(self.rulebook, ctx)
+
+    def never_casts(self, ctx: CharacterContext, values: Values) -> bool:
+        who = caster_of(ctx)
+        foreign = values.get("tradition", spell.ANYONE) not in (spell.ANYONE, who.tradition)
+        return foreign or lowest_level(self.rulebook, who.class_name, values["level"]) is None
 
     def _caster(self, ctx: CharacterContext | None) -> CharacterContext | None:
         """A spell that belongs to someone without magic is priced as if it belonged to no one."""

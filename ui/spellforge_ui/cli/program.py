@@ -23,6 +23,7 @@ COMMANDS = {
     "cast": "playing:cast",
     "do": "playing:do",
     "wait": "playing:wait",
+    "fight": "fights:fight",
     "begin": "playing:begin",
     "note": "playing:note",
     "status": "status:status",

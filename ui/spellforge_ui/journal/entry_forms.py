@@ -3,6 +3,8 @@
 The head says who did what. The body is the system's own form for that, as it was at the time.
 """
 
+from spellforge.campaign.play.commands import Fight
+from spellforge.campaign.play.lengths import parse_length
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, ClassVar
@@ -141,7 +143,8 @@ class WaitForm(EntryForm):
         yield Text("doing", "Doing", help="Such as “The party sleeps”.")
 
     def command(self, head: Values, body: Values) -> Command:
-        return Wait(parse_duration(head["length"]), head["doing"] or "")
+        seconds, doing = parse_length(self.state.world, head["length"]), head["doing"] or ""
+        return replace(self.old or Wait(0), seconds=seconds, doing=doing)
 
 
 class SheetForm(EntryForm):
@@ -196,13 +199,14 @@ class NoteForm(EntryForm):
     title = "A note"
 
     def start(self) -> Values:
-        return {"character": self.old.character}
+        return {"character": self.old.character, "secret": self.old.secret}
 
     def head(self, values: Values) -> Iterator[Field]:
         yield Choice("character", "About", optional=True, options=self._everyone())
+        yield Switch("secret", "Secret")
 
     def command(self, head: Values, body: Values) -> Command:
-        return Note(head["text"], head["character"] or "")
+        return Note(head["text"], head["character"] or "", bool(head["secret"]))
 
 
 class DeckForm(EntryForm):
@@ -211,7 +215,7 @@ class DeckForm(EntryForm):
     title = "A deck’s look"
 
     def start(self) -> Values:
-        return {"character": self.old.character}
+        return {"character": self.old.character, "secret": self.old.secret}
 
     def head(self, values: Values) -> Iterator[Field]:
         yield self._who()
@@ -226,6 +230,20 @@ class SessionForm(EntryForm):
 
     def command(self, head: Values, body: Values) -> Command:
         return Begin()
+
+
+class FightForm(EntryForm):
+    title = "A fight’s beginning or end"
+
+    def start(self) -> Values:
+        return {"step": self.old.step}
+
+    def head(self, values: Values) -> Iterator[Field]:
+        if not self.old:
+            yield Choice("step", "The fight", "begin", options=(Option("begin", "Begins"), Option("end", "Ends")))
+
+    def command(self, head: Values, body: Values) -> Command:
+        return self.old or Fight(head["step"])
 
 
 class RulesForm(EntryForm):
@@ -243,6 +261,7 @@ FORMS: dict[type[Command], type[EntryForm]] = {
     Wait: WaitForm,
     EditCharacter: SheetForm,
     Note: NoteForm,
+    Fight: FightForm,
     Begin: SessionForm,
     AddCharacter: JoiningForm,
     SetRules: RulesForm,

@@ -1,5 +1,8 @@
 """The journal's entries as a list model, the latest first."""
 
+from bisect import bisect_left
+from itertools import takewhile
+from msgspec.structs import replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -12,6 +15,7 @@ from spellforge_ui.widgets.text import tip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_NEVER_IN_A_REST = ("rest", "session")
 _PAGE = 200  # rows fetched at a time
 _READ_AHEAD = 30  # entries decoded at a time
 _LONGEST_TIP = 1500  # characters
@@ -80,6 +84,29 @@ class JournalModel(QAbstractListModel):
             del self._positions[:stale]
             self.endRemoveRows()
         self._insert(0, self._timeline.matching(self.search, after=self._positions[0]))
+
+    def is_unfolded(self, row: int) -> bool:
+        below = self.line(row + 1)
+        return below is not None and below.entry.folded and not below.warning
+
+    def toggle_rest(self, line: JournalLine) -> None:
+        """Show the entries that make up a rest under its line, or hide them again."""
+        if self.search.folded:
+            return
+        earlier = self._timeline.backwards(line.position, replace(self.search, folded=True))
+        parts = takewhile(lambda part: part.entry.kind not in _NEVER_IN_A_REST, earlier)
+        folded = [part.position for part in parts if part.entry.folded and not part.warning]
+        while folded and self.canFetchMore() and self._positions[-1] > folded[-1]:
+            self.fetchMore()
+        shown = set(self._positions)
+        for position in folded:
+            row = bisect_left(self._positions, True, key=lambda other: other <= position)
+            if folded[0] not in shown:
+                self._insert(row, [position])
+            elif position in shown:
+                self.beginRemoveRows(_ROOT, row, row)
+                del self._positions[row]
+                self.endRemoveRows()
 
     def _insert(self, row: int, found: list[str]) -> None:
         if found:

@@ -1,5 +1,7 @@
 """Writing a note in the journal."""
 
+from PySide6.QtWidgets import QCheckBox
+from spellforge_ui.widgets.controls import with_name
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -26,15 +28,17 @@ class NoteDialog(FittedDialog):
         self._controller = controller
         self.text, self.about = note_box(self), DropDown("Who the note is about")
         self.about.addItem("The party", "")
-        for ctx in controller.state.contexts():
+        for ctx in controller.state.contexts(foes=True):
             self.about.addItem(ctx.character.name, ctx.id)
-        whose = row(label("About"), self.about)
+        self.secret = with_name(QCheckBox("Secret"), "Secret")
+        self.secret.setToolTip("For the GM alone. It stays out of the players’ recap.")
+        whose = row(label("About"), self.about, self.secret)
         whose.setStretch(1, 1)
         self.body.addWidget(self.text)
         self.body.addLayout(whose)
 
     def submit(self) -> bool:
-        note = Note(self.text.toPlainText(), self.about.currentData())
+        note = Note(self.text.toPlainText(), self.about.currentData(), self.secret.isChecked())
         if perform(self._controller, note, label="Add a note") is None:
             return False
         self._controller.say("The note is in the journal")

@@ -36,6 +36,7 @@ class RowLayout(Struct, frozen=True):
     words: tuple[str, ...]
     warning: tuple[str, ...]
     figure: str
+    icons: tuple[str, ...]
 
     @property
     def height(self) -> int:
@@ -57,23 +58,29 @@ def _figure(line: JournalLine) -> str:
     return signed(change if abs(change) < 10 else floor(change)) if change else ""
 
 
-def row_of(line: JournalLine, above: JournalLine, width: int) -> RowLayout:
+def row_of(line: JournalLine, above: JournalLine, width: int, *, unfolded: bool = False) -> RowLayout:
     new_session = above.session != line.session
     top = HEADING + _GAP_ABOVE_HEADING if new_session else HEADING if day_of(above.at) != day_of(line.at) else 0
     figure, room = _figure(line), width - 2 * MARGIN - _TIME
-    words = _wrapped(line.entry.summary[:_ENOUGH_TEXT], room - _beside_words(line, figure), 13)
+    icons = _icons(line, unfolded=unfolded)
+    words = _wrapped(line.entry.summary[:_ENOUGH_TEXT], room - _beside_words(icons, figure), 13)
     warning = _wrapped(line.warning[0].upper() + line.warning[1:], room - _ICON, 12) if line.warning else ()
-    return RowLayout(line, new_session, top, words, warning, figure)
+    return RowLayout(line, new_session, top, words, warning, figure, icons)
 
 
-def _icons(line: JournalLine) -> list[str]:
-    return [
-        name for name, shown in (("notebook-pen", line.entry.kind == "note"), ("pencil", line.entry.amended)) if shown
-    ]
+def _icons(line: JournalLine, *, unfolded: bool) -> tuple[str, ...]:
+    entry = line.entry
+    icons = {
+        "notebook-pen": entry.kind == "note",
+        "eye-off": entry.kind == "note" and entry.secret,
+        "pencil": entry.amended,
+        "chevron-down" if unfolded else "chevron-right": entry.kind == "rest",
+    }
+    return tuple(name for name, shown in icons.items() if shown)
 
 
-def _beside_words(line: JournalLine, figure: str) -> int:
-    return _figure_width(figure) + _ICON * len(_icons(line))
+def _beside_words(icons: tuple[str, ...], figure: str) -> int:
+    return _figure_width(figure) + _ICON * len(icons)
 
 
 @lru_cache(maxsize=256)
@@ -121,16 +128,19 @@ def paint_row(painter: QPainter, box: QRectF, row: RowLayout, highlight: str) ->
     first = QRectF(inner.left(), top + _PADDING + 1, inner.width(), _LINE)
     draw_line(painter, first, format_time_of_day(row.line.at), font(11), colours.muted)
     entry = row.line.entry
-    for index, name in enumerate(_icons(row.line)):
+    for index, name in enumerate(row.icons):
         left = first.right() - _figure_width(row.figure) - 13 - index * _ICON
         drawing(f"ui/{name}", colours.accent_text).render(painter, QRectF(left, first.top() + 2, 13, 13))
     figure_ink = colours.muted if entry.voided else colours.text
     width = draw_line(painter, first, row.figure, font(13, bold=True), figure_ink, right=True)
     if entry.voided:
         painter.fillRect(QRectF(first.right() - width, first.center().y(), width, 1), QColor(figure_ink))
-    place = first.adjusted(_TIME, 0, -_beside_words(row.line, row.figure), 0)
+    place = first.adjusted(_TIME, 0, -_beside_words(row.icons, row.figure), 0)
+    ink = colours.muted if entry.kind in _QUIET_KINDS or entry.folded else figure_ink
+    if entry.kind == "fight" or (entry.kind == "wait" and entry.label):
+        ink = colours.accent_text
     for words in row.words:
-        width = draw_line(painter, place, words, font(13), colours.muted if entry.kind in _QUIET_KINDS else figure_ink)
+        width = draw_line(painter, place, words, font(13), ink)
         if entry.voided:
             painter.fillRect(QRectF(place.left(), place.center().y(), width, 1), QColor(figure_ink))
         place.translate(0, _LINE)

@@ -43,7 +43,7 @@ class _TopHeading(QWidget):
 class JournalView(QTreeView):
     """A tree view, because a list view measures every row and not only those in sight."""
 
-    opened = Signal(object)  # a Line
+    opened = Signal(object)  # a JournalLine
     void_wanted = Signal(object)
     menu_wanted = Signal(object, QPoint)
 
@@ -72,7 +72,10 @@ class JournalView(QTreeView):
 
     def row_at(self, number: int) -> RowLayout | None:
         line = self.entries.line(number)
-        return row_of(line, self.entries.line(number - 1) or line, self.viewport().width()) if line else None
+        if line is None:
+            return None
+        unfolded = line.entry.kind == "rest" and self.entries.is_unfolded(number)
+        return row_of(line, self.entries.line(number - 1) or line, self.viewport().width(), unfolded=unfolded)
 
     def take_focus(self) -> None:
         """On the first entry, if there is one."""
@@ -107,7 +110,7 @@ class JournalView(QTreeView):
 
     def _open(self, index: QModelIndex) -> None:
         if line := self.entries.line(index.row()):
-            self.opened.emit(line)
+            (self.entries.toggle_rest if line.entry.kind == "rest" else self.opened.emit)(line)
 
     def _keep_place(self, parent: QModelIndex, first: int, last: int) -> None:
         """A reader who has scrolled back stays at the same entry as new ones come."""
@@ -116,3 +119,4 @@ class JournalView(QTreeView):
             self.executeDelayedItemsLayout()
             bar.setValue(top + last + 1)
         self.heading.update()
+        self.viewport().update()

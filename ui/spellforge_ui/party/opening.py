@@ -8,3 +8,9 @@ def open_character(controller: CampaignController, ctx: CharacterContext | None 
     from spellforge_ui.party.character_dialog import CharacterDialog
 
     CharacterDialog(controller, ctx, clone=clone).ask()
+
+
+def add_foes(controller: CampaignController) -> None:
+    from spellforge_ui.party.foes_dialog import FoesDialog
+
+    FoesDialog(controller).ask()

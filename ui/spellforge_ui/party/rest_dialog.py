@@ -1,5 +1,9 @@
 """Resting the party, or only passing time, with where it would leave everyone."""
 
+from PySide6.QtWidgets import QPushButton
+from spellforge.campaign.play.lengths import parse_length
+from spellforge.campaign.play.resting import TAKE_TURNS, turns_on_watch
+from spellforge.core.clock import format_time_of_day
 from contextlib import suppress
 from functools import partial
 
@@ -29,13 +33,21 @@ _MOST_SPELLS = 40
 class RestDialog(FittedDialog):
     def __init__(self, controller: CampaignController, *, resting: bool) -> None:
         super().__init__(
-            controller.window, *(("Rest the party", "Rest") if resting else ("Pass time", "Pass")), width=680
+            controller.window, *(("Rest the party", "Rest") if resting else ("Pass time", "Pass")), width=760
         )
         self._controller = controller
         state = controller.state
         self._wanted: tuple[str, str, int] | None = None
         self._until_ready = False  # the length follows what everyone does
-        self.length = with_name(QLineEdit("8 hours" if resting else "30 min"), "How long")
+        self._setting = "rest_length" if resting else "wait_length"
+        usual = controller.view.recall(self._setting, str, "8 hours" if resting else "30 min")
+        self.length = with_name(QLineEdit(usual), "How long")
+        self.ambush = with_name(QLineEdit(placeholderText="Never"), "Ambushed after")
+        self.ambush.setFixedWidth(120)
+        self.ambush.setToolTip("The rest is broken off then, and a fight begins. Type 3h, or until 02:00.")
+        self.ambush.textEdited.connect(self._preview)
+        self._order = [ctx.id for ctx in state.contexts()]  # of the watches
+        self._turns: dict[str, QPushButton] = {}
         self.length.setFixedWidth(120)
         self.length.selectAll()
         self.length.textEdited.connect(self._typed)
@@ -50,7 +62,7 @@ class RestDialog(FittedDialog):
         grid = QGridLayout(party)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(12)
-        for column, stretch in enumerate((3, 0, 3, 2)):
+        for column, stretch in enumerate((3, 0, 0, 3, 0)):
             grid.setColumnStretch(column, stretch)
         for line, ctx in enumerate(state.contexts()):
             box = self.postures[ctx.id] = DropDown(f"What {ctx.character.name} does")
@@ -60,7 +72,9 @@ class RestDialog(FittedDialog):
             box.setCurrentIndex(box.findData("sleep" if resting else CARRY_ON))
             box.activated.connect(self._posture_chosen)
             self._results[ctx.id] = (Gauge(8), ElidedLabel())
-            for column, widget in enumerate((ElidedLabel(ctx.character.name), box, *self._results[ctx.id])):
+            self._results[ctx.id][1].setMinimumWidth(128)
+            turn = self._turns[ctx.id] = button("", partial(self._watch_earlier, ctx.id), role="small", picture="chevron-up", about=f"Give {ctx.character.name} an earlier watch")
+            for column, widget in enumerate((ElidedLabel(ctx.character.name), box, turn, *self._results[ctx.id])):
                 grid.addWidget(widget, line, column)
         self.body.addLayout(
             row(label("For"), self.length, self.dawn, self.full, self.affordable, STRETCH, self.everyone)
@@ -69,22 +83,46 @@ class RestDialog(FittedDialog):
         for control in (self.full, self.affordable):
             control.setVisible(bool(self.postures))
         self.body.addWidget(FormArea(party), 1)
+        if resting:
+            self.body.addLayout(row(label("Ambushed after"), self.ambush, STRETCH))
         self.body.addWidget(self.ends)
         self._preview()
 
     def submit(self) -> bool:
-        commands, length = self._commands(), format_duration(parse_duration(self.length.text()))
-        name = f"The party rests for {length}" if len(commands) > 1 else ""
+        commands, seconds = self._commands(), self._broken_after() or self._seconds()
+        name = f"The party rests for {format_duration(seconds)}" if len(commands) > 1 else ""
+        self._controller.view.remember(self._setting, self.length.text())
         return perform(self._controller, *commands, label=name) is not None
 
     def _chosen(self) -> dict[str, str]:
         """Without anyone whom another window has taken out of the party meanwhile."""
-        return {
-            key: self.postures[key].currentData() for key in self._controller.state.world.ids() if key in self.postures
-        }
+        present = set(self._controller.state.world.ids())
+        return {key: self.postures[key].currentData() for key in self._order if key in present}
+
+    def _seconds(self) -> int:
+        return parse_length(self._controller.state.world, self.length.text())
+
+    def _broken_after(self) -> int | None:
+        return parse_length(self._controller.state.world, self.ambush.text()) if self.ambush.text().strip() else None
+
+    def _watch_earlier(self, character: str) -> None:
+        """The first watch moves to the end."""
+        watchers = [key for key, posture in self._chosen().items() if posture == TAKE_TURNS]
+        place = watchers.index(character)
+        self._order.remove(character)
+        self._order.insert(self._order.index(watchers[place - 1]) if place else len(self._order), character)
+        self._posture_chosen()
+
+    def _show_turns(self, seconds: int) -> None:
+        turns, start = turns_on_watch(self._controller.state, self._chosen(), seconds), self._controller.state.world.clock
+        for key, control in self._turns.items():
+            control.setVisible(key in turns)
+        for key, length in turns.items():
+            self._turns[key].setText(f" {format_time_of_day(start)}–{format_time_of_day(start + length)}")
+            start += length
 
     def _commands(self) -> list[Command]:
-        return rest_commands(self._controller.state, self._chosen(), parse_duration(self.length.text()))
+        return rest_commands(self._controller.state, self._chosen(), self._seconds(), self._broken_after())
 
     def _typed(self) -> None:
         self._until_ready = False
@@ -106,7 +144,7 @@ class RestDialog(FittedDialog):
         self._posture_chosen()
 
     def _until_dawn(self) -> None:
-        self.length.setText(format_duration(until_dawn(self._controller.state)))
+        self.length.setText(f"until {format_time_of_day(self._controller.state.world.clock + until_dawn(self._controller.state))}")
         self._typed()
 
     def _until(self, wanted: tuple[str, str, int] | None) -> None:
@@ -118,7 +156,7 @@ class RestDialog(FittedDialog):
         self._preview()
         if not seconds:
             never = "Doing this, the pool never gets that far." if wanted else "Doing this, no pool would fill."
-            self.show_problem(never if seconds is None else "Every pool that can fill this way is full already.")
+            self.show_problem(never if seconds is None else "All the magic that can come back this way is back. Wounds take days.")
 
     def _fill_spells(self, menu: QMenu) -> None:
         state = self._controller.state
@@ -136,12 +174,13 @@ class RestDialog(FittedDialog):
         before, after = self._controller.state, None
         self.show_problem("")
         try:
-            seconds = parse_duration(self.length.text())
+            self._show_turns(self._seconds())
+            seconds = self._broken_after() or self._seconds()
             commands = self._commands()
             after = simulate(before, commands).state if seconds <= _LONGEST_PREVIEW else None
             actions = simulate(before, [command for command in commands if isinstance(command, Act)]).decided
         except SpellforgeError:
-            self.ends.setText("Type a time such as 20m, 1h30m or 3 days.")  # submitting names the cause
+            self.ends.setText("Type a time such as 1h30m, 3 days, 3 rounds or until 20:00.")  # submitting names the cause
         else:
             remark = "Rolled recovery is shown at its average." if after else "That is too far ahead to preview."
             until = f"Until {format_time(before.world.clock + seconds)}. {remark if self.postures else ''}"

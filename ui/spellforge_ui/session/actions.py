@@ -13,6 +13,7 @@ from spellforge_ui.widgets.controls import button
 Key = QKeySequence.StandardKey
 EVERYWHERE, FORGE, TABLE, JOURNAL = "Everywhere", "In the Forge", "At the Table", "In the journal"
 SPELLBOOK, CHART, CARDS = "In the Spellbook", "On a chart or a preview", "Cards"
+FIGHT_KEYS = "In a fight"
 
 
 class ActionSpec(Struct, frozen=True):
@@ -50,7 +51,7 @@ class AppAction(Enum):
     PASTE_SPELLS = ActionSpec("&Paste spells", ("Ctrl+Shift+V",))
     EXPORT_SPELLS = ActionSpec("&Export…")
     INSERT_ENTRY = ActionSpec("&Insert a forgotten entry…")
-    COPY_SUMMARY = ActionSpec("&Copy a summary")
+    RECAP = ActionSpec("&Recap for the players…")
     EXPORT_JOURNAL = ActionSpec("&Export as CSV…")
     SHOW_KEYS = ActionSpec("&Keys", ("Ctrl+/",))
     NEW_SAMPLE = ActionSpec("Open a new &sample campaign")
@@ -62,6 +63,10 @@ class AppAction(Enum):
     PASS_HOUR = ActionSpec("Pass an &hour", ("F6",), EVERYWHERE, "Pass an hour")
     PASS_TIME = ActionSpec("&Pass time…", ("F7",), EVERYWHERE, "Pass time…")
     REST = ActionSpec("Re&st…", ("F8",), EVERYWHERE, "Rest the party")
+    FIGHT = ActionSpec("Begin or end a &fight", ("Ctrl+Shift+G",), FIGHT_KEYS, "Begin or end a fight")
+    NEXT_ROUND = ActionSpec("&Next round", ("Ctrl+G",), FIGHT_KEYS, "Pass a round")
+    ADD_FOES = ActionSpec("Add fo&es…", ("Ctrl+Shift+E",), FIGHT_KEYS, "Add foes")
+    PLAYERS_SCREEN = ActionSpec("Pla&yers’ screen", ("Ctrl+Shift+Y",), FIGHT_KEYS, "The players’ screen")
     UNDO = ActionSpec("&Undo", (Key.Undo,), EVERYWHERE, "Undo")
     REDO = ActionSpec("&Redo", (Key.Redo,), EVERYWHERE, "Redo")
     TAKE_OFFER = ActionSpec(
@@ -75,7 +80,7 @@ class AppAction(Enum):
     NEW_SPELL = ActionSpec("&New spell", ("Ctrl+Shift+N",), FORGE, "New spell")
     CAST_SPELL = ActionSpec("", _numbered("", 9), TABLE, "Cast a spell")
     CAST_WITH_CHOICES = ActionSpec("", _numbered("Shift+", 9), TABLE, "Boost it, or other choices")
-    ACTION_BUTTON = ActionSpec("", tuple("QWER"), TABLE, "The action buttons")
+    ACTION_BUTTON = ActionSpec("", tuple("QWERTY"), TABLE, "The action buttons")
     MORE_ACTIONS = ActionSpec("", ("M",), TABLE, "More actions")
     QUICK_CHOICE = ActionSpec("", tuple("ASD"), TABLE, "Activity, place and the like")
     SHOW_SHEET = ActionSpec("", ("C",), TABLE, "The character’s sheet")

@@ -43,6 +43,8 @@ class CampaignView(QObject):
 
     def recall(self, key: str, kind: type[T], default: T) -> T:
         """A setting that this computer keeps for this campaign."""
+        if isinstance(unsaved := self._unsaved.get(key), kind):
+            return unsaved
         return settings.recall(f"{self.campaign.uid}.{key}", kind, default)
 
     def remember(self, key: str, value: object) -> None:

@@ -1,5 +1,6 @@
 """Doing something in the game, with only the questions that it needs: an override, a risk, dice."""
 
+from spellforge.campaign.play.fights import round_of
 from functools import partial
 from typing import TypeVar
 
@@ -35,14 +36,17 @@ _ORIGINS: dict[Origin, str] = {
 
 
 def play(
-    controller: CampaignController, *commands: Command, label: str = "", ask_dice: bool | None = None
+    controller: CampaignController, *commands: Command, label: str = "", ask_dice: bool | None = None, quiet: bool = False
 ) -> Receipt | None:
-    """The commands as one undo step. None if the player backed out or has been told why not."""
-    return controller.attempt(lambda: perform(controller, *commands, label=label, ask_dice=ask_dice))
+    """The commands as one undo step. None if the player backed out or has been told why not.
+
+    `quiet` leaves out the note on what happened, where the page itself says so.
+    """
+    return controller.attempt(lambda: perform(controller, *commands, label=label, ask_dice=ask_dice, quiet=quiet))
 
 
 def perform(
-    controller: CampaignController, *commands: Command, label: str = "", ask_dice: bool | None = None
+    controller: CampaignController, *commands: Command, label: str = "", ask_dice: bool | None = None, quiet: bool = False
 ) -> Receipt | None:
     """As `play`, for a dialog that shows errors itself."""
     parent, campaign = QApplication.activeModalWidget() or controller.window, controller.campaign
@@ -76,7 +80,8 @@ def perform(
             return None
         dice, commands = settled.dice(), tuple(with_keys(settled.chosen))
     receipt = controller.write(lambda: campaign.execute(*commands, dice=dice, label=label))
-    _report(controller, receipt, last)
+    if not quiet:
+        _report(controller, receipt, last)
     return receipt
 
 
@@ -131,15 +136,16 @@ def _report(controller: CampaignController, receipt: Receipt, command: Command) 
     last = receipt.decided[-1]
     lines = [*map(str, last.detail.rolls[-3:]), *last.detail.notes]
     if len(receipt.decided) > 1:
-        lines = [decision.entry.summary for decision in receipt.decided if decision.entry.kind in ("event", "expiry")]
+        told = ("event", "expiry", "action")
+        lines = [decision.entry.summary for decision in receipt.decided if decision.entry.kind in told]
     if len(lines) > _NOTES_SHOWN:
         lines = ["… the journal has the rest", *lines[-_NOTES_SHOWN:]]
     offer: Offer | None = None
-    if last.detail.takes >= MINUTE:
+    if last.detail.takes >= MINUTE and not round_of(controller.state.world):
         offer = (f"Pass {format_duration(last.detail.takes)}", partial(play, controller, Wait(last.detail.takes)))
     if isinstance(command, EditCharacter) and command.archived:
         offer = ("Bring back", partial(play, controller, EditCharacter(command.character, archived=False)))
-    for character, key in last.follow_ups[:1]:
+    for character, key in [follow_up for decision in receipt.decided for follow_up in decision.follow_ups][:1]:
         title = action_named(controller.state.system_of(controller.state.context(character)), key).title
         offer = (title, partial(controller.action_wanted.emit, character, key))
     controller.say("\n".join([receipt.label, *lines]), offer)

@@ -20,7 +20,7 @@ class Selection(QObject):
     def current(self) -> CharacterContext | None:
         """There is one unless the party is empty."""
         state = self._view.campaign.state
-        ids = list(state.world.ids())
+        ids = sorted(state.world.ids(), key=lambda key: state.world.records[key].foe)
         return state.context(self._chosen if self._chosen in ids else ids[0]) if ids else None
 
     def select(self, character_id: str) -> None:

@@ -105,7 +105,7 @@ class SpellActions(QObject):
 
     def offer_owners(self, menu: QMenu) -> None:
         """A character takes only spells of their own system."""
-        spells, contexts = self._selected(), self._controller.state.contexts()
+        spells, contexts = self._selected(), self._controller.state.contexts(foes=True)
         for ctx in contexts:
             theirs = [spell for spell in spells if spell.system == ctx.character.system]
             has = bool(theirs) and all(ctx.id in spell.owners for spell in theirs)

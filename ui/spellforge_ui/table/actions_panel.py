@@ -6,7 +6,7 @@ from math import ceil
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QPushButton, QWidget
 
-from spellforge.campaign.play.actions import offered_actions
+from spellforge.campaign.play.actions import button_actions, offered_actions
 from spellforge.campaign.status import running_words, table_spells
 from spellforge.core.wording import counted
 from spellforge.systems.context import CharacterContext
@@ -51,7 +51,7 @@ class RunningLine(QWidget):
 
     def show_running(self, ctx: CharacterContext, effect: Running) -> None:
         self._stopping = (ctx.id, effect)
-        self.words.setText(running_words(effect, ctx.now))
+        self.words.setText(running_words(effect, ctx.world))
         self.stop.setVisible(effect.stop is not None)
         self.stop.setAccessibleName(f"End {effect.label}")
 
@@ -61,8 +61,13 @@ class RunningLine(QWidget):
 
 
 class ActionsPanel(Panel):
-    def __init__(self, controller: CampaignController) -> None:
+    def __init__(self, controller: CampaignController, *, in_a_row: bool = False) -> None:
+        """`in_a_row` is for a fight, where it stands under a line that already shows what is running."""
         super().__init__(spacing=7)
+        self._in_a_row = in_a_row
+        if in_a_row:
+            self.setProperty("role", "")
+            self.body.setContentsMargins(62, 0, 0, 10)
         self._controller = controller
         self.heading = heading()
         self.buttons: list[QPushButton] = []
@@ -113,14 +118,15 @@ class ActionsPanel(Panel):
         self._fit_tiles()
         self._area.setVisible(bool(spells))
         self._empty.setVisible(not spells and system.casts(ctx))
-        self._actions = [action for action in offered_actions(system, ctx) if action.button]
+        self._actions = button_actions(system, ctx)
         controls = reuse_widgets(self.buttons, len(self._actions), self._new_button)
         for index, (control, action) in enumerate(zip(controls, self._actions, strict=True)):
             control.setText(escape_mnemonics(action.title))
             control.setAccessibleName(action.title)
+            control.setEnabled(action.relevant(ctx))
             key = AppAction.ACTION_BUTTON.key_name(index)
             control.setToolTip(tip(f"{action.about} ({key})" if key else action.about))
-        running = list(system.running(ctx))
+        running = [] if self._in_a_row else list(system.running(ctx))
         shown, others = running[:_MOST_RUNNING], running[_MOST_RUNNING:]
         for line, effect in zip(reuse_widgets(self.running, len(shown), self._new_line), shown, strict=True):
             line.show_running(ctx, effect)
@@ -132,7 +138,7 @@ class ActionsPanel(Panel):
         return tile
 
     def _new_button(self, index: int) -> QPushButton:
-        self._button_row.addWidget(control := button("", partial(self._act, index)))
+        self._button_row.insertWidget(0, control := button("", partial(self._act, index)))
         AppAction.ACTION_BUTTON.press(control, index)
         return control
 

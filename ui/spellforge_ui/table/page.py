@@ -1,5 +1,7 @@
 """The Table: playing one character, with the journal beside them."""
 
+from typing import TYPE_CHECKING
+from spellforge.campaign.play.fights import round_of
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
@@ -18,6 +20,9 @@ from spellforge_ui.widgets.controls import GAP, Panel, button, column, row
 from spellforge_ui.widgets.empty_state import empty_state
 from spellforge_ui.widgets.text import placeholder
 
+if TYPE_CHECKING:
+    from spellforge_ui.table.fight.view import FightView
+
 _NOBODY = "The table is empty.\nCopy a character from their paper sheet, and their mana and spells appear here."
 
 
@@ -32,11 +37,14 @@ class TablePage(Page):
         self.what_if = button("What if…", self._plan, role="small", picture="git-compare-arrows")
         AppAction.WHAT_IF.press(self.what_if)
         self.chart = ChartPanel(controller, "day", self.what_if)
+        self._no_pools = Panel(empty_state("wizard-staff", placeholder("This character has no pool to chart.")))
         self._playing = QWidget()
-        self._playing.setLayout(middle := column(self.standing, self.actions_panel, self.chart, spacing=GAP))
+        self._playing.setLayout(middle := column(self.standing, self.actions_panel, self.chart, self._no_pools, spacing=GAP))
         middle.setStretch(2, 1)
+        middle.setStretch(3, 1)
         first = button("Add a character…", partial(open_character, controller), role="primary", picture="plus")
         self._nobody = Panel(empty_state("wizard-staff", placeholder(_NOBODY), first))
+        self._fight: FightView | None = None
         self._stack = QStackedLayout()
         self._stack.addWidget(self._playing)
         self._stack.addWidget(self._nobody)
@@ -44,12 +52,27 @@ class TablePage(Page):
         layout.setStretch(0, 3)
         layout.setStretch(1, 1)
 
+    @property
+    def fight(self) -> "FightView":
+        from spellforge_ui.table.fight.view import FightView
+
+        if self._fight is None:
+            self._fight = FightView(self.controller)
+            self._stack.addWidget(self._fight)
+        return self._fight
+
     def refresh(self, changed: ChangeSummary | None = None) -> None:
+        if round_of(self.controller.state.world):
+            self._stack.setCurrentWidget(self.fight)
+            self.fight.refresh()
+            return
         ctx = self.controller.selection.current
         self._stack.setCurrentWidget(self._playing if ctx else self._nobody)
         if ctx:
             self.standing.show_character(ctx)
             self.actions_panel.show_character(ctx)
+            self.chart.setVisible(bool(ctx.character.pools))
+            self._no_pools.setVisible(not ctx.character.pools)
             self.chart.follow()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

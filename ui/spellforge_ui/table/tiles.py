@@ -94,7 +94,7 @@ class SpellTile(QAbstractButton):
                 draw_line(painter, box.adjusted(used + 6, 0, 0, 0), _aside(quote), font(11), colours.muted, right=True)
 
     def _cast(self) -> None:
-        if _needs_a_choice(self.quote):
+        if _needs_a_choice(self.quote) or self.quote.asks:
             self._choose()
         else:
             play(self._controller, self.command)
@@ -145,6 +145,8 @@ def _aside(quote: Quote) -> str:
         return "choose…"
     if quote.reasons:
         return "too dear" if all(reason.short_of for reason in quote.reasons) else "not now"
+    if quote.asks:
+        return "choose…"
     return quote.brief or (percent(quote.odds["success"]) if "success" in quote.odds else "")
 
 

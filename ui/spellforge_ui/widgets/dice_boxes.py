@@ -1,5 +1,7 @@
 """Boxes in which to type the faces of one roll."""
 
+from spellforge.core.fields import Number
+from spellforge_ui.widgets.controls import with_name
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -30,11 +32,17 @@ class DiceBoxes(QWidget):
                 box.setFixedSize(66, 50)
             if separate and request.sides < 10 and box is not self.boxes[-1]:
                 box.textEdited.connect(partial(self._next_box, index))
-        last = [label(f"← {request.last_die}", "accent")] if request.last_die else []
+        last: list[QWidget] = [label(f"← {request.last_die}", "accent")] if request.last_die else []
+        # A total would not say which dice match, or what the last one shows.
+        self.total = with_name(QLineEdit(placeholderText="Total", alignment=Qt.AlignmentFlag.AlignCenter), "Total")
+        self.total.setFont(font(22, bold=True))
+        self.total.setFixedSize(86, 50)
+        if request.count > 1 and not request.last_die:
+            last = [label("or", "muted"), self.total]
         self.setLayout(
             column(
                 heading(f"{request.label} · {dice_name(request.count, request.sides)}"),
-                row(*self.boxes, *last, STRETCH) if separate else row(*self.boxes),
+                row(*self.boxes, *last, STRETCH) if separate else row(*self.boxes, *last),
                 label("Type your dice, or leave them empty to have them rolled.", "muted"),
             )
         )
@@ -43,6 +51,8 @@ class DiceBoxes(QWidget):
     def typed(self) -> Roll | None:
         """None if the boxes are empty. Raises BadInput."""
         faces = parse_faces(" ".join(box.text() for box in self.boxes))
+        if not faces and (total := self.total.text().strip()):
+            return self._request.totalling(Number("total", "The total").parse(total))
         if faces and len(faces) != self._request.count:
             raise BadInput(f"This takes {counted(self._request.count, 'number')}, one for each die.")
         return self._request.showing(faces) if faces else None

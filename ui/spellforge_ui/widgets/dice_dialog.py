@@ -83,7 +83,7 @@ class DiceDialog(FittedDialog):
         return self._advance()
 
     def _roll_for_me(self) -> None:
-        for box in self.boxes:
+        for box in (*self.boxes, self._asking.total) if self._asking else ():
             box.clear()
         self.confirm.click()  # which shows any refusal
 
@@ -133,6 +133,7 @@ class DiceDialog(FittedDialog):
         for note in result.detail.notes[-_ROLLS_SHOWN:]:
             self._step.addWidget(label(note, wrap=True))
         for text, values in offers:
-            self._step.addWidget(button(text, partial(self._take_offer, values)))
+            self._step.addWidget(offer := button(text, partial(self._take_offer, values)))
+            self.setMinimumWidth(min(max(self.minimumWidth(), offer.sizeHint().width() + 44), self.room.width()))
         self.confirm.setText("Let it stand")
         self.confirm.setFocus()

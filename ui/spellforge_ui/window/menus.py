@@ -1,5 +1,8 @@
 """The menu bar, which also holds the keys that work on every page."""
 
+from spellforge.campaign.play.fights import round_of
+from spellforge_ui.party import fighting
+from spellforge_ui.party.opening import add_foes
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -21,6 +24,8 @@ from spellforge_ui.window import campaigns
 from spellforge_ui.window.about import show_about, show_keys
 from spellforge_ui.window.scale import choose_scale, chosen_scale, scales_that_fit
 from spellforge_ui.window.workspace import PAGES, Workspace
+
+_LATEST_FOES = 20  # that can be brought back from the menu
 
 
 def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
@@ -98,6 +103,14 @@ def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
     }
     add("Party", {}, passing, {})
     submenu("Party", "&Dice", _fill_dice)
+    fight: dict[AppAction, Callable[[], object]] = {
+        AppAction.FIGHT: partial(fighting.begin_or_end, controller),
+        AppAction.NEXT_ROUND: partial(fighting.next_round, controller),
+        AppAction.ADD_FOES: partial(add_foes, controller),
+    }
+    _, next_round, _ = add("Party", {}, fight)
+    _Availability(menus["Party"], [next_round], lambda: round_of(controller.state.world))
+    submenu("Party", "&Length of a round", fighting.fill_round_lengths)
     add(
         "Spells",
         {
@@ -120,13 +133,14 @@ def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
             AppAction.FIND_ENTRY: lambda: workspace.table().journal.start_search(),
         },
         {
-            AppAction.COPY_SUMMARY: lambda: workspace.table().journal.copy_summary(),
+            AppAction.RECAP: lambda: workspace.table().journal.show_recap(),
             AppAction.EXPORT_JOURNAL: lambda: workspace.table().journal.export_csv(),
         },
     )
     for index, (key, name) in enumerate(PAGES.items()):
         AppAction.TURN_PAGE.add_to(menus["View"], partial(_turn_to, workspace, key), index).setText(f"&{name}")
     menus["View"].addSeparator()
+    add("View", {AppAction.PLAYERS_SCREEN: workspace.show_players_screen})
     submenu("View", "&Colours", _fill_themes)
     submenu("View", "Si&ze", _fill_scales)
     add(
@@ -190,8 +204,8 @@ def _turn_to(workspace: Workspace, page: str) -> None:
 
 
 def _choose(controller: CampaignController, index: int) -> None:
-    for key in list(controller.state.world.ids())[index : index + 1]:
-        controller.selection.select(key)
+    for ctx in sorted(controller.state.contexts(foes=True), key=lambda ctx: ctx.character.foe)[index : index + 1]:
+        controller.selection.select(ctx.id)
 
 
 def _archive(controller: CampaignController) -> None:
@@ -200,9 +214,12 @@ def _archive(controller: CampaignController) -> None:
 
 
 def _fill_archived(controller: CampaignController, menu: QMenu) -> None:
-    for ctx in controller.state.contexts(archived=True):
-        if ctx.character.archived:
-            menu_item(menu, ctx.character.name, partial(play, controller, EditCharacter(ctx.id, archived=False)))
+    archived = [ctx.character for ctx in controller.state.contexts(archived=True) if ctx.character.archived]
+    foes = [character for character in archived if character.foe][-_LATEST_FOES:]
+    lists = [(menu, [character for character in archived if not character.foe])]
+    for holder, characters in [*lists, (menu.addMenu("Foes"), foes)] if foes else lists:
+        for character in characters:
+            menu_item(holder, character.name, partial(play, controller, EditCharacter(character.id, archived=False)))
     if menu.isEmpty():
         menu.addAction("No one is archived").setEnabled(False)
 

@@ -1,5 +1,7 @@
 """The campaign's title, the pages, the clock and undo."""
 
+from spellforge.campaign.play.fights import is_worth_offering, round_of
+from spellforge_ui.party import fighting
 from collections.abc import Mapping
 from functools import partial
 
@@ -42,11 +44,18 @@ class TopBar(QFrame):
         self.rest = AppAction.REST.button("Rest…", partial(ask_time, controller, resting=True), picture="moon")
         self.undo = button("", controller.undo, picture="undo-2", about="Undo")
         self.redo = button("", controller.redo, picture="redo-2", about="Redo")
-        time = row(self._sky, self.clock, self.session, spacing=2)
-        layout = row(self.title, self.tabs, STRETCH, time, self.ten_minutes, self.hour, self.rest, self.undo, self.redo)
+        self.round = label()
+        self.round.setFont(font(15, bold=True))
+        self.fight = AppAction.FIGHT.button("Fight", partial(fighting.begin_or_end, controller), picture="swords")
+        self.next_round = AppAction.NEXT_ROUND.button("Next round", partial(fighting.next_round, controller), role="primary")
+        self.end_fight = AppAction.FIGHT.button("End the fight", partial(fighting.begin_or_end, controller))
+        self.players_screen = button("", picture="monitor", about=AppAction.PLAYERS_SCREEN.tooltip())
+        passing = row(self.ten_minutes, self.hour, self.rest, self.fight, self.next_round, self.end_fight, self.players_screen)
+        time = row(self.round, self._sky, self.clock, self.session, spacing=2)
+        layout = row(self.title, self.tabs, STRETCH, time, passing, self.undo, self.redo)
         layout.insertSpacing(1, 8)
         layout.insertSpacing(5, 6)
-        layout.insertSpacing(9, 8)
+        layout.insertSpacing(7, 8)
         layout.setContentsMargins(14, 0, 12, 1)
         self.setLayout(layout)
         controller.view.changed.connect(self.refresh)
@@ -61,6 +70,13 @@ class TopBar(QFrame):
         self.clock.setText(f"Day {day_of(world.clock)} · {format_time_of_day(world.clock)}")
         self.clock.setAccessibleName(f"{self.clock.text()}. Pass time")
         self.session.setText(f"Game session {world.session}")
+        number = round_of(world)
+        self.round.setText(f"Round {number}  " if number else "")
+        for widget in (self.round, self.next_round, self.end_fight, self.players_screen):
+            widget.setHidden(not number)
+        for widget in (self._sky, self.session, self.ten_minutes, self.hour, self.rest):
+            widget.setHidden(bool(number))
+        self.fight.setHidden(bool(number) or not is_worth_offering(self._controller.state))
         self._show_history()
 
     def _show_history(self) -> None:

@@ -1,5 +1,7 @@
 """All that the window shows of one campaign: the top bar, the party, and pages that are made when first wanted."""
 
+from spellforge.campaign.play.fights import round_of
+from spellforge.campaign.last_time import is_a_later_day
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -40,6 +42,14 @@ class Workspace(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.toast = Toast(self)
+        self.players_screen: QWidget | None = None
+        self._fighting = bool(round_of(controller.state.world))
+        if is_a_later_day(controller.campaign):
+            from spellforge_ui.window.welcome_back import WelcomeBack
+
+            layout.insertWidget(1, WelcomeBack(controller))
+        self.bar.players_screen.clicked.connect(self.show_players_screen)
+        controller.view.changed.connect(self._follow_fight)
         self.bar.tabs.picked.connect(self.turn_to)
         controller.said.connect(self.toast.say)
         controller.spell_opened.connect(lambda spell: self.forge().open_spell(spell))
@@ -88,9 +98,27 @@ class Workspace(QWidget):
             self.bar.tabs.buttons[key].setFocus()
         self._stack.setCurrentWidget(self._pages[key])
         self.bar.tabs.set_current(key)
+        self._make_room_for_a_fight()
         settle_layouts()
         self.controller.view.remember("page", key)
         return cast(P, self._pages[key])
+
+    def show_players_screen(self) -> None:
+        from spellforge_ui.window.players_screen import PlayersScreen
+
+        self.players_screen = self.players_screen or PlayersScreen(self.controller)
+        self.players_screen.show()
+        self.players_screen.raise_()
+
+    def _follow_fight(self) -> None:
+        was_fighting, self._fighting = self._fighting, bool(round_of(self.controller.state.world))
+        if self._fighting and not was_fighting:
+            self.table()
+        self._make_room_for_a_fight()
+
+    def _make_room_for_a_fight(self) -> None:
+        """The fight lists everyone itself."""
+        self.rail.setHidden(self._fighting and self.bar.tabs.current == "table")
 
     def _open_action(self, character_id: str, key: str) -> None:
         from spellforge_ui.session.action_dialog import act
@@ -102,4 +130,7 @@ class Workspace(QWidget):
 
     def retire(self) -> None:
         self.hide()
+        if self.players_screen:
+            self.players_screen.close()
+            self.players_screen.deleteLater()
         self.controller.retire()

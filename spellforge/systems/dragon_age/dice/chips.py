@@ -31,7 +31,7 @@ def left(book: Book, ctx: CharacterContext) -> int:
 
 def referee_left(book: Book, ctx: CharacterContext) -> int:
     rule = book.values.referee_chips
-    dealt = rule.fixed or rule.each_player * len([ctx, *ctx.peers()])
+    dealt = rule.fixed or rule.each_player * len([ctx, *ctx.allies()])
     return max(dealt - count_of(ctx.of(SHARED), _SPENT), 0)
 
 
@@ -46,7 +46,7 @@ def fields(ctx: CharacterContext | None, tests: int = 1) -> Iterator[Field]:
     about = "Steps for the Dragon die, up or down. They are also offered after the roll."
     for key, label in ((FIRST, "Chips"), (SECOND, "Chips, second test"))[:tests]:
         yield Number(key, label, 0, help=about, group=FOLDED, low=-_FURTHEST, high=_FURTHEST)
-    if ctx and (others := ctx.peer_options()):
+    if ctx and (others := ctx.peer_options(allies=True)):
         about = "Another player who pays the chips."
         yield Choice("chips_from", "Chips from", optional=True, help=about, group=FOLDED, options=others)
 
@@ -149,7 +149,7 @@ def _improvements(throw: Throw, passed: str, *, stunts: bool) -> Iterator[tuple[
 def _payer(book: Book, ctx: CharacterContext, values: Values, wanted: int) -> CharacterContext | None:
     """The first player with enough chips. One player pays for all that an action takes."""
     settled = "chips_from" in values or _promised(values, FIRST, SECOND) or values.get(TURNED)
-    players = [ctx.of(values.get("chips_from", ctx.id))] if settled else [ctx, *ctx.peers()]
+    players = [ctx.of(values.get("chips_from", ctx.id))] if settled else [ctx, *ctx.allies()]
     return next((ctx for ctx in players if left(book, ctx) >= wanted), None)
 
 

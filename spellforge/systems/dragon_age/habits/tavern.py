@@ -45,7 +45,7 @@ def _passing_it_up(book: Book, ctx: CharacterContext, values: Values) -> Ability
     if not values.get("resist"):
         return None
     rule = book.values.managing
-    warned = any(cards(peer) >= rule.companion_cards for peer in ctx.peers())
+    warned = any(cards(peer) >= rule.companion_cards for peer in ctx.allies())
     example = (rule.bonus if warned else 0, "A drunk companion", book.cite("managing"))
     return replace(
         ability_test(book, ctx, "willpower", "self-discipline", rule.target, "managing", example), passed="no drink"

@@ -202,6 +202,8 @@ def _study(book: Book, builder: EntryBuilder, values: Values) -> None:
         builder.add(table, amount, spell.id)
     sources = builder.character.values.get(SOURCES, {}).get(spell.id, [])
     builder.set(SOURCES, list(dict.fromkeys([*sources, _source_words(values)])), spell.id)
+    if known:
+        builder.set(STAGES, None, spell.id)  # so that it comes after the spells that were known before it
     builder.set(STAGES, KNOWN if known else RESEARCHING, spell.id)
     if in_one_go and known:
         builder.record.takes = -(-hours // book.values.study_day) * DAY

@@ -50,9 +50,8 @@ def stages(ctx: CharacterContext) -> dict[str, str]:
 
 
 def learned_spells(ctx: CharacterContext) -> list[Spell]:
-    """The spells in the book that can be cast."""
-    spells = (ctx.spells[key] for key, stage in stages(ctx).items() if stage != RESEARCHING)
-    return sorted(spells, key=lambda spell: spell.name.casefold())
+    """The spells in the book that can be cast, the earliest learned first, so that a new one moves no other's key."""
+    return [ctx.spells[key] for key, stage in stages(ctx).items() if stage != RESEARCHING]
 
 
 def castable(ctx: CharacterContext) -> Callable[[Spell], bool]:

@@ -1,5 +1,6 @@
 """Rituals: gathering power, and spending it on the next cast."""
 
+from spellforge.core.clock import TIMES_OF_DAY, format_time, next_daily
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
@@ -118,10 +119,23 @@ def gathering_fields(book: Book, ctx: CharacterContext, values: Values) -> Itera
     yield Number("extra", "GM’s extra power", 0, help="For components, and anything else.", high=_MOST)
 
 
+def _favoured_moment(book: Book, ctx: CharacterContext, values: Values) -> int | None:
+    """When the school's daily time next comes, counting now. None where the clock cannot tell."""
+    time_of_day = TIMES_OF_DAY.get(book.values.favoured_times.get(values["school"], {}).get("daily", "").casefold())
+    return None if time_of_day is None or not book.values.daily_timing else next_daily(ctx.now - 1, time_of_day)
+
+
+def _timing(book: Book, ctx: CharacterContext, values: Values) -> str:
+    moment = _favoured_moment(book, ctx, values)
+    if moment is None or values["timing"] not in ("none", "daily"):
+        return str(values["timing"])
+    return "daily" if moment <= ctx.now + seconds_of(values) else "none"
+
+
 def gathered(book: Book, ctx: CharacterContext, values: Values) -> Breakdown:
     rules, minutes = book.values, values["minutes"]
     reached = max((row.power for row in rules.ritual_length if minutes >= row.minutes), default=0)
-    timing = values["timing"]
+    timing = _timing(book, ctx, values)
     profane = min(values["profane"] * rules.forbidden_acts["profane"], max(mage_of(ctx).willpower, 0))
     parts: list[tuple[Fraction | int, str, str]] = [
         (reached, format_duration(minutes * MINUTE), "ritual_length"),
@@ -155,6 +169,8 @@ def _quote(book: Book, ctx: CharacterContext, values: Values) -> Quote:
         reasons.append(Refusal(text, book.cite("rituals")))
     power = gathered(book, ctx, values)
     notes = [f"Gathers {number(power.exact)} power" + (f": {power.formula()}." if len(power.steps) > 1 else ".")]
+    if values["timing"] == "daily" != _timing(book, ctx, values) and (moment := _favoured_moment(book, ctx, values)):
+        notes.append(f"It ends before {format_time(moment, ctx.now)}, so it gets nothing for the time of day.")
     if school_of(ctx):
         notes.append(f"It replaces the {number(power_of(ctx))} already gathered.")
     takes = seconds_of(values)

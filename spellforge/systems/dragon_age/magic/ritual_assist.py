@@ -22,8 +22,8 @@ def _most(book: Book, ctx: CharacterContext, leader: str) -> int:
 
 
 def _fields(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Field]:
-    leader = next((peer.id for peer in ctx.peers() if ritual.school_of(peer)), None)
-    yield Choice("to", "Leader", leader, options=ctx.peer_options())
+    leader = next((peer.id for peer in ctx.allies() if ritual.school_of(peer)), None)
+    yield Choice("to", "Leader", leader, options=ctx.peer_options(allies=True))
     yield Number("points", "Mana", 1, low=1, span=(1, max(_most(book, ctx, values.get("to", "")), 2)))
 
 

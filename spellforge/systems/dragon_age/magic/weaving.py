@@ -51,13 +51,13 @@ def end(builder: EntryBuilder) -> None:
 def hands_full(book: Book, ctx: CharacterContext) -> Iterator[Refusal]:
     """The refusals of a major or a minor action."""
     yield from helpless(book, ctx)
-    yield from hands_busy(book, ctx)
+    yield from hands_busy(book, ctx, "weaving_minutes")
 
 
-def hands_busy(book: Book, ctx: CharacterContext) -> Iterator[Refusal]:
+def hands_busy(book: Book, ctx: CharacterContext, rule: str) -> Iterator[Refusal]:
     if woven(ctx):
         text = f"{ctx.character.name} is weaving, and can take no other action. Cast, or let the weave go."
-        yield Refusal(text, book.cite("weaving_minutes"))
+        yield Refusal(text, book.cite(rule))
 
 
 def running(ctx: CharacterContext) -> Iterator[Running]:

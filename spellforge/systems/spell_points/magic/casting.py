@@ -163,7 +163,7 @@ def cast(book: Book, builder: EntryBuilder, casting: Casting, quoted: Quote) -> 
         return
     attention.abandon_if_chosen(builder, values)
     if imbuing.is_lent(book, builder, casting.spell) and not values["scroll"]:
-        imbuing.cast_lent(book, builder, {})
+        imbuing.cast_lent(book, builder, values)
         return
     level = pricing.level_adjective(values["level"])
     name = casting.name or {0: "a cantrip", 8: f"an {level} spell"}.get(values["level"], f"a {level} spell")

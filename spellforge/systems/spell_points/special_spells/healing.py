@@ -45,7 +45,7 @@ def refine(book: Book, ctx: CharacterContext, values: Values, quote: Quote) -> Q
     if values["targets"] and not values.keys() & {DICE.key, "amount"}:
         text = "Say how much it heals, or give the spell its dice in the Forge."
         reasons.append(Refusal(text, book.cite("healing"), overridable=False))
-    return replace(quote, reasons=(*quote.reasons, *reasons))
+    return replace(quote, reasons=(*quote.reasons, *reasons), asks=DICE.key in values and not values["targets"])
 
 
 def take_effect(book: Book, builder: EntryBuilder, values: Values) -> list[str]:

@@ -1,5 +1,7 @@
 """Imbue with Spell Ability: another character casts one spell with the caster's points."""
 
+from spellforge.core.wording import listed
+from spellforge.systems.spell_points.special_spells import healing
 from collections.abc import Iterator
 from functools import partial
 
@@ -88,6 +90,18 @@ def is_lent(book: Book, ctx: CharacterContext, spell: Spell | None) -> bool:
     return needs_help or not book.values.imbue_limits.own_magic_first
 
 
+def _healing_values(ctx: CharacterContext) -> Values:
+    """Those of the lent spell, if it is one that heals."""
+    lender = _lender(ctx)
+    spell = ctx.spells.get(_terms(lender)["spell"]) if lender else None
+    return spell.values if spell and healing.applies(spell.values) else {}
+
+
+def _lent_fields(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Field]:
+    if spell := _healing_values(ctx):
+        yield from healing.fields(book, ctx, spell)
+
+
 def quote_lent(book: Book, ctx: CharacterContext, values: Values) -> Quote:
     if (lender := _lender(ctx)) is None:
         return invalid_quote("No Imbue is active for this character.", book.cite("imbue"))
@@ -96,14 +110,15 @@ def quote_lent(book: Book, ctx: CharacterContext, values: Values) -> Quote:
     cost = pricing.cost(book, terms, caster_of(lender).class_name, area_of(book, caster or lender))
     reasons = [*refused_if_dead(book, lender), *(helpless(book, caster) if caster else ())]
     if caster:
-        reasons += attention.refusals(book, caster, "cast", values or None)
+        reasons += attention.refusals(book, caster, "cast", values if attention.ABANDON.key in values else None)
     if cost.total > pool.whole_points:
         reasons.append(
             Refusal(f"Needs {cost.total} of {name}’s points, and there are {pool.whole_points}.", book.cite("imbue"))
         )
     note = f"{terms['who'].capitalize() if terms['target'] == OUTSIDER else terms['who']} casts {terms['name']}"
     pays = POINTS if lender.id == ctx.id else ""
-    return Quote(cost=cost, pool=pays, reasons=tuple(reasons), notes=(f"{note} with {name}’s points.",))
+    quote = Quote(cost=cost, pool=pays, reasons=tuple(reasons), notes=(f"{note} with {name}’s points.",))
+    return healing.refine(book, ctx, _healing_values(ctx) | values, quote) if "targets" in values else quote
 
 
 def cast_lent(book: Book, builder: EntryBuilder, values: Values) -> None:
@@ -111,10 +126,12 @@ def cast_lent(book: Book, builder: EntryBuilder, values: Values) -> None:
         terms = _terms(lender)
         builder.of(lender.id).spend(POINTS, quote_lent(book, builder, values).price)
         builder.record.outcome = "success"
+        healed = healing.take_effect(book, builder, _healing_values(builder) | values) if "targets" in values else []
         if lender.id == builder.id:
-            builder.say(f"pays for {terms['name']}, cast by {terms['who']}", terms["name"])
+            what = f"pays for {terms['name']}, cast by {terms['who']}"
         else:
-            builder.say(f"casts {terms['name']} with {lender.character.name}’s points", terms["name"])
+            what = f"casts {terms['name']} with {lender.character.name}’s points"
+        builder.say(listed([what, *healed]), terms["name"])
 
 
 def running(ctx: CharacterContext) -> Iterator[Running]:
@@ -139,6 +156,7 @@ def actions(book: Book) -> Iterator[Action]:
         key="cast-imbued",
         title="Imbued spell",
         about="The imbued character casts their spell, and whoever imbued them pays.",
+        fields=partial(_lent_fields, book),
         quote=partial(quote_lent, book),
         perform=partial(cast_lent, book),
         relevant=lambda ctx: _lender(ctx) is not None,

@@ -64,7 +64,7 @@ def shape(builder: EntryBuilder, values: Values, lasts: int | None) -> None:
 
 def take_effect(book: Book, builder: EntryBuilder, values: Values) -> list[str]:
     takes = seconds_in(book, values.get("casting_time", ""), values["caster_level"])
-    shape(builder, values, takes + _lasts(book, values))
+    shape(builder, values, builder.spell_time(takes, _lasts(book, values)))
     return [f"draws mana from {values['lowers']} to {values['raises']}"]
 
 

@@ -24,6 +24,8 @@ from spellforge.systems.spell_points.caster import (
 from spellforge.systems.spell_points.rules import Book
 from spellforge.systems.spell_points.wounds import health
 
+_CHECKED = "checked-this-round"
+
 
 def system_shock(book: Book, constitution: int) -> Breakdown:
     table = book.values.system_shock
@@ -53,6 +55,7 @@ def _stay_conscious(book: Book, builder: EntryBuilder, values: Values) -> None:
     needs = _quote_conscious(book, builder, values).needs
     passed = needs is not None and builder.dice.total(1, 20, "willpower", "Willpower") <= needs.total
     builder.record.outcome = "success" if passed else "failure"
+    builder.start(_CHECKED, "timer", lasts=1)
     was_out = is_unconscious(builder)
     builder.set_condition(UNCONSCIOUS, book.values.unconscious and not passed)
     if was_out:
@@ -93,6 +96,16 @@ def _aid(book: Book, builder: EntryBuilder, values: Values) -> None:
         builder.set("aided", True)
     builder.record.outcome = "success" if lives else "failure"
     builder.say("gets aid, and lives" if lives else "gets aid, but dies of shock", "Aid")
+
+
+def owed_rolls(book: Book, ctx: CharacterContext) -> Iterator[tuple[str, str]]:
+    name, lowest = ctx.character.name, caster_of(ctx).aid_due_at
+    if _awaits_aid(ctx) and lowest is not None and ctx.character.pools[HEALTH].current > lowest:
+        yield "aid", f"Help has reached {name}, who must roll {_survival(book, ctx).total} or less on d100 to live."
+    needs = _quote_conscious(book, ctx, {}).needs if condition(ctx) == DOWN else None
+    if needs and needs.total > 0 and _CHECKED not in ctx.character.ongoing:
+        goal = "come round" if is_unconscious(ctx) else "stay conscious"
+        yield "stay-conscious", f"{name} is down, and must roll under {needs.total + 1} to {goal}."
 
 
 def actions(book: Book) -> Iterator[Action]:

@@ -1,5 +1,6 @@
 """Commands that make journal entries. Each only says what is asked, so `amend` and `insert` can take the same words."""
 
+from spellforge.campaign.play.fights import round_of
 from collections.abc import Iterator
 from typing import Any
 
@@ -50,6 +51,7 @@ def _facts(receipt: Receipt, state: State) -> dict[str, Any]:
         "summary": last.entry.summary,
         "clock": state.world.clock,
         "session": state.world.session,
+        "round": round_of(state.world),
         "cost": None,
         "outcome": last.detail.outcome or None,
         "rolls": [roll for decision in receipt.decided for roll in decision.detail.rolls],
@@ -69,5 +71,5 @@ def _lines(receipt: Receipt, state: State) -> Iterator[str]:
     concerned = last.entry.characters()
     if last.entry.kind != "note":
         yield from pool_lines(
-            state, [ctx for ctx in state.contexts() if ctx.id in concerned or last.entry.kind == "wait"]
+            state, [ctx for ctx in state.contexts(foes=True) if ctx.id in concerned or last.entry.kind == "wait"]
         )

@@ -59,12 +59,14 @@ def log(
 
 @click.command("summary")
 @click.option("--session", metavar="N", type=click.IntRange(1, 10**9), help="By default, the latest.")
+@click.option("--for", "character", metavar="NAME", default="", help="One character's own.")
+@click.option("--gm", is_flag=True, help="With the foes and the secret notes.")
 @click.pass_obj
-def summary_(console: Console, session: int | None) -> None:
-    """Sum up a game session in Markdown: the party, what still runs, and what happened."""
-    from spellforge.campaign.files.journal_export import summary
+def summary_(console: Console, session: int | None, character: str, gm: bool) -> None:
+    """Recap a game session in Markdown. It is safe to send to the players, unless you give --gm."""
+    from spellforge.campaign.files.recap import recap
 
-    text = summary(console.campaign, session)
+    text = recap(console.campaign, session, character, for_gm=gm)
     console.reply({"markdown": text}, text.splitlines())
 
 
@@ -101,6 +103,7 @@ def _facts(campaign: Campaign, line: JournalLine) -> dict[str, Any]:
         "uid": line.uid,
         "amended": line.entry.amended,
         "voided": line.entry.voided,
+        "secret": line.entry.secret,
     }
 
 

@@ -1,5 +1,6 @@
 """quote, cast, do, wait, begin and note."""
 
+from spellforge.campaign.play.lengths import parse_length
 from collections.abc import Iterator
 
 import click
@@ -53,9 +54,10 @@ def do(name: str, action: str, words: tuple[str, ...], force: bool) -> Act:
 @click.command(cls=EntryCommand)
 @click.argument("duration", nargs=-1, required=True)
 @dice_option
-def wait(duration: tuple[str, ...]) -> Wait:
-    """Pass time for everyone: 90s, 20m, 1h30m, 3d or 8 hours."""
-    return Wait(parse_duration(" ".join(duration)))
+@click.pass_obj
+def wait(console: Console, duration: tuple[str, ...]) -> Wait:
+    """Pass time for everyone: 90s, 1h30m, 3d, 8 hours, 3 rounds or until 20:00."""
+    return Wait(parse_length(console.campaign.state.world, " ".join(duration)))
 
 
 @click.command(cls=EntryCommand)
@@ -68,9 +70,10 @@ def begin() -> Begin:
 @click.command(cls=EntryCommand)
 @click.argument("text", nargs=-1, required=True)
 @click.option("--about", metavar="NAME", default="", help="The character whom it concerns.")
-def note(text: tuple[str, ...], about: str) -> Note:
+@click.option("--secret", is_flag=True, help="For the GM alone.")
+def note(text: tuple[str, ...], about: str, secret: bool) -> Note:
     """Write a note in the journal."""
-    return Note(" ".join(text), about)
+    return Note(" ".join(text), about, secret)
 
 
 def _spell_names(console: Console) -> Iterator[str]:

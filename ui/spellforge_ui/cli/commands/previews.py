@@ -47,7 +47,7 @@ def correct(console: Console, correction: Correction, dice: str, later_dice: str
         "differences": found,
         "pools": {
             ctx.character.name: {key: pool.current for key, pool in ctx.character.pools.items()}
-            for ctx in after.contexts()
+            for ctx in after.contexts(foes=True)
         },
     }
     console.reply(facts, _lines(revision, found, preview=preview))

@@ -1,5 +1,6 @@
 """status and forecast."""
 
+from spellforge.campaign.play.fights import round_of
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -24,9 +25,9 @@ def status(console: Console, name: str | None) -> None:
     """Show where one character stands, or the whole party."""
     campaign = console.campaign
     state = campaign.state
-    when = {"title": campaign.title, "clock": state.world.clock, "session": state.world.session}
+    when = {"title": campaign.title, "clock": state.world.clock, "session": state.world.session, "round": round_of(state.world)}
     if name is None:
-        party = state.contexts()
+        party = state.contexts(foes=True)
         console.reply(when | {"characters": [_facts(state, ctx) for ctx in party]}, _lines(campaign, party))
     else:
         ctx = state.context(name)
@@ -43,10 +44,10 @@ def forecast(console: Console, name: str, pool: str | None, to: str | None) -> N
     state = console.campaign.state
     ctx = state.context(name)
     key = pool_named(state, ctx, pool)
-    shape = ctx.character.pools[key].spec
-    amount = None if to is None else Number("to", "The amount", low=shape.minimum).parse(to)
+    spec = ctx.character.pools[key].spec
+    amount = None if to is None else Number("to", "The amount", low=spec.minimum).parse(to)
     seconds = time_until(state, ctx.id, key, amount)
-    goal = f"{ctx.character.name}’s {shape.label.lower()}: {'full' if amount is None else amount}"
+    goal = f"{ctx.character.name}’s {spec.label.lower()}: {'full' if amount is None else amount}"
     if seconds is None:
         words = f"{goal} never, as things stand."
     elif seconds:
@@ -58,7 +59,7 @@ def forecast(console: Console, name: str, pool: str | None, to: str | None) -> N
 
 def pool_lines(state: State, contexts: Iterable[CharacterContext], *, named: bool = True) -> Iterator[str]:
     rows = (
-        (ctx.character.name * named, pool.spec.label, gauge(pool), number(pool.current), f"of {pool.maximum}")
+        (ctx.character.name if named else "", pool.spec.label, gauge(pool), number(pool.current), f"of {pool.maximum}")
         for ctx in contexts
         for pool in (ctx.character.pools[key] for key in pool_keys(state, ctx))
     )
@@ -71,6 +72,7 @@ def _facts(state: State, ctx: CharacterContext) -> dict[str, Any]:
         "name": character.name,
         "system": system.id,
         "archived": character.archived,
+        "role": "foe" if character.foe else "party",
         "clock": ctx.now,
         "pools": {key: {"current": pool.current, "maximum": pool.maximum} for key, pool in character.pools.items()},
         "stats": system.stats(ctx),
@@ -81,18 +83,20 @@ def _facts(state: State, ctx: CharacterContext) -> dict[str, Any]:
 
 def _lines(campaign: Campaign, contexts: list[CharacterContext], *, in_full: bool = False) -> Iterator[str]:
     state = campaign.state
-    yield f"{campaign.title} · session {state.world.session} · {format_time(state.world.clock)}"
+    fight = f" · round {current}" if (current := round_of(state.world)) else ""
+    yield f"{campaign.title} · session {state.world.session} · {format_time(state.world.clock)}{fight}"
     if not contexts:
         yield "No characters yet. Add one with “spellforge character add”."
     for ctx in contexts:
         system = state.system_of(ctx)
-        yield f"\n{ctx.character.name} · {system.tagline(ctx)}{' · archived' if ctx.character.archived else ''}"
+        marks = (mark for mark, holds in (("foe", ctx.character.foe), ("archived", ctx.character.archived)) if holds)
+        yield "\n" + " · ".join((ctx.character.name, system.tagline(ctx), *marks))
         yield from pool_lines(state, [ctx], named=False)
         yield f"  {outlook(state, ctx)}"
         if conditions := system.conditions(ctx):
             yield f"  Conditions: {', '.join(conditions)}"
         for effect in system.running(ctx):
-            yield f"  {running_words(effect, ctx.now)}"
+            yield f"  {running_words(effect, ctx.world)}"
         for section in system.sections(ctx) if in_full else ():
             yield f"\n{section.title}"
             yield from columns(((fact.label, fact.value) for fact in section.facts), "  ")

@@ -1,5 +1,6 @@
 """A mage's spell book, with the story of each spell and its ticks towards mastery."""
 
+from spellforge_ui.table.dragon_age.filling_the_book import FillBookDialog
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
@@ -32,7 +33,7 @@ class SpellBookDialog(MageDialog):
         sheet.setLayout(self._pages)
         area = scrolling(sheet)
         area.setMinimumHeight(440)
-        write = button("Write in a spell…", partial(act, controller, ctx.id, "learn"), picture="plus")
+        write = button("Write in spells…", lambda: FillBookDialog(self, controller, self.ctx).ask(), picture="plus")
         self.body.addLayout(row(self.limit, STRETCH, write, button("Research…", self._research)))
         self.body.addWidget(area, 1)
         self.refresh()

@@ -1,0 +1,103 @@
+"""A game session's recap, in Markdown: where everyone stands, what they cast, and what was news."""
+
+from spellforge.campaign.status import standing_words
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from spellforge.campaign import secrets
+from spellforge.campaign.campaign import Campaign
+from spellforge.campaign.forecast.recovery_time import pool_keys
+from spellforge.campaign.state import State
+from spellforge.campaign.status import outlook, running_words
+from spellforge.core.clock import format_time
+from spellforge.core.errors import BadInput
+from spellforge.core.wording import listed, number, titled
+from spellforge.storage.timeline import JournalLine, JournalQuery
+from spellforge.systems.context import CharacterContext
+
+_ROUTINE = 3  # a character who does something this often in a session is no longer news
+_ALWAYS_NEWS = ("note", "rest", "rules")
+
+
+def recap(campaign: Campaign, session: int | None = None, character: str = "", *, for_gm: bool = False) -> str:
+    """Of the latest game session by default, as it ended. Unless it is `for_gm`, it holds no secret."""
+    state, timeline, present = campaign.state, campaign.timeline, campaign.state.world
+    session = session or present.session
+    if session > present.session:
+        raise BadInput(f"There is no game session {session}. The latest is {present.session}.")
+    reader = state.context(character) if character else None
+    if reader and reader.character.foe and not for_gm:
+        raise BadInput(f"{reader.character.name} is a foe, whose recap is for the GM alone.")
+    if later := timeline.matching(JournalQuery(session=session + 1)):
+        state = state.with_world(timeline.world_before(later[-1]))
+    lines = timeline.page(JournalQuery(session=session, folded=False))[::-1]
+    quotable = lines
+    if not for_gm:
+        state = secrets.for_players(state, present)
+        lines = [line for line in lines if secrets.is_open(present, line.entry)]
+        quotable = [line for line in lines if secrets.can_be_quoted(present, line.entry)]
+    contexts = [ctx for ctx in state.contexts(foes=True) if reader is None or ctx.id == reader.id]
+    if reader:
+        lines, quotable = ([line for line in part if line.entry.character in ("", reader.id)] for part in (lines, quotable))
+    parts = {
+        "Where you stand" if reader else "The party": [_standing(state, ctx) for ctx in contexts if not ctx.character.foe],
+        "Foes": [_standing(state, ctx) for ctx in contexts if ctx.character.foe],
+        "Spells at hand": list(_ready(state, contexts)) if reader else [],
+        "Still running": list(_running(state, contexts)),
+        "Spells cast": list(_casts(state, lines)),
+        "What happened": [_item(line, for_gm=for_gm) for line in _news(quotable)],
+    }
+    title = f"{_plain(campaign.title)}: game session {session}" + (f", for {_plain(reader.character.name)}" if reader else "")
+    heading = f"# {title}\n\nIt is {format_time(state.world.clock)}.\n"
+    return heading + "".join(f"\n## {name}\n\n" + "\n".join(items) + "\n" for name, items in parts.items() if items)
+
+
+def _standing(state: State, ctx: CharacterContext) -> str:
+    """An item of a list, and not a table's row, which chat programs do not show."""
+    who = f"**{_plain(ctx.character.name)}** ({_plain(state.system_of(ctx).tagline(ctx))})"
+    return f"- {who}: {_plain(standing_words(state, ctx))}".removesuffix(": ")
+
+
+def _ready(state: State, contexts: list[CharacterContext]) -> Iterator[str]:
+    for ctx in contexts:
+        if ready := state.system_of(ctx).ready(ctx):
+            names = listed(state.spells[key].name for key in ready.spell_ids)
+            yield f"- {_plain(ready.heading)}: {_plain(names or 'none')}"
+
+
+def _running(state: State, contexts: list[CharacterContext]) -> Iterator[str]:
+    for ctx in contexts:
+        for effect in state.system_of(ctx).running(ctx):
+            yield f"- **{_plain(ctx.character.name)}**: {_plain(running_words(effect, ctx.world))}"
+
+
+def _casts(state: State, lines: list[JournalLine]) -> Iterator[str]:
+    casts: dict[str, Counter[str]] = {}
+    for line in lines:
+        if line.entry.kind == "cast" and line.entry.label and line.entry.character in state.world.records:
+            casts.setdefault(line.entry.character, Counter())[line.entry.label] += 1
+    for key, spells in casts.items():
+        names = listed(name if times == 1 else f"{name} ×{times}" for name, times in spells.most_common())
+        yield f"- **{_plain(state.world.records[key].name)}**: {_plain(names)}"
+
+
+def _news(lines: list[JournalLine]) -> Iterator[JournalLine]:
+    """Notes, rests, fights, and what a character did that was worth a mark on the chart and was not routine."""
+    times = Counter((line.entry.character, line.entry.label) for line in lines)
+    for line in lines:
+        entry = line.entry
+        is_rare = entry.label and times[entry.character, entry.label] < _ROUTINE
+        ends_a_fight = entry.kind == "fight" and entry.summary.startswith("The fight ends")
+        if entry.kind in _ALWAYS_NEWS or ends_a_fight or (entry.kind in ("action", "event") and is_rare):
+            yield line
+
+
+def _item(line: JournalLine, *, for_gm: bool) -> str:
+    mark = " *(secret)*" if for_gm and line.entry.secret else ""
+    return f"- {format_time(line.at)} · {_plain(line.entry.summary)}{mark}"
+
+
+def _plain(text: str) -> str:
+    """On one line, with nothing that Markdown would act on."""
+    return re.sub(r"[\\`*_\[\]<>~|&#]", r"\\\g<0>", " ".join(text.split()))

@@ -1,0 +1,16 @@
+"""Coming back to a campaign on another real day."""
+
+from datetime import datetime, timedelta
+
+from spellforge.campaign.campaign import Campaign
+from spellforge.storage.timeline import JournalQuery
+
+_SAME_NIGHT = timedelta(hours=4)  # play that runs past midnight is still one evening's
+
+
+def is_a_later_day(campaign: Campaign) -> bool:
+    """Whether it was last changed before today, and something was played in its latest game session."""
+    now = datetime.now()
+    today = min(now.replace(hour=0, minute=0, second=0), now - _SAME_NIGHT)
+    played = JournalQuery(kinds=("cast", "action", "wait"), session=campaign.state.world.session)
+    return campaign.last_played() < today.timestamp() and bool(campaign.timeline.matching(played, limit=1))

@@ -1,0 +1,24 @@
+"""A length of time as a player types it, which may depend on the clock or on the campaign's round."""
+
+import re
+
+from spellforge.core.clock import TIMES_OF_DAY, DAWN, DAY, DUSK, HOUR, checked_duration, next_daily, parse_duration, parse_time
+from spellforge.core.errors import BadInput, quoted
+from spellforge.ledger.world import World
+from spellforge.systems.rounds import round_seconds
+
+
+
+def parse_length(world: World, text: str) -> int:
+    """Seconds in `1h30m`, `3 rounds`, `until 20:00`, `until dusk` or `until Day 3 14:20`. Raises BadInput."""
+    words = " ".join(text.casefold().split())
+    if found := re.fullmatch(r"(\d{1,9}|a) ?(?:rounds?|rds?)", words):
+        return checked_duration((1 if found[1] == "a" else int(found[1])) * round_seconds(world))
+    if not (found := re.fullmatch(r"(?:until|till|to) (.+)", words)):
+        return parse_duration(text)
+    moment = TIMES_OF_DAY[found[1]] if found[1] in TIMES_OF_DAY else parse_time(found[1], world.clock)
+    if not found[1].startswith("day"):
+        moment = next_daily(world.clock, moment % DAY)
+    if moment <= world.clock:
+        raise BadInput(f"{quoted(found[1].capitalize())} has already come.")
+    return checked_duration(moment - world.clock)

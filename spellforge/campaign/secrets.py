@@ -1,0 +1,64 @@
+"""What the players may see. Everything that is meant for them is made from what this module lets through."""
+
+from spellforge.campaign.play.commands import Cast, command_from
+from spellforge.storage.timeline import JournalQuery, Timeline
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from spellforge.campaign.state import State
+from spellforge.core.spell import Spell
+from spellforge.ledger.entry import Entry
+from spellforge.ledger.world import Character, World
+
+_CASTS_LOOKED_AT = 20
+
+
+def _foes(world: World) -> set[str]:
+    return {key for key, record in world.records.items() if record.foe}
+
+
+def for_players(state: State, present: World | None = None) -> State:
+    """Without the foes, their spells, and what runs on their account. Give the `present` with a state of the past."""
+    foes = _foes(state.world) | _foes(present or state.world)
+    if not foes:
+        return state
+    records = {key: _without(record, foes) for key, record in state.world.records.items() if key not in foes}
+    spells = {spell.id: spell for spell in _open_spells(state.spells.values(), foes)}
+    return State(replace(state.world, records=records), state.systems, spells)
+
+
+def open_spells(world: World, spells: Iterable[Spell]) -> list[Spell]:
+    """Without those that only foes know, and with no foe among the owners of the others."""
+    return _open_spells(spells, _foes(world))
+
+
+def is_open(present: World, entry: Entry) -> bool:
+    """Whether the players may know that it happened."""
+    return not entry.secret and entry.character not in _foes(present)
+
+
+def can_be_quoted(present: World, entry: Entry) -> bool:
+    """Whether they may also read its words, which could tell of a foe that it touched."""
+    return is_open(present, entry) and (entry.kind == "fight" or _foes(present).isdisjoint(entry.characters()))
+
+
+def _open_spells(spells: Iterable[Spell], foes: set[str]) -> list[Spell]:
+    return [
+        spell if foes.isdisjoint(spell.owners) else replace(spell, owners=owners)
+        for spell in spells
+        if (owners := tuple(key for key in spell.owners if key not in foes)) or not spell.owners
+    ]
+
+
+def _without(record: Character, foes: set[str]) -> Character:
+    ongoing = {key: effect for key, effect in record.ongoing.items() if foes.isdisjoint(map(str, effect.data.values()))}
+    return replace(record, ongoing=ongoing)
+
+
+def last_cast(timeline: Timeline, present: World) -> Cast | None:
+    """The latest cast of this game session that the players know of."""
+    for line in timeline.page(JournalQuery(kinds=("cast",), session=present.session), limit=_CASTS_LOOKED_AT):
+        if is_open(present, line.entry) and isinstance(command := command_from(timeline.detail(line).command), Cast):
+            return command
+    return None

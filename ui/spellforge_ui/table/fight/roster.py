@@ -1,0 +1,164 @@
+"""One character's line in a fight: their pools in numbers, their conditions and their timers."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QMenu
+
+from spellforge.campaign.forecast.recovery_time import pool_keys
+from spellforge.campaign.play import fights
+from spellforge.campaign.play.commands import EditCharacter, Fight
+from spellforge.campaign.state import State
+from spellforge.campaign.status import time_left
+from spellforge.core.wording import number, titled
+from spellforge.systems.context import CharacterContext
+from spellforge_ui.party.opening import open_character
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import play
+from spellforge_ui.theme.colours import palette
+from spellforge_ui.theme.fonts import SERIF, font
+from spellforge_ui.widgets.controls import STRETCH, button, menu_item, row
+from spellforge_ui.widgets.gauge import paint_bar, pool_colour
+from spellforge_ui.widgets.text import draw_line, tip
+
+HEIGHT = 52
+_LEFT = 62  # the ticks come before this
+_GAP = 14
+
+
+class Bar(NamedTuple):
+    label: str
+    points: int
+    maximum: int
+    colour: str
+
+
+class Standing(NamedTuple):
+    """All that a line shows, so that it is painted again only when this changes."""
+
+    name: str
+    tagline: str
+    magic: tuple[Bar, ...]
+    wounds: tuple[Bar, ...]
+    chips: tuple[tuple[str, str], ...]  # words and colour
+
+
+def standing_of(state: State, ctx: CharacterContext) -> Standing:
+    system, colours = state.system_of(ctx), palette()
+    pools = ((key, ctx.character.pools[key]) for key in pool_keys(state, ctx))
+    bars = {key: Bar(pool.spec.label, pool.whole_points, pool.maximum, pool_colour(system, key)) for key, pool in pools}
+    wounds = tuple(bars.pop(key) for key in system.wound_pools)
+    chips = [(titled(condition), colours.bad) for condition in system.conditions(ctx)]
+    for effect in system.running(ctx):
+        left = time_left(effect, ctx.world) if effect.ends and not effect.project else ""
+        words = " · ".join(filter(None, (effect.label, "last round" if left == "1 round" else left)))
+        chips.append((words, colours.accent_text if left == "1 round" else colours.text))
+    return Standing(ctx.character.name, system.tagline(ctx), tuple(bars.values()), wounds, tuple(chips))
+
+
+class FighterRow(QAbstractButton):
+    """A click chooses the character. The tick, or ½, marks them for damage or healing."""
+
+    marked = Signal()
+
+    def __init__(self, controller: CampaignController, character_id: str) -> None:
+        super().__init__()
+        self._controller, self.id = controller, character_id
+        self.standing = Standing("", "", (), (), ())
+        self.tick, self.half = QCheckBox(), button("½", role="small")
+        self.tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.half.setCheckable(True)
+        self.half.setFixedWidth(30)
+        self.half.setToolTip(tip("Tick for half, as after a successful save"))
+        self.setLayout(row(self.tick, self.half, STRETCH, spacing=0))
+        self.setFixedHeight(HEIGHT)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tick.clicked.connect(lambda ticked: self.mark(ticked=ticked))
+        self.half.clicked.connect(lambda half: self.mark(ticked=True, half=half))
+        self.clicked.connect(lambda: controller.selection.select(character_id))
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, HEIGHT)
+
+    def mark(self, *, ticked: bool, half: bool = False) -> None:
+        self.tick.setChecked(ticked)
+        self.half.setChecked(half)
+        self.marked.emit()
+
+    def show_standing(self, standing: Standing) -> None:
+        if standing == self.standing:
+            return
+        if (standing.name, bool(standing.wounds)) != (self.standing.name, bool(self.standing.wounds)):
+            self.setAccessibleName(standing.name)
+            for control, name in ((self.tick, "Tick"), (self.half, "Half for")):
+                control.setAccessibleName(f"{name} {standing.name}")
+                control.setVisible(bool(standing.wounds))
+        self.standing = standing
+        pools = (f"{bar.label} {number(bar.points)} of {bar.maximum}" for bar in (*standing.magic, *standing.wounds))
+        about = "\n".join((standing.name, standing.tagline, *pools, *(words for words, _ in standing.chips)))
+        self.setAccessibleDescription(about)
+        self.setToolTip(tip(about))
+        self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        open_character(self._controller, self._controller.state.context(self.id))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        controller, ctx = self._controller, self._controller.state.context(self.id)
+        menu = QMenu(controller.window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu_item(menu, "Edit…", partial(open_character, controller, ctx))
+        if fights.leaves_with_the_fight(ctx):
+            menu_item(menu, "Keep after the fight", partial(play, controller, Fight("keep", ctx.id)))
+        if ctx.character.foe:
+            menu_item(menu, "Take out of the fight", partial(play, controller, EditCharacter(ctx.id, archived=True)))
+        menu.popup(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, standing, room = palette(), self.standing, self.width() - _LEFT
+        name_width, bar_width = min(max(room * 0.18, 110), 260), min(max(room * 0.125, 92), 190)
+        with QPainter(self) as painter:
+            painter.fillRect(QRectF(0, 0, self.width(), 1), QColor(colours.border))
+            ink = colours.accent_text if self.hasFocus() else colours.text
+            draw_line(painter, QRectF(_LEFT, 5, name_width - 8, 24), standing.name, font(18, bold=True, family=SERIF), ink)
+            draw_line(painter, QRectF(_LEFT, 29, name_width - 8, 17), standing.tagline, font(12), colours.muted)
+            left = _LEFT + name_width
+            # The first pool of magic and the wounds line up in columns. Any other pools follow them.
+            bars = [*(standing.magic[:1] or [None]), *standing.wounds, *standing.magic[1:]]
+            spare = (self.width() - left - (150 if standing.chips else 0)) / (len(bars) + 0.35) - _GAP
+            for index, bar in enumerate(bars):
+                width = min(bar_width, max(spare, 44)) * (1 if index else 1.35)
+                if bar:
+                    _paint_pool(painter, QRectF(left, 8, width, 20), bar)
+                left += width + _GAP
+            _paint_chips(painter, left, self.width(), standing.chips)
+
+
+def _paint_pool(painter: QPainter, box: QRectF, bar: Bar) -> None:
+    colours = palette()
+    used = draw_line(painter, box, f" / {bar.maximum}", font(12), colours.muted, right=True)
+    used += draw_line(painter, box.adjusted(0, 0, -used, 0), number(bar.points), font(14, bold=True), colours.text, True)
+    draw_line(painter, box.adjusted(0, 0, -used - 4, 0), bar.label, font(12), colours.muted)
+    paint_bar(painter, QRectF(box.left(), 32, box.width(), 9), bar.points, bar.maximum, bar.colour)
+
+
+def _paint_chips(painter: QPainter, left: float, right: float, chips: tuple[tuple[str, str], ...]) -> None:
+    """From the right, on two lines where one will not hold them. Any that still do not fit are counted."""
+    widths = [min(QFontMetrics(font(12)).horizontalAdvance(words) + 18, right - left) for words, _ in chips]
+    tops = [16] if sum(widths) + 6 * len(widths) <= right - left + 6 else [5, 28]
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    edge = right
+    for index, ((words, colour), width) in enumerate(zip(chips, widths, strict=True)):
+        if edge - width < left and len(tops) > 1:
+            tops, edge = tops[1:], right
+        elif edge - width < left:
+            draw_line(painter, QRectF(edge - 30, tops[0], 30, 20), f"+{len(chips) - index}", font(12), colour, True)
+            return
+        box = QRectF(edge - width, tops[0], width, 20)
+        painter.setPen(QColor(palette().border))
+        painter.setBrush(QColor(palette().raised))
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
+        draw_line(painter, box.adjusted(9, 0, -7, 0), words, font(12), colour)
+        edge -= width + 6

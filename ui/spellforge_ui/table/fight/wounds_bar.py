@@ -1,0 +1,55 @@
+"""Damage or healing for everyone who is ticked."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit
+
+from spellforge.campaign.play.fights import to_several
+from spellforge.core.fields import Number
+from spellforge.core.wording import listed
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.session.play import perform
+from spellforge_ui.theme.fonts import font
+from spellforge_ui.widgets.controls import STRETCH, Panel, button, on_key, row, with_name
+from spellforge_ui.widgets.text import ElidedLabel, label
+
+_AMOUNT = Number("amount", "The amount", low=1)
+_HINT = "Tick those who are hit, or ½ for those who saved."
+
+
+class WoundsBar(Panel):
+    done = Signal()
+
+    def __init__(self, controller: CampaignController, marks: Callable[[], dict[str, bool]]) -> None:
+        """`marks` gives the ids of those who are ticked, each with whether it is for half."""
+        super().__init__()
+        self._controller, self._marks = controller, marks
+        self.count, self.names = label(), ElidedLabel(role="muted")
+        self.count.setFont(font(13, bold=True))
+        self.count.setMinimumWidth(62)
+        self.amount = with_name(QLineEdit(placeholderText="Amount", alignment=Qt.AlignmentFlag.AlignCenter), "Amount")
+        self.amount.setFixedWidth(76)
+        self.amount.returnPressed.connect(partial(self._apply, "damage"))
+        damage = button("Damage the ticked", partial(self._apply, "damage"), about="Return")
+        heal = button("Heal the ticked", partial(self._apply, "heal"), about="Shift+Return")
+        on_key(heal, "Shift+Return")
+        self.body.addLayout(row(self.count, self.amount, damage, heal, self.names, STRETCH))
+        self.body.setContentsMargins(14, 8, 14, 8)
+
+    def follow_marks(self) -> None:
+        marks, records = self._marks(), self._controller.state.world.records
+        self.count.setText(f"{len(marks)} ticked")
+        self.names.setText(listed(records[key].name + (" (half)" if half else "") for key, half in marks.items()) or _HINT)
+
+    def _apply(self, action: str) -> None:
+        def work() -> object:
+            marks = self._marks()
+            amount = _AMOUNT.parse(self.amount.text()) if marks else 0
+            commands, name = to_several(self._controller.state, action, amount, marks)
+            return perform(self._controller, *commands, label=name)
+
+        if self._controller.attempt(work):
+            self.amount.clear()
+            self.done.emit()

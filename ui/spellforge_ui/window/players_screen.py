@@ -1,0 +1,132 @@
+"""A second window for a TV or a shared screen. It only reads, and only what the players may see."""
+
+from math import ceil
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from spellforge.campaign import secrets
+from spellforge.campaign.play.fights import round_of
+from spellforge.campaign.spellbook.spell_search import card_of
+from spellforge.campaign.state import State
+from spellforge.core.clock import day_of, format_time_of_day
+from spellforge.core.face import CardFace
+from spellforge.core.spell import Spell
+from spellforge.core.wording import number
+from spellforge_ui.cards.preview import CardPreview
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.table.fight.roster import Standing, standing_of
+from spellforge_ui.theme.colours import palette
+from spellforge_ui.theme.fonts import SERIF, SMALL_CAPS, font
+from spellforge_ui.widgets.controls import column, on_key, row
+from spellforge_ui.widgets.gauge import paint_bar
+from spellforge_ui.widgets.text import ElidedLabel, draw_line, label
+
+_MOST_IN_A_COLUMN = 6
+_TALLEST = 230
+
+
+class PlayersScreen(QWidget):
+    """A double click, or F11, fills the screen."""
+
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller.window, Qt.WindowType.Window)
+        self._controller = controller
+        self.setWindowTitle("Players’ screen")
+        self.title, self.time = ElidedLabel(role="accent", face=font(34, bold=True, family=SMALL_CAPS)), label()
+        self.time.setFont(font(34, bold=True))
+        self.party, self.card = _Party(), CardPreview()
+        self.card.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        top, body = row(self.title, self.time), row(self.party, self.card, spacing=24)
+        top.setStretch(0, 1)
+        body.setStretch(0, 5)
+        body.setStretch(1, 2)
+        self.setLayout(layout := column(top, body, spacing=12))
+        layout.setContentsMargins(28, 16, 28, 24)
+        layout.setStretch(1, 1)
+        self.resize(controller.window.size() * 0.85)
+        on_key(self, "F11", self._toggle_full_screen)
+        on_key(self, "Esc", self.showNormal)
+        controller.view.changed.connect(self.refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def refresh(self) -> None:
+        if self.isHidden():
+            return
+        state = secrets.for_players(self._controller.state)
+        clock, fight = state.world.clock, round_of(state.world)
+        self.title.setText(self._controller.campaign.title)
+        self.time.setText(f"Round {fight}" if fight else f"Day {day_of(clock)} · {format_time_of_day(clock)}")
+        self.party.show_standings([standing_of(state, ctx) for ctx in state.contexts()])
+        face = self._last_cast(state)
+        self.card.show_face(face)
+        self.card.setVisible(face is not None)
+
+    def _last_cast(self, state: State) -> CardFace | None:
+        cast = secrets.last_cast(self._controller.campaign.timeline, self._controller.state.world)
+        if cast is None or cast.character not in state.world.records:
+            return None
+        caster = state.context(cast.character)
+        spell = state.spells.get(cast.spell) if cast.spell else Spell(name=cast.name or "A spell", system=caster.character.system)
+        return card_of(state, replace(spell, values=spell.values | cast.values), caster).face if spell else None
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+class _Party(QWidget):
+    """Everyone's gauges, as large as the window allows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.standings: list[Standing] = []
+
+    def show_standings(self, standings: list[Standing]) -> None:
+        earlier, self.standings = self.standings, standings
+        if len(earlier) != len(standings):
+            self.update()
+        for index, (before, now) in enumerate(zip(earlier, standings, strict=False)):
+            if before != now:
+                self.update(self._box(index).toAlignedRect())
+
+    def _box(self, index: int) -> QRectF:
+        across = ceil(len(self.standings) / _MOST_IN_A_COLUMN)
+        down = ceil(len(self.standings) / across)
+        width, height = (self.width() + 12) / across, min((self.height() + 12) / down, _TALLEST)
+        return QRectF(index // down * width, index % down * height, width - 12, height - 12)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, standing in enumerate(self.standings):
+                if event.region().intersects((box := self._box(index)).toAlignedRect()):
+                    _paint_character(painter, box, standing)
+
+
+def _paint_character(painter: QPainter, box: QRectF, standing: Standing) -> None:
+    colours, unit = palette(), max(min(box.height() / 7, box.width() / 30), 7)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colours.panel))
+    painter.drawRoundedRect(box, 12, 12)
+    top = QRectF(box.left() + unit, box.center().y() - 3.1 * unit, box.width() - 2 * unit, 2.6 * unit)
+    used = draw_line(painter, top, standing.name, font(round(2 * unit), bold=True, family=SERIF), colours.text)
+    free = top.adjusted(used + unit, 0, 0, 0)
+    for words, colour in standing.chips:
+        if free.width() > 4 * unit:
+            free.adjust(0, 0, -draw_line(painter, free, words, font(round(1.15 * unit)), colour, True) - 1.5 * unit, 0)
+    bars = (*standing.magic[:1], *standing.wounds, *standing.magic[1:])
+    width = (top.width() + unit) / max(len(bars), 1)
+    for index, bar in enumerate(bars):
+        line = QRectF(top.left() + index * width, top.bottom(), width - unit, 2.1 * unit)
+        used = draw_line(painter, line, f" / {bar.maximum}", font(round(1.1 * unit)), colours.muted, True)
+        figure = font(round(1.7 * unit), bold=True)
+        used += draw_line(painter, line.adjusted(0, 0, -used, 0), number(bar.points), figure, colours.text, True)
+        draw_line(painter, line.adjusted(0, 0, -used - 6, 0), bar.label, font(round(1.1 * unit)), colours.muted)
+        paint_bar(painter, QRectF(line.left(), line.bottom() + 2, line.width(), unit), bar.points, bar.maximum, bar.colour)
