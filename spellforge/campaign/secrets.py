@@ -1,15 +1,15 @@
 """What the players may see. Everything that is meant for them is made from what this module lets through."""
 
-from spellforge.campaign.play.commands import Cast, command_from
-from spellforge.storage.timeline import JournalQuery, Timeline
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from spellforge.campaign.play.commands import Cast, command_from
 from spellforge.campaign.state import State
 from spellforge.core.spell import Spell
 from spellforge.ledger.entry import Entry
 from spellforge.ledger.world import Character, World
+from spellforge.storage.timeline import JournalQuery, Timeline
 
 _CASTS_LOOKED_AT = 20
 

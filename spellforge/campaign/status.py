@@ -1,22 +1,20 @@
 """Where a character stands, in words, for the window and the command line alike."""
 
-from spellforge.core.wording import number, titled
-from collections.abc import Iterator
-from spellforge.ledger.entry import WITHIN_A_WAIT
-from spellforge.storage.timeline import Timeline
+from collections.abc import Iterable, Iterator
 from math import ceil
-from spellforge.campaign.play.fights import round_of
-from spellforge.core.wording import counted
-from spellforge.ledger.world import World
-from spellforge.systems.rounds import round_seconds
-from collections.abc import Iterable
 
 from spellforge.campaign.forecast.recovery_time import pool_keys, time_until
+from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.state import State
 from spellforge.core.clock import format_duration, format_time
 from spellforge.core.spell import Spell
+from spellforge.core.wording import counted, number, titled
+from spellforge.ledger.entry import WITHIN_A_WAIT
+from spellforge.ledger.world import World
+from spellforge.storage.timeline import Timeline
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Running
+from spellforge.systems.rounds import round_seconds
 
 _MOST_ROUNDS = 99
 

@@ -1,6 +1,5 @@
 """Where rolls come from: real dice that a player types, the app's own, or expected values."""
 
-from msgspec.structs import replace
 import re
 from collections import Counter, deque
 from collections.abc import Iterable
@@ -8,7 +7,7 @@ from fractions import Fraction
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from spellforge.core import limits
 from spellforge.core.errors import BadInput, quoted

@@ -10,7 +10,9 @@ from spellforge.core.dice import Roll
 from spellforge.ledger.effects import Adjust, Effect, SetPoolSpec, Spend
 
 # Events and expiries are what time did. They belong to the wait that follows them.
-EntryKind = Literal["cast", "action", "character", "wait", "event", "expiry", "session", "note", "rules", "fight", "rest"]
+EntryKind = Literal[
+    "cast", "action", "character", "wait", "event", "expiry", "session", "note", "rules", "fight", "rest"
+]
 WITHIN_A_WAIT = ("event", "expiry")
 
 

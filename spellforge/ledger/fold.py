@@ -1,6 +1,5 @@
 """Applying entries to the world. The fold never calls a system, and it warns but never refuses."""
 
-from spellforge.ledger.effects import SetFoe
 from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil, floor
@@ -17,6 +16,7 @@ from spellforge.ledger.effects import (
     Effect,
     Join,
     Rename,
+    SetFoe,
     SetPool,
     SetPoolSpec,
     SetValue,

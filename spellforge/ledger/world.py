@@ -82,7 +82,9 @@ class World(Struct, frozen=True, dict=True):
 
     def party(self) -> list[tuple[str, str, bool, bool]]:
         """Each character's id and name, and whether they are archived or a foe."""
-        return [(key, record.name, record.archived, record.foe) for key, record in self.records.items() if key != SHARED]
+        return [
+            (key, record.name, record.archived, record.foe) for key, record in self.records.items() if key != SHARED
+        ]
 
     def ids(self, *, archived: bool = False) -> Iterator[str]:
         """The characters, in the order that they were made."""

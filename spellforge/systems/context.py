@@ -18,7 +18,6 @@ from spellforge.ledger.fold import apply_effects
 from spellforge.ledger.world import SHARED, Character, Ongoing, OngoingKind, World
 from spellforge.systems.quote import Refusal
 
-
 # Among the rules under which release 1.0's entries are replayed. It timed a spell from the start of its casting.
 TIMED_FROM_THE_CAST = "timed_from_the_cast"
 
@@ -78,7 +77,9 @@ class CharacterContext:
 
     def peer_options(self, *, allies: bool = False) -> tuple[Option, ...]:
         """It reads only their names, so a replay leaves this entry alone when their other figures change."""
-        return tuple(Option(peer.id, self.world.records[peer.id].name) for peer in (self.allies() if allies else self.peers()))
+        return tuple(
+            Option(peer.id, self.world.records[peer.id].name) for peer in (self.allies() if allies else self.peers())
+        )
 
     def ongoing_under(self, prefix: str) -> dict[str, Ongoing]:
         """Those of a kind that can run several at a time, by key."""

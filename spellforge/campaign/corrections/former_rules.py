@@ -1,9 +1,9 @@
 """Release 1.0's rules, under which its entries are replayed so that a campaign keeps its past as it was played."""
 
-from spellforge.systems.context import TIMED_FROM_THE_CAST
 from msgspec.structs import replace
 
 from spellforge.campaign.state import State
+from spellforge.systems.context import TIMED_FROM_THE_CAST
 from spellforge.systems.registry import Systems
 
 # The settings that turn off each ruling made since.

@@ -1,6 +1,5 @@
 """Playing the journal again from a point, beside the story as it was."""
 
-from spellforge.campaign.play.commands import Fight
 from contextlib import suppress
 from functools import partial
 
@@ -11,7 +10,7 @@ from spellforge.campaign.corrections.later_dice import LaterDice, Occasion
 from spellforge.campaign.corrections.past import fields_of
 from spellforge.campaign.corrections.redeciding import Outcome, Played, redecide, rewalk
 from spellforge.campaign.corrections.story import KeptRolls, StoryStep
-from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Command, EditCharacter, Wait
+from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Command, EditCharacter, Fight, Wait
 from spellforge.campaign.play.draft import Decided
 from spellforge.campaign.play.quoting import quote_of
 from spellforge.campaign.state import State

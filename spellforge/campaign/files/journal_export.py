@@ -1,19 +1,13 @@
 """The journal's entries as CSV."""
 
 import csv
-import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.forecast.recovery_time import pool_keys
-from spellforge.campaign.state import State
-from spellforge.campaign.status import outlook, running_words
-from spellforge.core.clock import day_of, format_time, format_time_of_day
-from spellforge.core.errors import BadInput
+from spellforge.core.clock import day_of, format_time_of_day
 from spellforge.core.files import replacing
 from spellforge.core.progress import Progress, no_progress
-from spellforge.core.wording import number, signed, titled
+from spellforge.core.wording import number
 from spellforge.exchange.formats.grid import NEEDS_GUARD
 from spellforge.ledger.entry import paid_or_gained
 from spellforge.storage.timeline import JournalLine, JournalQuery

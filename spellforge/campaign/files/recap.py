@@ -1,18 +1,16 @@
 """A game session's recap, in Markdown: where everyone stands, what they cast, and what was news."""
 
-from spellforge.campaign.status import standing_words
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from spellforge.campaign import secrets
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.forecast.recovery_time import pool_keys
 from spellforge.campaign.state import State
-from spellforge.campaign.status import outlook, running_words
+from spellforge.campaign.status import running_words, standing_words
 from spellforge.core.clock import format_time
 from spellforge.core.errors import BadInput
-from spellforge.core.wording import listed, number, titled
+from spellforge.core.wording import listed
 from spellforge.storage.timeline import JournalLine, JournalQuery
 from spellforge.systems.context import CharacterContext
 
@@ -39,16 +37,22 @@ def recap(campaign: Campaign, session: int | None = None, character: str = "", *
         quotable = [line for line in lines if secrets.can_be_quoted(present, line.entry)]
     contexts = [ctx for ctx in state.contexts(foes=True) if reader is None or ctx.id == reader.id]
     if reader:
-        lines, quotable = ([line for line in part if line.entry.character in ("", reader.id)] for part in (lines, quotable))
+        lines, quotable = (
+            [line for line in part if line.entry.character in ("", reader.id)] for part in (lines, quotable)
+        )
     parts = {
-        "Where you stand" if reader else "The party": [_standing(state, ctx) for ctx in contexts if not ctx.character.foe],
+        "Where you stand" if reader else "The party": [
+            _standing(state, ctx) for ctx in contexts if not ctx.character.foe
+        ],
         "Foes": [_standing(state, ctx) for ctx in contexts if ctx.character.foe],
         "Spells at hand": list(_ready(state, contexts)) if reader else [],
         "Still running": list(_running(state, contexts)),
         "Spells cast": list(_casts(state, lines)),
         "What happened": [_item(line, for_gm=for_gm) for line in _news(quotable)],
     }
-    title = f"{_plain(campaign.title)}: game session {session}" + (f", for {_plain(reader.character.name)}" if reader else "")
+    title = f"{_plain(campaign.title)}: game session {session}" + (
+        f", for {_plain(reader.character.name)}" if reader else ""
+    )
     heading = f"# {title}\n\nIt is {format_time(state.world.clock)}.\n"
     return heading + "".join(f"\n## {name}\n\n" + "\n".join(items) + "\n" for name, items in parts.items() if items)
 

@@ -1,11 +1,11 @@
 """When a pool will hold an amount, if nothing is done. It walks time as a wait does, with expected dice."""
 
-from spellforge.core.errors import BadInput
 from spellforge.campaign.play.draft import Draft
 from spellforge.campaign.play.waiting import Walk
 from spellforge.campaign.state import State
 from spellforge.core.clock import YEAR
 from spellforge.core.dice import AverageDice
+from spellforge.core.errors import BadInput
 from spellforge.core.fields import Choice, Option
 from spellforge.systems.context import CharacterContext
 

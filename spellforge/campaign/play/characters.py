@@ -1,28 +1,28 @@
 """Making and changing characters."""
 
 from collections.abc import Iterator
-from spellforge.campaign.play import fights
-from spellforge.core.fields import Field, options
-from spellforge.core.form import FOLDED
-from spellforge.ledger.effects import SetFoe
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from spellforge.campaign.play import fights
 from spellforge.campaign.play.commands import AddCharacter, EditCharacter
 from spellforge.campaign.play.draft import Draft
 from spellforge.campaign.state import State
 from spellforge.core.errors import NameTaken, quoted
-from spellforge.core.fields import Choice
-from spellforge.core.form import FieldSource, Form, Values, checked_name, fill, fill_leniently
+from spellforge.core.fields import Choice, Field, options
+from spellforge.core.form import FOLDED, FieldSource, Form, Values, checked_name, fill, fill_leniently
 from spellforge.core.ids import new_id
 from spellforge.core.wording import listed
-from spellforge.ledger.effects import Archive, Join, Rename
+from spellforge.ledger.effects import Archive, Join, Rename, SetFoe
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.quote import Quote
 
 FOE = "foe"
-ROLE = Choice("role", "Side", "party", help="A foe is hidden from the players.", group=FOLDED, options=options("party", FOE))
+ROLE = Choice(
+    "role", "Side", "party", help="A foe is hidden from the players.", group=FOLDED, options=options("party", FOE)
+)
 
 
 def sheet_source(system: AnySystem, ctx: CharacterContext | None = None) -> FieldSource:
@@ -128,7 +128,9 @@ def edit(state: State, builder: EntryBuilder, change: SheetChange) -> None:
         builder.do(Rename(builder.id, command.name))
     if command.archived is not None:
         builder.do(Archive(builder.id, command.archived))
-        builder.say("is archived" if command.archived else "comes back" if builder.character.foe else "rejoins the party")
+        builder.say(
+            "is archived" if command.archived else "comes back" if builder.character.foe else "rejoins the party"
+        )
 
 
 def _free_name(state: State, wanted: str, own_id: str) -> str:

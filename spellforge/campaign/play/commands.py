@@ -1,7 +1,6 @@
 """What can be asked of a campaign. Characters and spells are given by name or id, and values as text or typed."""
 
-from typing import Literal
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -97,7 +96,9 @@ class SetSystem(_Command, frozen=True):
     definition: str | None = None  # its file; None removes it
 
 
-Command = AddCharacter | EditCharacter | StyleDeck | Cast | Act | Wait | EndRest | Fight | Begin | Note | SetRules | SetSystem
+Command = (
+    AddCharacter | EditCharacter | StyleDeck | Cast | Act | Wait | EndRest | Fight | Begin | Note | SetRules | SetSystem
+)
 
 
 def command_from(recorded: dict[str, Any]) -> Command:

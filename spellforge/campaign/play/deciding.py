@@ -1,16 +1,12 @@
 """Turning a command into entries. Each records what was asked, so that a correction can decide it again."""
 
-from spellforge.campaign.play import fights
-from spellforge.campaign.play.commands import EndRest, Fight
-from spellforge.core.clock import format_time_of_day
-from spellforge.core.wording import listed
 from collections.abc import Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from spellforge.campaign.house_rules.rule_changes import as_cells, rules_entry
-from spellforge.campaign.play import characters
+from spellforge.campaign.play import characters, fights
 from spellforge.campaign.play.commands import (
     Act,
     AddCharacter,
@@ -18,6 +14,8 @@ from spellforge.campaign.play.commands import (
     Cast,
     Command,
     EditCharacter,
+    EndRest,
+    Fight,
     Note,
     SetRules,
     SetSystem,
@@ -29,11 +27,13 @@ from spellforge.campaign.play.draft import Draft, recorded
 from spellforge.campaign.play.quoting import read_action, read_cast, with_recovery_times
 from spellforge.campaign.play.waiting import pass_time
 from spellforge.campaign.state import State
+from spellforge.core.clock import format_time_of_day
 from spellforge.core.dice import AverageDice
 from spellforge.core.errors import BadInput, Refused
 from spellforge.core.fields import DESCRIPTION
 from spellforge.core.form import Form
 from spellforge.core.ids import new_id
+from spellforge.core.wording import listed
 from spellforge.ledger.entry import Detail, Entry
 from spellforge.systems.context import CharacterContext, EntryParts
 from spellforge.systems.quote import Quote
@@ -155,7 +155,9 @@ def _end_rest(draft: Draft, command: EndRest) -> None:
     names = [world.records[key].name for key in command.watches if key in set(world.ids(archived=True))]
     summary = f"The party rests until {format_time_of_day(world.shared.as_of)}"
     summary += f", with {listed(names)} on watch" if names else ""
-    draft.add(Entry("rest", summary + (". The rest is broken off" if command.broken else "")), Detail(recorded(command)))
+    draft.add(
+        Entry("rest", summary + (". The rest is broken off" if command.broken else "")), Detail(recorded(command))
+    )
 
 
 def _begin(draft: Draft, command: Begin) -> None:
@@ -171,4 +173,6 @@ def _note(draft: Draft, command: Note) -> None:
     if not text:
         raise BadInput("A note cannot be empty.")
     character = draft.state.context(command.character).id if command.character else ""
-    draft.add(Entry("note", text, character, secret=command.secret), Detail(recorded(Note(text, character, command.secret))))
+    draft.add(
+        Entry("note", text, character, secret=command.secret), Detail(recorded(Note(text, character, command.secret)))
+    )

@@ -2,11 +2,17 @@
 
 import re
 
-from spellforge.core.clock import TIMES_OF_DAY, DAWN, DAY, DUSK, HOUR, checked_duration, next_daily, parse_duration, parse_time
+from spellforge.core.clock import (
+    DAY,
+    TIMES_OF_DAY,
+    checked_duration,
+    next_daily,
+    parse_duration,
+    parse_time,
+)
 from spellforge.core.errors import BadInput, quoted
 from spellforge.ledger.world import World
 from spellforge.systems.rounds import round_seconds
-
 
 
 def parse_length(world: World, text: str) -> int:

@@ -1,18 +1,17 @@
 """Resting the party in one step: who sleeps, who watches, and for how long."""
 
-from itertools import pairwise
-from spellforge.campaign.play.commands import EndRest, Fight
-from spellforge.campaign.play.fights import round_of
-from spellforge.core.errors import BadInput
 from bisect import bisect_left
 from collections.abc import Mapping
+from itertools import pairwise
 
 from spellforge.campaign.forecast.recovery_time import pool_keys, time_until
 from spellforge.campaign.play.characters import sheet_of
-from spellforge.campaign.play.commands import Act, Command, EditCharacter, Wait
+from spellforge.campaign.play.commands import Act, Command, EditCharacter, EndRest, Fight, Wait
 from spellforge.campaign.play.deciding import simulate
+from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.state import State
 from spellforge.core.clock import DAWN, MINUTE, next_daily, whole_minutes
+from spellforge.core.errors import BadInput
 from spellforge.core.form import Values
 from spellforge.systems.context import CharacterContext
 
@@ -59,7 +58,9 @@ class Schedule:
         resting = system.resting
         if posture == "sleep":
             ctx = self.state.context(character)
-            self.commands += [Act(character, *action, force=True, in_rest=self._in_rest) for action in system.before_sleep(ctx)]
+            self.commands += [
+                Act(character, *action, force=True, in_rest=self._in_rest) for action in system.before_sleep(ctx)
+            ]
         if posture in resting:
             self.change(character, resting[posture])
         elif character in self._changed:

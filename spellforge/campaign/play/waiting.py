@@ -1,7 +1,5 @@
 """Passing time: a walk from one timed event to the next. Waiting and forecasting both take it."""
 
-from spellforge.systems.context import TIMED_FROM_THE_CAST
-from spellforge.campaign.play.fights import round_of
 from collections.abc import Iterable
 from functools import partial
 
@@ -9,13 +7,14 @@ from msgspec.structs import replace
 
 from spellforge.campaign.play.commands import Wait
 from spellforge.campaign.play.draft import Draft, recorded
+from spellforge.campaign.play.fights import round_of
 from spellforge.core import limits
 from spellforge.core.clock import checked_duration, format_duration
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import NAME
 from spellforge.ledger.entry import Detail, Entry, EntryKind
 from spellforge.ledger.world import SHARED
-from spellforge.systems.context import CharacterContext, EntryBuilder
+from spellforge.systems.context import TIMED_FROM_THE_CAST, CharacterContext, EntryBuilder
 from spellforge.systems.contract import Event
 
 EXPIRY = "expiry"  # the key of the event that marks something's end

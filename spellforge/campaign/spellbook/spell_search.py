@@ -1,6 +1,5 @@
 """Searching, filtering and sorting a spellbook, quickly enough to follow typing through 10,000 spells."""
 
-from spellforge.campaign.secrets import open_spells
 from bisect import bisect_left
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,6 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from spellforge.campaign.secrets import open_spells
 from spellforge.campaign.spellbook.spell_index import IndexedSpell, SpellIndex, searchable
 from spellforge.campaign.state import State
 from spellforge.cards.choice import SpellCard

@@ -70,7 +70,9 @@ def _habits(book: Book, ctx: CharacterContext, who: Mage) -> Iterator[Fact]:
     today = addiction.today(ctx)
     run = addiction.days_before_today(ctx) + bool(today)
     if who.is_mage:
-        yield Fact("Lyrium", f"{sum(today)} today and {counted(run, 'day')} running; {max(who.constitution, 0)} is safe")
+        yield Fact(
+            "Lyrium", f"{sum(today)} today and {counted(run, 'day')} running; {max(who.constitution, 0)} is safe"
+        )
     if (begins := addiction.withdrawal_begins(ctx)) is not None:
         now = addiction.in_withdrawal(ctx)
         yield Fact("Addicted", "In withdrawal" if now else f"Needs a dose before {format_time(begins)}")

@@ -1,7 +1,8 @@
 """The character form."""
 
-from msgspec.structs import replace
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from spellforge.core import limits
 from spellforge.core.errors import BadInput

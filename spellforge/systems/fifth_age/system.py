@@ -1,6 +1,5 @@
 """What the original game and its d20 conversion share: a school, five parameters, resistance and hourly recovery."""
 
-from spellforge.core.form import fill_leniently
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from spellforge.core.breakdown import Breakdown
 from spellforge.core.face import CardFace
 from spellforge.core.fields import Choice, Choices, Field, Number, options
-from spellforge.core.form import Values
+from spellforge.core.form import Values, fill_leniently
 from spellforge.core.roles import Role
 from spellforge.core.wording import listed
 from spellforge.ledger.pool import PoolSpec, Recovery

@@ -1,6 +1,5 @@
 """The one `System` that runs every system made from data."""
 
-from spellforge.systems.rounds import round_seconds
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from math import floor
@@ -24,6 +23,7 @@ from spellforge.systems.from_data.fields import ACTIVITY, Steps, value_for
 from spellforge.systems.from_data.rules import rules_of
 from spellforge.systems.from_data.scope import Scope
 from spellforge.systems.quote import Quote, invalid_quote
+from spellforge.systems.rounds import round_seconds
 from spellforge.systems.rulebook import Rule
 
 _ROUND_SECONDS = 6  # where there is no caster, and so no campaign
@@ -58,7 +58,12 @@ class DataSystem(System[NoRules]):
         return rules_of(self.book)
 
     def scope(self, ctx: CharacterContext | None, spell: Values | None = None) -> Scope:
-        return Scope(self.book, round_seconds(ctx.world) if ctx else _ROUND_SECONDS, ctx.character.values if ctx else {}, {} if spell is None else spell)
+        return Scope(
+            self.book,
+            round_seconds(ctx.world) if ctx else _ROUND_SECONDS,
+            ctx.character.values if ctx else {},
+            {} if spell is None else spell,
+        )
 
     def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
         yield from (self.book.fields[f"caster.{key}"] for key in self.book.definition.character)

@@ -1,6 +1,5 @@
 """How fast spell points come back."""
 
-from spellforge.systems.spell_points.caster import LUCK
 from fractions import Fraction
 
 from spellforge.core.breakdown import Breakdown
@@ -12,6 +11,7 @@ from spellforge.systems.context import CharacterContext
 from spellforge.systems.spell_points.caster import (
     HEALTH,
     ITEMS,
+    LUCK,
     POINTS,
     POWER,
     caster_of,

@@ -1,6 +1,5 @@
 """What a character's class or state rules out: having no magic, being dead, down or unconscious, or bonding."""
 
-from spellforge.systems.spell_points.recovery import doing
 from collections.abc import Iterator
 
 from spellforge.core.form import Values
@@ -8,6 +7,7 @@ from spellforge.systems.context import CharacterContext
 from spellforge.systems.quote import Refusal
 from spellforge.systems.spell_points.caster import BERSERK, DOWN, condition, is_dead, is_helpless, is_unconscious
 from spellforge.systems.spell_points.projects import attention
+from spellforge.systems.spell_points.recovery import doing
 from spellforge.systems.spell_points.rules import Book
 from spellforge.systems.spell_points.travel.places import companions
 

@@ -1,7 +1,6 @@
 """A character's sheet, for reading."""
 
-from collections.abc import Iterable
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from spellforge.core.breakdown import Breakdown
 from spellforge.core.clock import format_time

@@ -1,7 +1,5 @@
 """Spell points, health and luck, from “An Alternate System for AD&D”."""
 
-from spellforge.systems.spell_points.caster import MONSTER
-from spellforge.systems.spell_points.magic.pricing import lowest_level
 from collections.abc import Collection, Iterable
 
 from spellforge.core.face import CardFace
@@ -16,6 +14,7 @@ from spellforge.systems.spell_points.caster import (
     HEALTH,
     LUCK,
     MAGI,
+    MONSTER,
     POINTS,
     POWER,
     ROD,
@@ -30,6 +29,7 @@ from spellforge.systems.spell_points.magic import casting, memorising, memory, s
 from spellforge.systems.spell_points.magic.armour import spell_failure
 from spellforge.systems.spell_points.magic.casting import cast as cast_spell
 from spellforge.systems.spell_points.magic.casting import quote as quote_spell
+from spellforge.systems.spell_points.magic.pricing import lowest_level
 from spellforge.systems.spell_points.projects import bonding, permanency, project_end, recharging
 from spellforge.systems.spell_points.projects.project import project_of
 from spellforge.systems.spell_points.rules import Rules
@@ -56,7 +56,7 @@ class SpellPoints(System[Rules]):
         "sleep": {"activity": "sleep"},
         "rest": {"activity": "rest"},
         "watch": {"activity": "watch"},
-        }
+    }
     fighting = {"activity": "combat"}
     wound_pools = (HEALTH, LUCK)
     foe_sheet = {"class": "monster"}
@@ -95,7 +95,11 @@ class SpellPoints(System[Rules]):
 
     def tagline(self, ctx: CharacterContext) -> str:
         who = caster_of(ctx)
-        return f"{who.size.capitalize()} monster" if who.class_name == MONSTER else f"{who.class_name.capitalize()} · level {who.level}"
+        return (
+            f"{who.size.capitalize()} monster"
+            if who.class_name == MONSTER
+            else f"{who.class_name.capitalize()} · level {who.level}"
+        )
 
     def outlook(self, ctx: CharacterContext) -> str:
         return recovery.outlook(ctx)

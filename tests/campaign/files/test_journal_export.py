@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from spellforge.campaign.files.journal_export import summary, write_csv
+from spellforge.campaign.files.journal_export import write_csv
 from spellforge.campaign.play.commands import Begin, Note
 from spellforge.core.errors import BadInput
 from spellforge.storage.timeline import JournalQuery
@@ -22,23 +22,6 @@ def exported(table, folder, search=None):
     write_csv(folder / "journal.csv", table.campaign, search or JournalQuery())
     with (folder / "journal.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
-
-
-def test_a_summary_has_the_party_what_still_runs_and_the_sessions_entries(played):
-    text = summary(played.campaign)
-    assert text.startswith("# test: game session 2\n\nIt is Day 1 08:20.\n")
-    assert "Sorcery 37 of 49" in text
-    assert "## Still running\n\n- **Ilsa**: Stone \\*Bridge\\* ends in 1 h 10 min\n" in text
-    assert "- Day 1 08:00 · Ilsa casts Stone \\*Bridge\\* (−12)\n" in text
-    assert "joins the party" not in text
-
-
-def test_an_earlier_session_is_summed_up_as_it_ended(played):
-    text = summary(played.campaign, 1)
-    assert "Sorcery 49 of 49" in text
-    assert "Bridge" not in text
-    with pytest.raises(BadInput, match="no game session 3"):
-        summary(played.campaign, 3)
 
 
 def test_csv_has_a_row_an_entry_with_plain_numbers(played, tmp_path):

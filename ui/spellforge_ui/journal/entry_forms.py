@@ -3,8 +3,6 @@
 The head says who did what. The body is the system's own form for that, as it was at the time.
 """
 
-from spellforge.campaign.play.commands import Fight
-from spellforge.campaign.play.lengths import parse_length
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, ClassVar
@@ -21,12 +19,14 @@ from spellforge.campaign.play.commands import (
     Cast,
     Command,
     EditCharacter,
+    Fight,
     Note,
     SetRules,
     StyleDeck,
     Wait,
 )
-from spellforge.core.clock import format_duration, parse_duration
+from spellforge.campaign.play.lengths import parse_length
+from spellforge.core.clock import format_duration
 from spellforge.core.fields import NAME, Choice, Field, Option, Switch, Text
 from spellforge.core.form import FieldSource, Values, fill_leniently
 from spellforge.core.spell import own_first

@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from itertools import takewhile
-from msgspec.structs import replace
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from spellforge.campaign.snapshot import ChangeSummary

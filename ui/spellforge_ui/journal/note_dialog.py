@@ -1,14 +1,12 @@
 """Writing a note in the journal."""
 
-from PySide6.QtWidgets import QCheckBox
-from spellforge_ui.widgets.controls import with_name
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 
 from spellforge.campaign.play.commands import Note
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.play import perform
-from spellforge_ui.widgets.controls import DropDown, row
+from spellforge_ui.widgets.controls import DropDown, row, with_name
 from spellforge_ui.widgets.dialog import Dialog, FittedDialog, choose
 from spellforge_ui.widgets.text import label
 

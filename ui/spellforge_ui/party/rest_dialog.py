@@ -1,21 +1,27 @@
 """Resting the party, or only passing time, with where it would leave everyone."""
 
-from PySide6.QtWidgets import QPushButton
-from spellforge.campaign.play.lengths import parse_length
-from spellforge.campaign.play.resting import TAKE_TURNS, turns_on_watch
-from spellforge.core.clock import format_time_of_day
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QPushButton, QWidget
 
 from spellforge.campaign.forecast.recovery_time import pool_keys
 from spellforge.campaign.play.commands import Act, Cast, Command
 from spellforge.campaign.play.deciding import simulate
+from spellforge.campaign.play.lengths import parse_length
 from spellforge.campaign.play.quoting import quote_of
-from spellforge.campaign.play.resting import CARRY_ON, POSTURES, postures_for, rest_commands, until_dawn, until_ready
+from spellforge.campaign.play.resting import (
+    CARRY_ON,
+    POSTURES,
+    TAKE_TURNS,
+    postures_for,
+    rest_commands,
+    turns_on_watch,
+    until_dawn,
+    until_ready,
+)
 from spellforge.campaign.status import table_spells
-from spellforge.core.clock import DAY, format_duration, format_time, parse_duration
+from spellforge.core.clock import DAY, format_duration, format_time, format_time_of_day
 from spellforge.core.errors import BadInput, SpellforgeError
 from spellforge.core.wording import number
 from spellforge_ui.session.controller import CampaignController
@@ -73,7 +79,13 @@ class RestDialog(FittedDialog):
             box.activated.connect(self._posture_chosen)
             self._results[ctx.id] = (Gauge(8), ElidedLabel())
             self._results[ctx.id][1].setMinimumWidth(128)
-            turn = self._turns[ctx.id] = button("", partial(self._watch_earlier, ctx.id), role="small", picture="chevron-up", about=f"Give {ctx.character.name} an earlier watch")
+            turn = self._turns[ctx.id] = button(
+                "",
+                partial(self._watch_earlier, ctx.id),
+                role="small",
+                picture="chevron-up",
+                about=f"Give {ctx.character.name} an earlier watch",
+            )
             for column, widget in enumerate((ElidedLabel(ctx.character.name), box, turn, *self._results[ctx.id])):
                 grid.addWidget(widget, line, column)
         self.body.addLayout(
@@ -114,7 +126,10 @@ class RestDialog(FittedDialog):
         self._posture_chosen()
 
     def _show_turns(self, seconds: int) -> None:
-        turns, start = turns_on_watch(self._controller.state, self._chosen(), seconds), self._controller.state.world.clock
+        turns, start = (
+            turns_on_watch(self._controller.state, self._chosen(), seconds),
+            self._controller.state.world.clock,
+        )
         for key, control in self._turns.items():
             control.setVisible(key in turns)
         for key, length in turns.items():
@@ -144,7 +159,9 @@ class RestDialog(FittedDialog):
         self._posture_chosen()
 
     def _until_dawn(self) -> None:
-        self.length.setText(f"until {format_time_of_day(self._controller.state.world.clock + until_dawn(self._controller.state))}")
+        self.length.setText(
+            f"until {format_time_of_day(self._controller.state.world.clock + until_dawn(self._controller.state))}"
+        )
         self._typed()
 
     def _until(self, wanted: tuple[str, str, int] | None) -> None:
@@ -156,7 +173,9 @@ class RestDialog(FittedDialog):
         self._preview()
         if not seconds:
             never = "Doing this, the pool never gets that far." if wanted else "Doing this, no pool would fill."
-            self.show_problem(never if seconds is None else "All the magic that can come back this way is back. Wounds take days.")
+            self.show_problem(
+                never if seconds is None else "All the magic that can come back this way is back. Wounds take days."
+            )
 
     def _fill_spells(self, menu: QMenu) -> None:
         state = self._controller.state
@@ -180,7 +199,9 @@ class RestDialog(FittedDialog):
             after = simulate(before, commands).state if seconds <= _LONGEST_PREVIEW else None
             actions = simulate(before, [command for command in commands if isinstance(command, Act)]).decided
         except SpellforgeError:
-            self.ends.setText("Type a time such as 1h30m, 3 days, 3 rounds or until 20:00.")  # submitting names the cause
+            self.ends.setText(
+                "Type a time such as 1h30m, 3 days, 3 rounds or until 20:00."
+            )  # submitting names the cause
         else:
             remark = "Rolled recovery is shown at its average." if after else "That is too far ahead to preview."
             until = f"Until {format_time(before.world.clock + seconds)}. {remark if self.postures else ''}"

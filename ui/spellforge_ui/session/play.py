@@ -1,6 +1,5 @@
 """Doing something in the game, with only the questions that it needs: an override, a risk, dice."""
 
-from spellforge.campaign.play.fights import round_of
 from functools import partial
 from typing import TypeVar
 
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from spellforge.campaign.campaign import Receipt
 from spellforge.campaign.play.actions import action_named
 from spellforge.campaign.play.commands import Act, Cast, Command, EditCharacter, Wait
+from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.play.quoting import quote_of
 from spellforge.core.breakdown import Origin
 from spellforge.core.clock import MINUTE, format_duration
@@ -36,7 +36,11 @@ _ORIGINS: dict[Origin, str] = {
 
 
 def play(
-    controller: CampaignController, *commands: Command, label: str = "", ask_dice: bool | None = None, quiet: bool = False
+    controller: CampaignController,
+    *commands: Command,
+    label: str = "",
+    ask_dice: bool | None = None,
+    quiet: bool = False,
 ) -> Receipt | None:
     """The commands as one undo step. None if the player backed out or has been told why not.
 
@@ -46,7 +50,11 @@ def play(
 
 
 def perform(
-    controller: CampaignController, *commands: Command, label: str = "", ask_dice: bool | None = None, quiet: bool = False
+    controller: CampaignController,
+    *commands: Command,
+    label: str = "",
+    ask_dice: bool | None = None,
+    quiet: bool = False,
 ) -> Receipt | None:
     """As `play`, for a dialog that shows errors itself."""
     parent, campaign = QApplication.activeModalWidget() or controller.window, controller.campaign

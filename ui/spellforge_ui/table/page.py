@@ -1,12 +1,12 @@
 """The Table: playing one character, with the journal beside them."""
 
-from typing import TYPE_CHECKING
-from spellforge.campaign.play.fights import round_of
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge_ui.chart.panel import ChartPanel
 from spellforge_ui.journal.panel import JournalPanel
@@ -39,7 +39,9 @@ class TablePage(Page):
         self.chart = ChartPanel(controller, "day", self.what_if)
         self._no_pools = Panel(empty_state("wizard-staff", placeholder("This character has no pool to chart.")))
         self._playing = QWidget()
-        self._playing.setLayout(middle := column(self.standing, self.actions_panel, self.chart, self._no_pools, spacing=GAP))
+        self._playing.setLayout(
+            middle := column(self.standing, self.actions_panel, self.chart, self._no_pools, spacing=GAP)
+        )
         middle.setStretch(2, 1)
         middle.setStretch(3, 1)
         first = button("Add a character…", partial(open_character, controller), role="primary", picture="plus")

@@ -1,7 +1,5 @@
 """Boxes in which to type the faces of one roll."""
 
-from spellforge.core.fields import Number
-from spellforge_ui.widgets.controls import with_name
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,9 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from spellforge.core.dice import Roll, RollRequest, dice_name, parse_faces
 from spellforge.core.errors import BadInput
+from spellforge.core.fields import Number
 from spellforge.core.wording import counted
 from spellforge_ui.theme.fonts import font
-from spellforge_ui.widgets.controls import STRETCH, column, row
+from spellforge_ui.widgets.controls import STRETCH, column, row, with_name
 from spellforge_ui.widgets.text import heading, label
 
 _MOST_BOXES = 6

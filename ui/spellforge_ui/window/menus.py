@@ -1,8 +1,5 @@
 """The menu bar, which also holds the keys that work on every page."""
 
-from spellforge.campaign.play.fights import round_of
-from spellforge_ui.party import fighting
-from spellforge_ui.party.opening import add_foes
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -11,9 +8,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from spellforge.campaign.play.commands import Begin, EditCharacter, Wait
+from spellforge.campaign.play.fights import round_of
 from spellforge.core.clock import HOUR
 from spellforge.storage import settings
-from spellforge_ui.party.opening import open_character
+from spellforge_ui.party import fighting
+from spellforge_ui.party.opening import add_foes, open_character
 from spellforge_ui.safety import recovery
 from spellforge_ui.session.actions import AppAction
 from spellforge_ui.session.controller import CampaignController

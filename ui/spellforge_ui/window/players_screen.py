@@ -74,7 +74,11 @@ class PlayersScreen(QWidget):
         if cast is None or cast.character not in state.world.records:
             return None
         caster = state.context(cast.character)
-        spell = state.spells.get(cast.spell) if cast.spell else Spell(name=cast.name or "A spell", system=caster.character.system)
+        spell = (
+            state.spells.get(cast.spell)
+            if cast.spell
+            else Spell(name=cast.name or "A spell", system=caster.character.system)
+        )
         return card_of(state, replace(spell, values=spell.values | cast.values), caster).face if spell else None
 
     def _toggle_full_screen(self) -> None:
@@ -129,4 +133,6 @@ def _paint_character(painter: QPainter, box: QRectF, standing: Standing) -> None
         figure = font(round(1.7 * unit), bold=True)
         used += draw_line(painter, line.adjusted(0, 0, -used, 0), number(bar.points), figure, colours.text, True)
         draw_line(painter, line.adjusted(0, 0, -used - 6, 0), bar.label, font(round(1.1 * unit)), colours.muted)
-        paint_bar(painter, QRectF(line.left(), line.bottom() + 2, line.width(), unit), bar.points, bar.maximum, bar.colour)
+        paint_bar(
+            painter, QRectF(line.left(), line.bottom() + 2, line.width(), unit), bar.points, bar.maximum, bar.colour
+        )

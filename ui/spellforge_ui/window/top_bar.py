@@ -1,14 +1,14 @@
 """The campaign's title, the pages, the clock and undo."""
 
-from spellforge.campaign.play.fights import is_worth_offering, round_of
-from spellforge_ui.party import fighting
 from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLabel
 
 from spellforge.campaign.play.commands import Wait
+from spellforge.campaign.play.fights import is_worth_offering, round_of
 from spellforge.core.clock import DAWN, DAY, DUSK, HOUR, MINUTE, day_of, format_time_of_day
+from spellforge_ui.party import fighting
 from spellforge_ui.session.actions import AppAction
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.play import play
@@ -47,10 +47,14 @@ class TopBar(QFrame):
         self.round = label()
         self.round.setFont(font(15, bold=True))
         self.fight = AppAction.FIGHT.button("Fight", partial(fighting.begin_or_end, controller), picture="swords")
-        self.next_round = AppAction.NEXT_ROUND.button("Next round", partial(fighting.next_round, controller), role="primary")
+        self.next_round = AppAction.NEXT_ROUND.button(
+            "Next round", partial(fighting.next_round, controller), role="primary"
+        )
         self.end_fight = AppAction.FIGHT.button("End the fight", partial(fighting.begin_or_end, controller))
         self.players_screen = button("", picture="monitor", about=AppAction.PLAYERS_SCREEN.tooltip())
-        passing = row(self.ten_minutes, self.hour, self.rest, self.fight, self.next_round, self.end_fight, self.players_screen)
+        passing = row(
+            self.ten_minutes, self.hour, self.rest, self.fight, self.next_round, self.end_fight, self.players_screen
+        )
         time = row(self.round, self._sky, self.clock, self.session, spacing=2)
         layout = row(self.title, self.tabs, STRETCH, time, passing, self.undo, self.redo)
         layout.insertSpacing(1, 8)

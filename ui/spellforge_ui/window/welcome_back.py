@@ -1,9 +1,9 @@
 """A strip that says where everyone stood last time, and offers to begin a game session."""
 
-from spellforge.campaign.snapshot import ChangeSummary
 from PySide6.QtWidgets import QFrame
 
 from spellforge.campaign.play.commands import Begin
+from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.status import standing_words
 from spellforge.core.clock import format_time
 from spellforge_ui.session.controller import CampaignController
@@ -26,7 +26,9 @@ class WelcomeBack(QFrame):
         headline.setFont(font(13, bold=True))
         party = (f"{ctx.character.name}: {standing_words(state, ctx)}" for ctx in state.contexts()[:_MOST_NAMED])
         words = column(headline, label("   ".join(party), "muted", wrap=True), spacing=1)
-        begin = button(f"Begin game session {state.world.session + 1}", lambda: play(controller, Begin()), role="primary")
+        begin = button(
+            f"Begin game session {state.world.session + 1}", lambda: play(controller, Begin()), role="primary"
+        )
         self.setLayout(layout := row(words, begin, button("Carry on", self.hide)))
         layout.setStretch(0, 1)
         layout.setContentsMargins(14, 7, 12, 8)

@@ -1,11 +1,11 @@
 """All that the window shows of one campaign: the top bar, the party, and pages that are made when first wanted."""
 
-from spellforge.campaign.play.fights import round_of
-from spellforge.campaign.last_time import is_a_later_day
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from spellforge.campaign.last_time import is_a_later_day
+from spellforge.campaign.play.fights import round_of
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.page import Page
 from spellforge_ui.widgets.controls import GAP, button, column, row, settle_layouts, tab_in_reading_order

@@ -1,12 +1,11 @@
 """Rituals: gathering power, and spending it on the next cast."""
 
-from spellforge.core.clock import TIMES_OF_DAY, format_time, next_daily
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
 from spellforge.core.breakdown import Breakdown
-from spellforge.core.clock import MINUTE, WEEK, format_duration
+from spellforge.core.clock import MINUTE, TIMES_OF_DAY, WEEK, format_duration, format_time, next_daily
 from spellforge.core.fields import Choice, Field, Number, Option, Switch
 from spellforge.core.form import FOLDED, Values
 from spellforge.core.wording import number

@@ -1,7 +1,5 @@
 """Imbue with Spell Ability: another character casts one spell with the caster's points."""
 
-from spellforge.core.wording import listed
-from spellforge.systems.spell_points.special_spells import healing
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,6 +8,7 @@ from msgspec.structs import replace
 from spellforge.core.fields import Choice, Field, Option
 from spellforge.core.form import Values
 from spellforge.core.spell import Spell
+from spellforge.core.wording import listed
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, Running
 from spellforge.systems.quote import Quote, Refusal, invalid_quote
@@ -19,6 +18,7 @@ from spellforge.systems.spell_points.magic.castable_levels import out_of_reach
 from spellforge.systems.spell_points.magic.memory import not_in_memory
 from spellforge.systems.spell_points.projects import attention
 from spellforge.systems.spell_points.rules import Book
+from spellforge.systems.spell_points.special_spells import healing
 from spellforge.systems.spell_points.travel.areas import area_of
 from spellforge.systems.spell_points.wounds.health import refused_if_dead
 

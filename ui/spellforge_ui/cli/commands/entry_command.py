@@ -1,6 +1,5 @@
 """Commands that make journal entries. Each only says what is asked, so `amend` and `insert` can take the same words."""
 
-from spellforge.campaign.play.fights import round_of
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +7,7 @@ import click
 
 from spellforge.campaign.campaign import Receipt
 from spellforge.campaign.play.commands import Act, Cast, Command
+from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.play.quoting import quote_of
 from spellforge.campaign.state import State
 from spellforge.core.clock import format_time

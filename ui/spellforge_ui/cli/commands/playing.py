@@ -1,13 +1,12 @@
 """quote, cast, do, wait, begin and note."""
 
-from spellforge.campaign.play.lengths import parse_length
 from collections.abc import Iterator
 
 import click
 
 from spellforge.campaign.play.commands import Act, Begin, Cast, Note, Wait
+from spellforge.campaign.play.lengths import parse_length
 from spellforge.campaign.play.quoting import quote_of
-from spellforge.core.clock import parse_duration
 from spellforge_ui.cli.commands.entry_command import EntryCommand, dice_option, force_option, preview_option
 from spellforge_ui.cli.commands.keys import keys_argument, read_keys, spell_and_keys
 from spellforge_ui.cli.commands.quotes import reply_with_quote

@@ -1,6 +1,5 @@
 """status and forecast."""
 
-from spellforge.campaign.play.fights import round_of
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -8,6 +7,7 @@ import click
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.forecast.recovery_time import pool_keys, pool_named, time_until
+from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.state import State
 from spellforge.campaign.status import outlook, running_words
 from spellforge.core.clock import format_duration, format_time, whole_minutes
@@ -25,7 +25,12 @@ def status(console: Console, name: str | None) -> None:
     """Show where one character stands, or the whole party."""
     campaign = console.campaign
     state = campaign.state
-    when = {"title": campaign.title, "clock": state.world.clock, "session": state.world.session, "round": round_of(state.world)}
+    when = {
+        "title": campaign.title,
+        "clock": state.world.clock,
+        "session": state.world.session,
+        "round": round_of(state.world),
+    }
     if name is None:
         party = state.contexts(foes=True)
         console.reply(when | {"characters": [_facts(state, ctx) for ctx in party]}, _lines(campaign, party))

@@ -1,6 +1,5 @@
 """A mage's spell book, with the story of each spell and its ticks towards mastery."""
 
-from spellforge_ui.table.dragon_age.filling_the_book import FillBookDialog
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
@@ -15,6 +14,7 @@ from spellforge.systems.dragon_age.learning.spell_book import KNOWN, MASTERED, R
 from spellforge.systems.dragon_age.magic.spell import SCHOOLS, summary
 from spellforge_ui.session.action_dialog import act
 from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.table.dragon_age.filling_the_book import FillBookDialog
 from spellforge_ui.table.dragon_age.mage_dialog import MageDialog
 from spellforge_ui.theme.colours import palette, shade
 from spellforge_ui.theme.fonts import SERIF, font

@@ -122,7 +122,9 @@ class FighterRow(QAbstractButton):
         with QPainter(self) as painter:
             painter.fillRect(QRectF(0, 0, self.width(), 1), QColor(colours.border))
             ink = colours.accent_text if self.hasFocus() else colours.text
-            draw_line(painter, QRectF(_LEFT, 5, name_width - 8, 24), standing.name, font(18, bold=True, family=SERIF), ink)
+            draw_line(
+                painter, QRectF(_LEFT, 5, name_width - 8, 24), standing.name, font(18, bold=True, family=SERIF), ink
+            )
             draw_line(painter, QRectF(_LEFT, 29, name_width - 8, 17), standing.tagline, font(12), colours.muted)
             left = _LEFT + name_width
             # The first pool of magic and the wounds line up in columns. Any other pools follow them.
@@ -139,7 +141,9 @@ class FighterRow(QAbstractButton):
 def _paint_pool(painter: QPainter, box: QRectF, bar: Bar) -> None:
     colours = palette()
     used = draw_line(painter, box, f" / {bar.maximum}", font(12), colours.muted, right=True)
-    used += draw_line(painter, box.adjusted(0, 0, -used, 0), number(bar.points), font(14, bold=True), colours.text, True)
+    used += draw_line(
+        painter, box.adjusted(0, 0, -used, 0), number(bar.points), font(14, bold=True), colours.text, True
+    )
     draw_line(painter, box.adjusted(0, 0, -used - 4, 0), bar.label, font(12), colours.muted)
     paint_bar(painter, QRectF(box.left(), 32, box.width(), 9), bar.points, bar.maximum, bar.colour)
 

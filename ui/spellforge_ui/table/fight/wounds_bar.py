@@ -41,7 +41,9 @@ class WoundsBar(Panel):
     def follow_marks(self) -> None:
         marks, records = self._marks(), self._controller.state.world.records
         self.count.setText(f"{len(marks)} ticked")
-        self.names.setText(listed(records[key].name + (" (half)" if half else "") for key, half in marks.items()) or _HINT)
+        self.names.setText(
+            listed(records[key].name + (" (half)" if half else "") for key, half in marks.items()) or _HINT
+        )
 
     def _apply(self, action: str) -> None:
         def work() -> object:

@@ -1,0 +1,49 @@
+import pytest
+
+from spellforge.campaign.files.recap import recap
+from spellforge.campaign.play.commands import Begin, Note
+from spellforge.core.errors import BadInput
+
+
+@pytest.fixture
+def played(table):
+    table.add("Ilsa", "fifth-age", reason=7, schools="geomancy")
+    table.spell("Stone *Bridge*", "fifth-age", school="geomancy", invocation=1, range=2, area=3, duration=5, effect=1)
+    table.run(Begin())
+    table.cast("Ilsa", "Stone *Bridge*")
+    table.wait("20m")
+    return table
+
+
+def test_a_summary_has_the_party_what_still_runs_and_the_sessions_entries(played):
+    text = recap(played.campaign)
+    assert text.startswith("# test: game session 2\n\nIt is Day 1 08:20.\n")
+    assert "Sorcery 37 of 49" in text
+    assert "## Still running\n\n- **Ilsa**: Stone \\*Bridge\\* ends in 1 h 10 min\n" in text
+    assert "## Spells cast\n\n- **Ilsa**: Stone \\*Bridge\\*\n" in text
+    assert "joins the party" not in text
+
+
+def test_an_earlier_session_is_summed_up_as_it_ended(played):
+    text = recap(played.campaign, 1)
+    assert "Sorcery 49 of 49" in text
+    assert "Bridge" not in text
+    with pytest.raises(BadInput, match="no game session 3"):
+        recap(played.campaign, 3)
+
+
+def test_routine_is_counted_or_left_out_and_news_is_told(played):
+    played.add("Corvin", "spell-points", level=9, luck=20)
+    played.spell("Web", "spell-points", level=2)
+    played.do("Corvin", "memorize", spell="Web")
+    for _ in range(4):
+        played.cast("Corvin", "Web")
+        played.do("Corvin", "damage", amount=1)
+    played.do("Corvin", "potion")
+    played.run(Note("The ford is held"))
+    text = recap(played.campaign)
+    assert "- **Corvin**: Web ×4\n" in text
+    assert text.endswith("happened\n\n- Day 1 08:20 · Corvin drinks a mana potion\n- Day 1 08:20 · The ford is held\n")
+    own = recap(played.campaign, character="Corvin")
+    assert "In memory · 2 of 21 levels: Web" in own
+    assert "Ilsa" not in own

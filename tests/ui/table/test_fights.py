@@ -1,0 +1,151 @@
+import time
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from spellforge.campaign.play.commands import Note
+from spellforge.campaign.play.fights import round_of
+from tests.ui.driving import text_of
+from tests.ui.evenings.test_spell_points import filling
+
+SECRETS = ("Shaman", "Hex", "traitor")
+
+
+@pytest.fixture
+def party(player, table):
+    for name in ("Corvin", "Hale", "Brand"):
+        table.add(name, "spell-points", level=9, luck=0, activity="walking")
+    table.add("Shaman", "spell-points", level=9, role="foe")
+    for name, owners in {"Shield": ["Corvin", "Shaman"], "Hex": ["Shaman"]}.items():
+        spell = table.spell(name, "spell-points", level=1, duration="2 rounds")
+        table.campaign.save_spells([replace(spell, owners=tuple(table.state.context(key).id for key in owners))])
+    player.catch_up()
+    return player
+
+
+def health(table):
+    return [table.pool(name, "health").current for name in ("Corvin", "Hale", "Brand")]
+
+
+def test_one_click_each_begins_a_fight_passes_a_round_and_ends_it(party, table):
+    before = party.clicks
+    party.click("Fight")
+    party.click("Shield")
+    party.click("Next round")
+    fight = party.window.workspace.table().fight
+    assert fight.rows[table.state.context("Corvin").id].standing.chips[0][0] == "Shield · last round"
+    party.click("Next round")
+    assert "Corvin: Shield ends." in text_of(fight.news)
+    party.click("End the fight")
+    assert (party.clicks - before, round_of(table.state.world), table.stats("Hale")["activity"]) == (5, None, "walking")
+
+
+def test_three_targets_take_five_actions_and_one_undo(party, table):
+    party.click("Fight")
+    before = party.clicks
+    for control in ("Tick Corvin", "Half for Hale", "Tick Brand"):
+        party.click(control)
+    QTest.keyClicks(QApplication.focusWidget(), "13")
+    party.click("Damage the ticked")
+    assert (party.clicks - before + 1, health(table)) == (5, [-1, 6, -1])
+    with party.answering(party.rolling([1])):
+        party.click("Roll for Brand")
+    for _ in range(2):
+        party.click("Undo")
+    assert health(table) == [12, 12, 12]
+
+
+def test_damage_with_nobody_ticked_is_refused(party, table):
+    party.click("Fight")
+    with party.answering("OK"):
+        party.click("Damage the ticked")
+    assert table.campaign.undo_label == "A fight begins"
+
+
+def test_the_fight_button_waits_for_health_or_a_foe(player, table):
+    table.add("Ilsa", "fifth-age", schools="geomancy")
+    player.catch_up()
+    assert player.window.workspace.bar.fight.isHidden()
+    with player.answering(filling(player, typed={"Name": "Draconian", "How many": 2, "Schools": "geomancy"})):
+        player.menu("Party", "Add foes")
+    assert player.window.workspace.bar.fight.isVisible()
+    assert len(player.window.workspace.rail.tiles) == 1
+
+
+def test_nothing_that_is_meant_for_the_players_tells_of_a_foe(party, table, tmp_path):
+    table.cast("Corvin", "Shield")
+    table.cast("Corvin", level=3, special="vampiric-touch", target="Shaman")
+    table.cast("Corvin", "Shield")
+    table.cast("Shaman", "Hex")
+    table.run(Note("Hale is the traitor", secret=True))
+    party.catch_up()
+    party.menu("View", "Players’ screen")
+    screen = party.window.workspace.players_screen
+    assert screen.card.accessibleDescription() == "Shield"
+    with party.answering("Copy"):
+        party.menu("Journal", "Recap")
+    printing = party.page("Print")
+    shown = [QApplication.clipboard().text(), str(screen.party.standings), str([card.face for card in printing.picker.cards])]
+    assert [secret for secret in SECRETS for text in shown if secret in text] == []
+    assert all("Corvin" in text or "Shield" in text for text in shown)
+
+
+def test_a_rest_is_one_line_that_unfolds(party):
+    view = party.page("Table").journal.view
+    party.settle()
+    before = view.entries.rowCount()
+    with party.answering(filling(party, typed={"How long": "until 20:00"})):
+        party.click("Rest…")
+    counts = [view.entries.rowCount() - before]
+    for _ in range(2):
+        party.click(view.viewport(), view.visualRect(view.entries.index(0)).center())
+        counts.append(view.entries.rowCount() - before)
+    assert (view.entries.line(0).entry.summary, counts) == ("The party rests until 20:00", [1, 1 + 3 + 1 + 3, 1])
+
+    def remembered(dialog):
+        assert (dialog.length.text(), len(dialog.postures)) == ("until 20:00", 3)
+        party.click("Cancel")
+
+    with party.answering(remembered):
+        party.click("Rest…")
+
+
+def test_a_later_day_shows_where_everyone_stood_and_offers_a_session(party, table):
+    table.cast("Corvin", "Shield")
+    table.campaign.database.sql.execute("UPDATE changes SET made_at = ?", (int(time.time()) - 3 * 86400,))
+    party.restart()
+    assert "Corvin: Spell points 63 of 64" in text_of(party.window.workspace)
+    party.click("Begin game session 2")
+    assert party.controller.state.world.session == 2
+
+
+def test_a_roll_takes_its_total(party, table):
+    table.do("Corvin", "set-pool", value=0)
+    party.catch_up()
+    party.page("Table")
+    with party.answering("Potion", filling(party, typed={"Total": 17})):
+        party.click("Potion")
+    assert (party.pool("Corvin", "points"), "17 on 3d10" in party.toast) == (20, True)
+
+
+def test_a_dragon_age_book_is_filled_in_one_dialog(player, table):
+    table.add("Wren", "dragon-age")
+    table.spell("Avalanche", "dragon-age", requirement="Spark")
+    table.spell("Spark", "dragon-age")
+    player.catch_up()
+    player.page("Table")
+
+    def fill(dialog):
+        for choice in ("Avalanche: Known", "Spark: Mastered", "Write them in"):
+            player.click(choice)
+
+    def book(dialog):
+        with player.answering(fill):
+            player.click("Write in spells…")
+        player.click("Close")
+
+    with player.answering(book):
+        player.pick("More", "Spell book")
+    assert table.stats("Wren")["spells"] == {"Spark": "mastered", "Avalanche": "known"}
