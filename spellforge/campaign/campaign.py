@@ -109,6 +109,10 @@ class Campaign:
     def redo_label(self) -> str:
         return self.snapshot.redo_label
 
+    def last_played(self) -> int:
+        with self.database.transaction():
+            return self._changes.last_played()
+
     def close(self) -> None:
         self.file.close()
         self.database.close()

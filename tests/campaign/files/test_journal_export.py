@@ -4,7 +4,6 @@ import pytest
 
 from spellforge.campaign.files.journal_export import write_csv
 from spellforge.campaign.play.commands import Begin, Note
-from spellforge.core.errors import BadInput
 from spellforge.storage.timeline import JournalQuery
 
 

@@ -69,7 +69,9 @@ def test_a_round_says_what_ended_and_which_rolls_are_owed(party):
     party.do("Brand", "damage", amount=15)
     pass_round(party)
     assert ended_this_round(party.state, party.campaign.timeline) == ["Corvin: a 1st-level spell ends"]
-    assert [words for *_, words in owed_rolls(party.state)] == ["Brand is down, and must roll under 9 to stay conscious."]
+    assert [words for *_, words in owed_rolls(party.state)] == [
+        "Brand is down, and must roll under 9 to stay conscious."
+    ]
     party.do("Brand", "stay-conscious")
     assert not list(owed_rolls(party.state))
     pass_round(party)

@@ -87,7 +87,11 @@ def test_nothing_that_is_meant_for_the_players_tells_of_a_foe(party, table, tmp_
     with party.answering("Copy"):
         party.menu("Journal", "Recap")
     printing = party.page("Print")
-    shown = [QApplication.clipboard().text(), str(screen.party.standings), str([card.face for card in printing.picker.cards])]
+    shown = [
+        QApplication.clipboard().text(),
+        str(screen.party.standings),
+        str([card.face for card in printing.picker.cards]),
+    ]
     assert [secret for secret in SECRETS for text in shown if secret in text] == []
     assert all("Corvin" in text or "Shield" in text for text in shown)
 

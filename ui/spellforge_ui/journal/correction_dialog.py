@@ -11,7 +11,7 @@ from spellforge.campaign.corrections.differences import rule_differences
 from spellforge.campaign.corrections.past import Past
 from spellforge.campaign.corrections.requests import Amend, Insert
 from spellforge.campaign.house_rules.rule_changes import cells_between, with_changes
-from spellforge.campaign.play.commands import Act, Begin, Cast, Command, Note, SetRules, SetSystem, Wait
+from spellforge.campaign.play.commands import Act, Begin, Cast, Command, EditCharacter, Note, SetRules, SetSystem, Wait
 from spellforge.campaign.play.quoting import quote_of
 from spellforge.campaign.status import table_spells
 from spellforge.core.clock import format_time, parse_time
@@ -83,7 +83,11 @@ class CorrectionDialog(FormDialog):
     def command(self) -> Command:
         head = self.head.given() | {"text": self.note.toPlainText(), "rules": self._rules}
         command = self._entry_form(head).command(head, self.form.given())
-        return replace(command, force=self.override.isChecked()) if isinstance(command, Cast | Act) else command
+        return (
+            replace(command, force=self.override.isChecked())
+            if isinstance(command, Cast | Act | EditCharacter)
+            else command
+        )
 
     def submit(self) -> bool:
         self._load_body()

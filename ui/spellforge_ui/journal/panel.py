@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QMenu
 
 from spellforge.campaign.corrections.requests import Reinstate, Void
 from spellforge.campaign.play.commands import Begin
@@ -71,7 +71,8 @@ class JournalPanel(Page):
 
     def _search(self) -> None:
         self.filters.show_party(self.controller.state)
-        self.view.entries.show(replace(self.filters.search, voided=self._show_voided))
+        search = self.filters.search  # a search looks inside rests too
+        self.view.entries.show(replace(search, voided=self._show_voided, folded=search != JournalQuery()))
         self._show_count()
 
     def _show_count(self) -> None:
@@ -130,12 +131,12 @@ class JournalPanel(Page):
             lambda: correct(self.controller, Reinstate(line.id) if line.entry.voided else Void(line.id))
         )
 
-    def copy_summary(self, session: int | None = None) -> None:
-        from spellforge.campaign.files.journal_export import summary
+    def show_recap(self, session: int | None = None) -> None:
+        from spellforge_ui.journal.recap_dialog import RecapDialog
 
-        if text := self.controller.attempt(lambda: summary(self.controller.campaign, session)):
-            QApplication.clipboard().setText(text)
-            self.controller.say(f"Copied game session {session or self.controller.state.world.session} as Markdown")
+        self.controller.attempt(
+            lambda: RecapDialog(self.controller, session or self.controller.state.world.session).ask()
+        )
 
     def export_csv(self, search: JournalQuery | None = None) -> None:
         from spellforge.campaign.files.journal_export import write_csv
@@ -182,7 +183,7 @@ class JournalPanel(Page):
         menu_item(menu, "Insert a forgotten entry…", self.insert_entry)
         ticked(menu_item(menu, "Show voided entries", self._toggle_voided), self._show_voided)
         menu.addSeparator()
-        menu_item(menu, "Copy a summary as Markdown", self.copy_summary)
+        menu_item(menu, "Recap for the players…", self.show_recap)
         menu_item(menu, "Export the journal as CSV…", self.export_csv)
         if (search := self.filters.search) != JournalQuery():
             menu_item(menu, "Export what was found as CSV…", partial(self.export_csv, search))
@@ -192,10 +193,14 @@ class JournalPanel(Page):
 
         menu = self.entry_menu
         menu.clear()
+        if line.entry.kind == "rest":
+            menu_item(menu, "Unfold or fold the rest", partial(self.view.entries.toggle_rest, line))
+            menu.popup(place)
+            return
         menu_item(menu, "Show in full", partial(self.show_entry, line))
         menu_item(menu, amend_words(line), partial(self.amend, line)).setEnabled(not line.entry.voided)
         menu_item(menu, void_words(line), partial(self.void, line)).setEnabled(line.entry.kind != "expiry")
         menu_item(menu, "Insert an entry at this time…", partial(self.insert_entry, line.at))
         menu.addSeparator()
-        menu_item(menu, f"Copy game session {line.session} as Markdown", partial(self.copy_summary, line.session))
+        menu_item(menu, f"Recap game session {line.session}…", partial(self.show_recap, line.session))
         menu.popup(place)

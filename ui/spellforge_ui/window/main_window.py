@@ -12,6 +12,7 @@ from spellforge.campaign.campaign import Campaign
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.files import SUFFIX
 from spellforge.storage import settings
+from spellforge.storage.home import file_stem
 from spellforge_resources import FOLDER
 from spellforge_ui.safety.backup_monitor import BackupMonitor, open_checked
 from spellforge_ui.session.controller import CampaignController
@@ -74,7 +75,10 @@ class MainWindow(QMainWindow):
         self.show_campaign(self.controller.campaign)
 
     def show_title(self) -> None:
-        self.setWindowTitle(f"{self.controller.campaign.title} – Spellforge".replace("[*]", "[*][*]"))
+        """With the file's name where that says more, as for a restored copy."""
+        title, name = self.controller.campaign.title, self.controller.campaign.path.stem
+        title += "" if name.casefold() == file_stem(title).casefold() else f" · {name}"
+        self.setWindowTitle(f"{title} – Spellforge".replace("[*]", "[*][*]"))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         settings.remember("geometry", self.saveGeometry().toHex().toStdString())

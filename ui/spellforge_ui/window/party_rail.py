@@ -3,14 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from spellforge.campaign.forecast.recovery_time import pool_keys
 from spellforge.campaign.play.commands import EditCharacter
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.status import outlook, running_words
-from spellforge.core.wording import number, titled
+from spellforge.core.wording import counted, number, titled
 from spellforge.systems.context import CharacterContext
 from spellforge_ui.party.opening import open_character
 from spellforge_ui.session.controller import CampaignController
@@ -43,6 +43,7 @@ class CharacterTile(QAbstractButton):
         self.forecast_due = True
         self._pool_keys: list[str] = []
         self.running: list[str] = []
+        self.wounds = ""  # such as `Health 9 / 12 · Luck 0 / 20`
         self.setCheckable(True)
         self.setAutoExclusive(True)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -57,8 +58,12 @@ class CharacterTile(QAbstractButton):
 
     def refresh(self) -> None:
         ctx, self.forecast_due = self._controller.state.context(self.id), True
-        self.running = [running_words(effect, ctx.now) for effect in self._controller.state.system_of(ctx).running(ctx)]
-        self.setFixedHeight(_TILE_HEIGHT + _LINE * len(self.running[:_MOST_RUNNING]))
+        self.running = [
+            running_words(effect, ctx.world) for effect in self._controller.state.system_of(ctx).running(ctx)
+        ]
+        pools = (ctx.character.pools[key] for key in self._controller.state.system_of(ctx).wound_pools)
+        self.wounds = " · ".join(f"{pool.spec.label} {number(pool.whole_points)} / {pool.maximum}" for pool in pools)
+        self.setFixedHeight(_TILE_HEIGHT + _LINE * (len(self.running[:_MOST_RUNNING]) + bool(self.wounds)))
         self.setAccessibleName(ctx.character.name)
 
     def forecast(self) -> None:
@@ -67,7 +72,11 @@ class CharacterTile(QAbstractButton):
         system = state.system_of(ctx)
         conditions, recovery = ", ".join(map(titled, system.conditions(ctx))), outlook(state, ctx)
         self._pool_keys = pool_keys(state, ctx)
-        self._words = (system.tagline(ctx), conditions or recovery, bool(conditions))
+        self._words = (
+            ("Foe · " if ctx.character.foe else "") + system.tagline(ctx),
+            conditions or recovery,
+            bool(conditions),
+        )
         pools = map(pool_words, ctx.character.pools.values())
         about = "\n".join(
             filter(None, [ctx.character.name, self._words[0], *pools, recovery, conditions, *self.running])
@@ -105,6 +114,8 @@ class CharacterTile(QAbstractButton):
             draw_line(painter, QRectF(_PAD, 11, width - used - 8, 24), ctx.character.name, name_font, colours.text)
             draw_line(painter, QRectF(_PAD, 34, width, 17), tagline, font(12), colours.muted)
             ink = colours.bad if warning else colours.muted
+            draw_line(painter, QRectF(_PAD, 70, width, 17), self.wounds, font(12), colours.text)
+            painter.translate(0, _LINE if self.wounds else 0)
             draw_line(painter, QRectF(_PAD, 70, width, 17), last_line, font(12, bold=warning), ink)
             self._paint_running(painter, width)
 
@@ -148,8 +159,12 @@ class PartyRail(QWidget):
         self._tiles = column()
         self._empty = label("No one is here yet. Add a character to track their mana.", "muted", wrap=True)
         self.add_button = button("Add character", partial(open_character, controller), picture="plus")
+        self.foes = button(
+            "", lambda: self.refresh(ChangeSummary(party=True)), role="flat", picture="eye-off", about="Foes"
+        )
+        self.foes.setCheckable(True)
         content = QWidget()
-        content.setLayout(column(self._empty, self._tiles, self.add_button, STRETCH))
+        content.setLayout(column(self._empty, self._tiles, self.add_button, self.foes, STRETCH))
         self._area = scrolling(content)
         self.setLayout(column(self._area, foot))
         self.setFixedWidth(WIDTH)
@@ -163,8 +178,14 @@ class PartyRail(QWidget):
         self.refresh(ChangeSummary(party=True))
 
     def refresh(self, changed: ChangeSummary) -> None:
-        ids, ctx = list(self._controller.state.world.ids()), self._controller.selection.current
+        world, ctx = self._controller.state.world, self._controller.selection.current
+        foes = [key for key in world.ids() if world.records[key].foe]
+        ids = [key for key in world.ids() if key not in foes]
+        ids += [key for key in foes if self.foes.isChecked() or (ctx and key == ctx.id)]
+        self.foes.setText(f" {'Hide' if self.foes.isChecked() else 'Show'} {counted(len(foes), 'foe')}")
+        self.foes.setHidden(not foes)
         if ids != list(self.tiles):
+            changed = ChangeSummary(party=True)
             clear(self._tiles)
             self.tiles = {key: CharacterTile(self._controller, key) for key in ids}
             for tile in self.tiles.values():
@@ -176,8 +197,13 @@ class PartyRail(QWidget):
                 tile.refresh()
         self._forecast_those_in_sight()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._forecast_those_in_sight()
+
     def _forecast_those_in_sight(self) -> None:
         """A forecast for each of a large party would take longer than a frame."""
+        if self.isHidden() and self.parentWidget():
+            return
         top = -self._area.verticalScrollBar().value()
         for tile in self.tiles.values():
             if tile.forecast_due and -2 * _TILE_HEIGHT < top < self.screen().size().height():
