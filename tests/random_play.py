@@ -102,7 +102,7 @@ class RandomPlayer:
         return [action for action in actions_of(self.system) if action.key not in lacking]
 
     def any_command(self):
-        ctx = self.random.choice(self.state.contexts())
+        ctx = self.random.choice(self.state.contexts(foes=True))
         [kind] = self.random.choices(("cast", "act", "wait", "edit", "begin"), (8, 8, 4, 2, 1))
         if kind == "cast":
             return self.any_cast(ctx)

@@ -79,7 +79,7 @@ def check_face(face):
 
 def check_views(state):
     """All that the window asks about a character has an answer."""
-    for ctx in state.contexts():
+    for ctx in state.contexts(foes=True):
         system = state.system_of(ctx)
         assert system.tagline(ctx)
         assert outlook(state, ctx)
@@ -173,7 +173,7 @@ def test_any_spell_that_can_be_saved_has_a_price_and_a_card_for_anyone(system_id
             spell = checked_spell(play.system, Spell(name="Any", system=system_id, values=values))
             saved += 1
             assert checked_spell(play.system, spell) == spell
-            for owner in (None, *play.state.contexts()):
+            for owner in (None, *play.state.contexts(foes=True)):
                 check_face(face_of(spell, play.system, owner))
     assert saved
 
@@ -193,7 +193,7 @@ def test_a_cast_takes_what_its_quote_says(system_id):
     for seed in range(12):
         play = RandomPlayer(system_id, seed)
         rested = play.state
-        for ctx in rested.contexts() * 4:
+        for ctx in rested.contexts(foes=True) * 4:
             play.state, command = rested, play.any_cast(ctx)
             with suppress(BadInput):
                 quote = quote_of(rested, command)
@@ -217,7 +217,7 @@ def test_the_actions_that_are_offered_can_be_performed(system_id):
         play = RandomPlayer(system_id, seed)
         for _ in range(5):
             play.wander(3)
-            state, ctx = play.state, play.random.choice(play.state.contexts())
+            state, ctx = play.state, play.random.choice(play.state.contexts(foes=True))
             for action in play.actions_for(ctx):
                 if action.key not in performed:
                     offered |= {action.key} if action.relevant(ctx) else set()
@@ -231,7 +231,7 @@ def test_the_actions_that_are_offered_can_be_performed(system_id):
 def test_a_sheet_can_be_saved_unchanged_cloned_and_rested(system_id, seed):
     play = RandomPlayer(system_id, seed)
     play.wander(20)
-    for ctx in play.state.contexts():
+    for ctx in play.state.contexts(foes=True):
         sheet = sheet_of(play.state, ctx).values
         assert play.run(EditCharacter(ctx.id, sheet))[-1].entry.effects == ()
         play.run(clone_of(play.state, ctx.id, f"{ctx.id} again"))

@@ -41,7 +41,7 @@ def test_a_sheet_change_shows_on_the_sheet_or_is_refused(system_id, seed):
     play, random = RandomPlayer(system_id, seed), Random(seed)
     for _ in range(40):
         play.wander(1)
-        ctx = random.choice(play.state.contexts())
+        ctx = random.choice(play.state.contexts(foes=True))
         sheet = sheet_of(play.state, ctx).values
         key, value = random.choice(list(any_values(sheet_source(play.system, ctx), random, 1, sheet).items()))
         play.run(EditCharacter(ctx.id, sheet))  # what it says already is always taken

@@ -99,7 +99,8 @@ def condition(ctx: CharacterContext) -> str:
         return DEAD
     if BERSERK in ctx.character.ongoing:
         return BERSERK
-    return DOWN if ctx.character.pools[HEALTH].current <= 0 else ""
+    health = ctx.character.pools.get(HEALTH)  # a character who is just being made has none yet
+    return DOWN if health and health.current <= 0 else ""
 
 
 def is_unconscious(ctx: CharacterContext) -> bool:

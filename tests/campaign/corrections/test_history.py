@@ -70,9 +70,9 @@ def some_newcomer(state, chance, system):
 
 def some_command(state, chance):
     kind = chance.choice(["cast"] * 4 + ["act"] * 5 + ["wait"] * 4 + ["sheet", "sheet", "rules", "other"])
-    if kind == "wait" or not state.contexts():
+    if kind == "wait" or not state.contexts(foes=True):
         return Wait(chance.choice([45, 10 * MINUTE, HOUR, 90 * MINUTE, 7 * HOUR, DAY]))
-    ctx = chance.choice(state.contexts())
+    ctx = chance.choice(state.contexts(foes=True))
     system = state.system_of(ctx)
     if kind == "cast":
         spell = chance.choice([None, *(spell for spell in state.spells.values() if spell.system == system.id)])
@@ -149,7 +149,7 @@ class History(RuleBasedStateMachine):
     def gather(self, chance):
         for name, system in self.campaign.state.systems.items():
             for _ in range(5):
-                if all(ctx.character.system != name for ctx in self.campaign.state.contexts()):
+                if all(ctx.character.system != name for ctx in self.campaign.state.contexts(foes=True)):
                     self.execute(some_newcomer(self.campaign.state, chance, name), chance)
             values = filled(spell_source(system), chance, system.first_design)
             self.change(partial(self.campaign.save_spells, [Spell(name=name, system=name, values=values)]))

@@ -52,7 +52,7 @@ class Game:
 
     def any_command(self, state):
         self.player.state, chance = state, self.random.random()
-        if not state.contexts():
+        if not state.contexts(foes=True):
             return Wait(600)
         if chance < 0.08:
             rule = self.random.choice(list(self.player.system.rulebook.defaults))
@@ -62,7 +62,7 @@ class Game:
         if chance < 0.16 and self.player.system_id == "spell-points":
             action = self.random.choice(PROJECTS)
             values = {"spell_level": 1} if action == "permanency" else {}
-            return Act(self.random.choice(state.contexts()).id, action, values, force=True)
+            return Act(self.random.choice(state.contexts(foes=True)).id, action, values, force=True)
         command = self.player.any_command()
         if isinstance(command, Wait) and self.random.random() < 0.15:
             return Wait(8 * 86400)

@@ -23,7 +23,7 @@ def test_the_forecast_agrees_with_waiting(system, seed):
     play = RandomPlayer(system, seed)
     play.wander(15)
     state = play.state
-    for ctx in state.contexts():
+    for ctx in state.contexts(foes=True):
         for key, pool in ctx.character.pools.items():
             target = pool.whole_points + play.random.randint(1, 9)
             seconds = time_until(state, ctx.id, key, target)

@@ -13,7 +13,7 @@ from tests.random_play import WAITS, RandomPlayer
 
 def standing(state):
     """Without the keys of what is running, which may be fresh ids."""
-    characters = [state.world.shared, *(ctx.character for ctx in state.contexts())]
+    characters = [state.world.shared, *(ctx.character for ctx in state.contexts(foes=True))]
     return state.world.clock, [
         (replace(character, ongoing={}), list(character.ongoing.values())) for character in characters
     ]
