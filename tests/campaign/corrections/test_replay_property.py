@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from spellforge.campaign.corrections.requests import Amend, Insert, Void
 from spellforge.campaign.corrections.story import steps_from
 from spellforge.campaign.house_rules.rule_tables import cells_of
-from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Command, SetRules, Wait
+from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Command, EndRest, Fight, SetRules, Wait
 from spellforge.campaign.play.deciding import decide
 from spellforge.campaign.play.draft import Draft
 from spellforge.campaign.spellbook.spell_lists import starters
@@ -63,6 +63,8 @@ class Game:
             action = self.random.choice(PROJECTS)
             values = {"spell_level": 1} if action == "permanency" else {}
             return Act(self.random.choice(state.contexts(foes=True)).id, action, values, force=True)
+        if chance > 0.9:
+            return self.random.choice([Fight("begin"), Fight("end"), Wait(60, next_round=True), EndRest()])
         command = self.player.any_command()
         if isinstance(command, Wait) and self.random.random() < 0.15:
             return Wait(8 * 86400)

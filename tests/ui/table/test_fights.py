@@ -47,7 +47,7 @@ def test_three_targets_take_five_actions_and_one_undo(party, table):
     before = party.clicks
     for control in ("Tick Corvin", "Half for Hale", "Tick Brand"):
         party.click(control)
-    QTest.keyClicks(QApplication.focusWidget(), "13")
+    QTest.keyClicks(party.window.focusWidget(), "13")
     party.click("Damage the ticked")
     assert (party.clicks - before + 1, health(table)) == (5, [-1, 6, -1])
     with party.answering(party.rolling([1])):

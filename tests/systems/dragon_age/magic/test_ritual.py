@@ -39,6 +39,7 @@ def test_each_source_of_power(circle):
         "murder": {"yes": 10},
         "extra": {7: 7},
     }
+    circle.rules({"dragon-age.daily_timing": False})  # a long ritual would run through noon
     for key, powers in sources.items():
         for value, power in powers.items():
             quote = circle.preview("Wren", "ritual", **{"minutes": 0, key: value})
