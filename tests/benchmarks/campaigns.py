@@ -53,7 +53,7 @@ def _play(campaign, entries, spells, characters):
     random = Random(entries + spells)
     systems = cycle(SHEETS.items())
     campaign.execute(*(AddCharacter(f"Hero {n}", *next(systems)) for n in range(characters)), dice=Dice(random=random))
-    party, book = campaign.state.contexts(foes=True), some_spells(spells, random)
+    party, book = campaign.state.contexts(), some_spells(spells, random)
     for ctx in party:
         free = [n for n, spell in enumerate(book) if spell.system == ctx.character.system and not spell.owners]
         for index in free[:_OWN_SPELLS]:

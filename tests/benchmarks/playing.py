@@ -9,7 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.play.commands import Act
+from spellforge.campaign.play.characters import foes_like
+from spellforge.campaign.play.commands import Act, Fight
 from spellforge.storage.backups import backups_of
 from spellforge.storage.settings import remember
 from spellforge_ui.session.play import ASK_DICE
@@ -76,6 +77,12 @@ def interactions(player):
         "Search keystroke",
         _keys(search, [*"fire", *[Qt.Key.Key_Backspace] * 4, *"ward", *[Qt.Key.Key_Backspace] * 4]),
     )
+    ogres = foes_like(controller.state, "Ogre", max(20 - len(controller.state.contexts()), 1), "spell-points", {})
+    controller.write(lambda: controller.campaign.execute(Fight("begin"), *ogres))
+    workspace.show_players_screen()
+    yield "Next round, players' screen", _each([workspace.bar.next_round], QAbstractButton.click)
+    workspace.players_screen.close()
+    workspace.bar.end_fight.click()
 
 
 def _each(items, work):

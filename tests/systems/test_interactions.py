@@ -134,7 +134,7 @@ def test_nobody_goes_back_to_fighting_and_the_downed_keep_no_watch(table, refuse
     table.do("Hale", "damage", amount=12)
     rest(table, 8, Corvin="turns", Hale="turns")
     assert [table.stats(name)["activity"] for name in ("Corvin", "Hale")] == ["rest", "rest"]
-    assert [line for line in summaries(table) if "watch" in line] == ["Corvin is on watch"]
+    assert [line for line in summaries(table) if "is on watch" in line] == ["Corvin is on watch"]
     refused("keeps no watch", table.set, "Hale", activity="watch")
 
 

@@ -68,7 +68,9 @@ def test_the_fight_button_waits_for_health_or_a_foe(player, table):
     table.add("Ilsa", "fifth-age", schools="geomancy")
     player.catch_up()
     assert player.window.workspace.bar.fight.isHidden()
-    with player.answering(filling(player, typed={"Name": "Draconian", "How many": 2, "Schools": "geomancy"})):
+    with player.answering(
+        filling(player, typed={"Name": "Draconian", "How many": "2"}, chosen={"System": "Spell points"})
+    ):
         player.menu("Party", "Add foes")
     assert player.window.workspace.bar.fight.isVisible()
     assert len(player.window.workspace.rail.tiles) == 1
@@ -87,10 +89,11 @@ def test_nothing_that_is_meant_for_the_players_tells_of_a_foe(party, table, tmp_
     with party.answering("Copy"):
         party.menu("Journal", "Recap")
     printing = party.page("Print")
+    party.choose(printing.picker.whose, "Every spell")
     shown = [
         QApplication.clipboard().text(),
         str(screen.party.standings),
-        str([card.face for card in printing.picker.cards]),
+        str([card.face for card in printing.picker.chosen]),
     ]
     assert [secret for secret in SECRETS for text in shown if secret in text] == []
     assert all("Corvin" in text or "Shield" in text for text in shown)
@@ -129,7 +132,7 @@ def test_a_roll_takes_its_total(party, table):
     table.do("Corvin", "set-pool", value=0)
     party.catch_up()
     party.page("Table")
-    with party.answering("Potion", filling(party, typed={"Total": 17})):
+    with party.answering("Potion", filling(party, typed={"Total": "17"})):
         party.click("Potion")
     assert (party.pool("Corvin", "points"), "17 on 3d10" in party.toast) == (20, True)
 
@@ -146,10 +149,9 @@ def test_a_dragon_age_book_is_filled_in_one_dialog(player, table):
             player.click(choice)
 
     def book(dialog):
-        with player.answering(fill):
-            player.click("Write in spells…")
+        player.click("Write in spells…")
         player.click("Close")
 
-    with player.answering(book):
+    with player.answering(book, fill):
         player.pick("More", "Spell book")
     assert table.stats("Wren")["spells"] == {"Spark": "mastered", "Avalanche": "known"}

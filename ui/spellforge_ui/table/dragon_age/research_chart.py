@@ -33,12 +33,12 @@ class _Curve:
     """One way's line, its mark at even odds, and its ceiling. They are kept, since adding items is slow."""
 
     def __init__(self, chart: pg.PlotWidget, colour: str, *, second: bool) -> None:
-        self._across = 0.5 if second else 1  # keeps two ceilings' words apart
+        self._height = 0.02 if second else 0.09  # of its words, which stand in the corner so that none overlap
         self._line = pg.PlotCurveItem(pen=pg.mkPen(colour, width=2), fillLevel=0, brush=faded(colour, 0.12))
         self._mark = pg.ScatterPlotItem(symbol="s" if second else "o", size=8, brush=colour, pen=None)
         self._ceiling = pg.InfiniteLine(angle=0, pen=pg.mkPen(colour, style=Qt.PenStyle.DashLine))
-        self._mark_words, self._ceiling_words = _words("", colour, (0, 0)), _words("", colour, (1, 1))
-        self._items = (self._line, self._mark, self._mark_words, self._ceiling, self._ceiling_words)
+        self._words = _words("", colour, (1, 1))
+        self._items = (self._line, self._mark, self._ceiling, self._words)
         for item in self._items:
             chart.addItem(item, ignoreBounds=True)
 
@@ -52,19 +52,18 @@ class _Curve:
         chances = [0, *map(float, forecast.finished_by)]
         self._line.setData([*hours, max(reach, hours[-1]) * _MARGIN], chances, stepMode="center")
         self._line.show()
+        facts = []
         if even := forecast.hours_for(EVEN):
-            self._mark.setData([even], [chance := float(forecast.chance_after(even))])
-            self._caption(self._mark, self._mark_words, f" {way.name}: {even} h", even, chance)
+            self._mark.setData([even], [float(forecast.chance_after(even))])
+            self._mark.show()
+            facts.append(f"even odds at {even} h")
         if forecast.never:
-            self._ceiling.setPos(ceiling := float(1 - forecast.never))
-            words = f"{way.name}: {percent(forecast.never)} never finish"
-            self._caption(self._ceiling, self._ceiling_words, words, reach * self._across, ceiling)
-
-    def _caption(self, item: pg.GraphicsObject, words: pg.TextItem, text: str, x: float, y: float) -> None:
-        words.setText(text)
-        words.setPos(x, y)
-        words.show()
-        item.show()
+            self._ceiling.setPos(float(1 - forecast.never))
+            self._ceiling.show()
+            facts.append(f"{percent(forecast.never)} never finish")
+        self._words.setText(": ".join(filter(None, (way.name, ", ".join(facts)))))
+        self._words.setPos(reach, self._height)
+        self._words.show()
 
 
 class ResearchChart(pg.PlotWidget):  # type: ignore[misc]

@@ -23,7 +23,7 @@ from spellforge_ui.widgets.controls import STRETCH, button, menu_item, row
 from spellforge_ui.widgets.gauge import paint_bar, pool_colour
 from spellforge_ui.widgets.text import draw_line, tip
 
-HEIGHT = 52
+HEIGHT, LOW_HEIGHT = 52, 30  # the second is for a crowd
 _LEFT = 62  # the ticks come before this
 _GAP = 14
 
@@ -70,9 +70,10 @@ class FighterRow(QAbstractButton):
         self.tick, self.half = QCheckBox(), button("½", role="small")
         self.tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.half.setCheckable(True)
-        self.half.setFixedWidth(30)
+        self.half.setFixedSize(30, 24)
         self.half.setToolTip(tip("Tick for half, as after a successful save"))
         self.setLayout(row(self.tick, self.half, STRETCH, spacing=0))
+        self.setCheckable(True)
         self.setFixedHeight(HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tick.clicked.connect(lambda ticked: self.mark(ticked=ticked))
@@ -81,6 +82,9 @@ class FighterRow(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         return QSize(400, HEIGHT)
+
+    def nextCheckState(self) -> None:
+        """The view checks the chosen character's line. A click does not."""
 
     def mark(self, *, ticked: bool, half: bool = False) -> None:
         self.tick.setChecked(ticked)
@@ -119,13 +123,18 @@ class FighterRow(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, standing, room = palette(), self.standing, self.width() - _LEFT
         name_width, bar_width = min(max(room * 0.18, 110), 260), min(max(room * 0.125, 92), 190)
+        low = self.height() < HEIGHT
         with QPainter(self) as painter:
             painter.fillRect(QRectF(0, 0, self.width(), 1), QColor(colours.border))
-            ink = colours.accent_text if self.hasFocus() else colours.text
+            ink = colours.accent_text if self.hasFocus() or self.isChecked() else colours.text
             draw_line(
-                painter, QRectF(_LEFT, 5, name_width - 8, 24), standing.name, font(18, bold=True, family=SERIF), ink
+                painter,
+                QRectF(_LEFT, 4, name_width - 8, 24),
+                standing.name,
+                font(16 if low else 18, bold=True, family=SERIF),
+                ink,
             )
-            draw_line(painter, QRectF(_LEFT, 29, name_width - 8, 17), standing.tagline, font(12), colours.muted)
+            draw_line(painter, QRectF(_LEFT, LOW_HEIGHT, name_width - 8, 17), standing.tagline, font(12), colours.muted)
             left = _LEFT + name_width
             # The first pool of magic and the wounds line up in columns. Any other pools follow them.
             bars = [*(standing.magic[:1] or [None]), *standing.wounds, *standing.magic[1:]]
@@ -133,25 +142,33 @@ class FighterRow(QAbstractButton):
             for index, bar in enumerate(bars):
                 width = min(bar_width, max(spare, 44)) * (1 if index else 1.35)
                 if bar:
-                    _paint_pool(painter, QRectF(left, 8, width, 20), bar)
+                    _paint_pool(painter, QRectF(left, 2 if low else 8, width, 20), bar, low=low)
                 left += width + _GAP
-            _paint_chips(painter, left, self.width(), standing.chips)
+            _paint_chips(painter, left, self.width(), standing.chips, low=low)
 
 
-def _paint_pool(painter: QPainter, box: QRectF, bar: Bar) -> None:
+def _paint_pool(painter: QPainter, box: QRectF, bar: Bar, *, low: bool) -> None:
     colours = palette()
     used = draw_line(painter, box, f" / {bar.maximum}", font(12), colours.muted, right=True)
     used += draw_line(
         painter, box.adjusted(0, 0, -used, 0), number(bar.points), font(14, bold=True), colours.text, True
     )
     draw_line(painter, box.adjusted(0, 0, -used - 4, 0), bar.label, font(12), colours.muted)
-    paint_bar(painter, QRectF(box.left(), 32, box.width(), 9), bar.points, bar.maximum, bar.colour)
+    paint_bar(
+        painter,
+        QRectF(box.left(), 22 if low else 32, box.width(), 4 if low else 9),
+        bar.points,
+        bar.maximum,
+        bar.colour,
+    )
 
 
-def _paint_chips(painter: QPainter, left: float, right: float, chips: tuple[tuple[str, str], ...]) -> None:
+def _paint_chips(
+    painter: QPainter, left: float, right: float, chips: tuple[tuple[str, str], ...], *, low: bool
+) -> None:
     """From the right, on two lines where one will not hold them. Any that still do not fit are counted."""
     widths = [min(QFontMetrics(font(12)).horizontalAdvance(words) + 18, right - left) for words, _ in chips]
-    tops = [16] if sum(widths) + 6 * len(widths) <= right - left + 6 else [5, 28]
+    tops = [5] if low else [16] if sum(widths) + 6 * len(widths) <= right - left + 6 else [5, 28]
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     edge = right
     for index, ((words, colour), width) in enumerate(zip(chips, widths, strict=True)):

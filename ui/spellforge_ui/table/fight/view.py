@@ -10,12 +10,14 @@ from spellforge_ui.party.opening import add_foes
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.table.actions_panel import ActionsPanel
 from spellforge_ui.table.fight.news import RoundNews
-from spellforge_ui.table.fight.roster import FighterRow, standing_of
+from spellforge_ui.table.fight.roster import HEIGHT, LOW_HEIGHT, FighterRow, standing_of
 from spellforge_ui.table.fight.wounds_bar import WoundsBar
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.icons import icon
 from spellforge_ui.widgets.controls import STRETCH, Panel, button, column, row, scrolling
 from spellforge_ui.widgets.text import heading, label
+
+_AROUND_THE_ROWS = 330  # pixels for the news, the headings, the spells and the damage
 
 
 class FightView(QWidget):
@@ -58,7 +60,14 @@ class FightView(QWidget):
         self.setFocus()  # so that the number keys cast spells again
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.actions_panel.use_room(round(self.width() * 1.45), 0)
+        self.actions_panel.use_room(round(self.width() * 1.65), 0)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """Lower lines, where that keeps more of the fight on the screen."""
+        height = HEIGHT if len(self.rows) * HEIGHT <= self.height() - _AROUND_THE_ROWS else LOW_HEIGHT
+        for fighter in self.rows.values():
+            fighter.setFixedHeight(height)
 
     def _arrange(self, sides: list[tuple[str, bool]], chosen: str) -> None:
         self._arranged = (sides, chosen)
@@ -74,9 +83,11 @@ class FightView(QWidget):
                 self.rows[key].marked.connect(self._marked)
             layout = self._foes if is_foe else self._party
             layout.addWidget(self.rows[key])
+            self.rows[key].setChecked(key == chosen)
             if key == chosen:
                 layout.addWidget(self.actions_panel)
         self.actions_panel.setVisible(bool(chosen))
+        self._fit_rows()
 
     def _marks(self) -> dict[str, bool]:
         return {key: fighter.half.isChecked() for key, fighter in self.rows.items() if fighter.tick.isChecked()}
