@@ -72,3 +72,8 @@ def test_a_school_has_the_same_look_in_any_system_that_names_it(table):
         face(table, "fifth-edition", school="Necromancy").look
         == card_of(table.state, table.state.spell("Old")).face.look
     )
+
+
+def test_a_foe_has_a_deck_too(table):
+    table.add("Hag", "one-power", role="foe")
+    assert face(table, "one-power", "Hag", air=1).back.name == "Hag"

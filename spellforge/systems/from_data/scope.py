@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 from spellforge.core import limits
@@ -28,8 +29,11 @@ class Scope:
     def __init__(self, book: Book, round_seconds: int, sheet: Mapping[str, Any], spell: Mapping[str, Any]) -> None:
         self.book, self._sheet, self._spell = book, sheet, spell
         self._known: dict[str, Any] = {**CONSTANTS, **book.tables, "rounds": round_seconds}
-        self._evaluator = evaluator(self)
         self.roll: Callable[[str], Amount] = lambda dice: 0  # the total of a formula's dice, such as `2d6#0`
+
+    @cached_property
+    def _evaluator(self) -> Any:
+        return evaluator(self)
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._known:
