@@ -1,5 +1,7 @@
 """The preview's choices for a list from another game, and moving spells afterwards."""
 
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from spellforge.core.spell import Spell
@@ -28,6 +30,19 @@ def test_several_notes_share_one_preview(empty_book, player, tmp_path, monkeypat
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *asked: (names, ""))
     with player.answering("Add 2 spells"):
         player.menu("Spells", "Import")
+    assert empty_book.names == ["Mist", "Rust"]
+
+
+def test_notes_that_are_dropped_together_share_one_preview(empty_book, player, tmp_path):
+    paths = [tmp_path / "Mist.md", tmp_path / "Rust.md"]
+    for path in paths:
+        path.write_text("---\nlevel: 2\n---\nIt spreads.")
+    held = QMimeData()
+    held.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    how = (Qt.DropAction.CopyAction, held, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    with player.answering("Add 2 spells"):
+        player.window.dropEvent(QDropEvent(QPointF(), *how))
+        player.settle()
     assert empty_book.names == ["Mist", "Rust"]
 
 

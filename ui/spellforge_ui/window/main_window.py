@@ -103,6 +103,7 @@ class MainWindow(QMainWindow):
         fill_menus(self.workspace, self._menus)
 
     def _take_files(self, paths: list[Path]) -> None:
+        spell_lists = []
         for path in paths:
             if path.suffix.lower() == SUFFIX:
                 self.open_campaign(path)
@@ -111,7 +112,9 @@ class MainWindow(QMainWindow):
 
                 add_file(self.controller, path)
             else:
-                self.workspace.spellbook().import_file(path)
+                spell_lists.append(path)
+        if spell_lists:
+            self.workspace.spellbook().import_file(*spell_lists)
 
     def _show_workspace(self, campaign: Campaign) -> None:
         self.workspace = Workspace(CampaignController(campaign, self))
