@@ -21,6 +21,7 @@ from spellforge_ui.spellbook.spell_model import Column, SpellTableModel
 
 _ROW_HEIGHT = 42
 _NARROWEST = 108  # pixels, of the columns that follow
+_ROOM_FOR_TAGS = 620  # in a narrower table, their column would crowd out the names
 _SHARES = {Column.SCHOOL: 0.16, Column.TAGS: 0.2, Column.OWNERS: 0.14}  # of the width
 
 
@@ -32,7 +33,7 @@ class SpellTable(QTableView):
 
     def __init__(self, name: str, hidden: Collection[Column] = ()) -> None:
         super().__init__()
-        self.rows = SpellTableModel()
+        self.rows, self._hidden = SpellTableModel(), hidden
         self.keys: dict[QKeySequence.StandardKey | str, Callable[[], object]] = {}
         self.setAccessibleName(name)
         self.setModel(self.rows)
@@ -122,6 +123,7 @@ class SpellTable(QTableView):
                 paint_row(painter, self.rows, row, cells, selected=any(low <= row <= high for low, high in chosen))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setColumnHidden(Column.TAGS, Column.TAGS in self._hidden or self.width() < _ROOM_FOR_TAGS)
         for column, share in _SHARES.items():
             self.horizontalHeader().resizeSection(column, max(_NARROWEST, round(self.viewport().width() * share)))
         super().resizeEvent(event)

@@ -18,6 +18,7 @@ from spellforge_ui.table.actions_panel import ActionsPanel
 from spellforge_ui.table.status_panel import StatusPanel
 from spellforge_ui.widgets.controls import GAP, Panel, button, column, row
 from spellforge_ui.widgets.empty_state import empty_state
+from spellforge_ui.widgets.folding import Fold
 from spellforge_ui.widgets.text import placeholder
 
 if TYPE_CHECKING:
@@ -35,15 +36,17 @@ class TablePage(Page):
             JournalPanel(controller),
         )
         self.what_if = button("What if…", self._plan, role="small", picture="git-compare-arrows")
-        AppAction.WHAT_IF.press(self.what_if)
         self.chart = ChartPanel(controller, "day", self.what_if)
         self._no_pools = Panel(empty_state("wizard-staff", placeholder("This character has no pool to chart.")))
+        self._chart_fold = Fold(self, self.chart, "the chart", self.actions_panel)
         self._playing = QWidget()
+        AppAction.WHAT_IF.add_to(self._playing, self._plan)
         self._playing.setLayout(
-            middle := column(self.standing, self.actions_panel, self.chart, self._no_pools, spacing=GAP)
+            middle := column(self.standing, self.actions_panel, self._chart_fold, self._no_pools, spacing=GAP)
         )
         middle.setStretch(2, 1)
         middle.setStretch(3, 1)
+        self.actions_panel.body.addStretch()  # the room that a folded chart leaves
         first = button("Add a character…", partial(open_character, controller), role="primary", picture="plus")
         self._nobody = Panel(empty_state("wizard-staff", placeholder(_NOBODY), first))
         self._fight: FightView | None = None
@@ -73,7 +76,7 @@ class TablePage(Page):
         if ctx:
             self.standing.show_character(ctx)
             self.actions_panel.show_character(ctx)
-            self.chart.setVisible(bool(ctx.character.pools))
+            self._chart_fold.setVisible(bool(ctx.character.pools))
             self._no_pools.setVisible(not ctx.character.pools)
             self.chart.follow()
 

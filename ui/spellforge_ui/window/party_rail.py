@@ -22,9 +22,9 @@ from spellforge_ui.widgets.controls import STRETCH, button, clear, column, menu_
 from spellforge_ui.widgets.gauge import paint_pool, pool_colour, pool_words
 from spellforge_ui.widgets.text import draw_line, label, tip
 
-WIDTH = 218
-_TILE_HEIGHT = 96
-_PAD = 13
+WIDTH, _FOLDED_WIDTH = 218, 76
+_TILE_HEIGHT, _FOLDED_HEIGHT = 96, 60
+_PAD, _FOLDED_PAD = 13, 7
 _LINE = 16
 _MOST_RUNNING = 2
 
@@ -41,6 +41,7 @@ class CharacterTile(QAbstractButton):
         self._controller, self.id = controller, character_id
         self._words = ("", "", False)  # the tagline, the last line, and whether that is a warning
         self.forecast_due = True
+        self.folded = False
         self._pool_keys: list[str] = []
         self.running: list[str] = []
         self.wounds = ""  # such as `Health 9 / 12 · Luck 0 / 20`
@@ -50,7 +51,7 @@ class CharacterTile(QAbstractButton):
         self.clicked.connect(lambda: controller.selection.select(character_id))
 
     def sizeHint(self) -> QSize:
-        return QSize(WIDTH - 12, _TILE_HEIGHT)
+        return QSize((_FOLDED_WIDTH if self.folded else WIDTH) - 12, _TILE_HEIGHT)
 
     def show_chosen(self, chosen: bool) -> None:
         self.setChecked(chosen)
@@ -63,7 +64,8 @@ class CharacterTile(QAbstractButton):
         ]
         pools = (ctx.character.pools[key] for key in self._controller.state.system_of(ctx).wound_pools)
         self.wounds = " · ".join(f"{pool.spec.label} {number(pool.whole_points)} / {pool.maximum}" for pool in pools)
-        self.setFixedHeight(_TILE_HEIGHT + _LINE * (len(self.running[:_MOST_RUNNING]) + bool(self.wounds)))
+        height = _TILE_HEIGHT + _LINE * (len(self.running[:_MOST_RUNNING]) + bool(self.wounds))
+        self.setFixedHeight(_FOLDED_HEIGHT if self.folded else height)
         self.setAccessibleName(ctx.character.name)
 
     def forecast(self) -> None:
@@ -109,6 +111,9 @@ class CharacterTile(QAbstractButton):
                 QColor(colours.raised).darker(112 if colours.dark else 98) if lit else QColor(colours.panel)
             )
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.75, 0.75, -0.75, -0.75), 10, 10)
+            if self.folded:
+                self._paint_folded(painter, ctx, warning)
+                return
             used = self._paint_pools(painter, ctx, width)
             name_font = font(18 if len(ctx.character.name) < 15 else 15, bold=True, family=SERIF)
             draw_line(painter, QRectF(_PAD, 11, width - used - 8, 24), ctx.character.name, name_font, colours.text)
@@ -118,6 +123,28 @@ class CharacterTile(QAbstractButton):
             painter.translate(0, _LINE if self.wounds else 0)
             draw_line(painter, QRectF(_PAD, 70, width, 17), last_line, font(12, bold=warning), ink)
             self._paint_running(painter, width)
+
+    def _paint_folded(self, painter: QPainter, ctx: CharacterContext, warning: bool) -> None:
+        """The first name and the pool in use. The tooltip has the rest."""
+        colours, line = palette(), QRectF(_FOLDED_PAD, 5, self.width() - 2 * _FOLDED_PAD, 20)
+        name = ctx.character.name.partition(" ")[0]
+        draw_line(painter, line, name, font(14, bold=True, family=SERIF), colours.bad if warning else colours.text)
+        if self.running:
+            icon("ui/hourglass", colours.accent_text).paint(painter, self.width() - _FOLDED_PAD - 11, 28, 11, 11)
+        if keys := self._pools_to_show(ctx):
+            pool, colour = ctx.character.pools[keys[0]], pool_colour(self._controller.state.system_of(ctx), keys[0])
+            draw_line(painter, line.translated(0, 18), number(pool.whole_points), font(12, bold=True), colours.text)
+            box = QRectF(_FOLDED_PAD, 45, line.width(), 7)
+            paint_pool(painter, box, pool, colour, self._drawn().get(keys[0], 0))
+
+    def _drawn(self) -> dict[str, int]:
+        return self._controller.selection.drawn if self.isChecked() else {}
+
+    def _pools_to_show(self, ctx: CharacterContext) -> list[str]:
+        """Up to three, with the one in use first."""
+        keys = [key for key in self._pool_keys if key in ctx.character.pools]
+        main = next((key for key in keys if key in self._drawn()), None)
+        return sorted(keys, key=lambda key: key != main)[:3]
 
     def _paint_running(self, painter: QPainter, width: int) -> None:
         shown = self.running[:_MOST_RUNNING]
@@ -131,11 +158,9 @@ class CharacterTile(QAbstractButton):
     def _paint_pools(self, painter: QPainter, ctx: CharacterContext, width: int) -> int:
         """The pool in use as a bar, with the next two thin beneath it. Returns the width of its figures."""
         state, pools = self._controller.state, ctx.character.pools
-        drawn = self._controller.selection.drawn if self.isChecked() else {}
-        if not (keys := [key for key in self._pool_keys if key in pools]):
+        if not (keys := self._pools_to_show(ctx)):
             return 0
-        main = next((key for key in keys if key in drawn), keys[0])
-        others = [key for key in keys if key != main][:2]
+        (main, *others), drawn = keys, self._drawn()
         boxes = {main: QRectF(_PAD, 54 if others else 56, width, 8 if others else 10)}
         for index, key in enumerate(others):
             share = (width + 4) / len(others)
@@ -152,7 +177,7 @@ class CharacterTile(QAbstractButton):
 
 
 class PartyRail(QWidget):
-    def __init__(self, controller: CampaignController, foot: QWidget) -> None:
+    def __init__(self, controller: CampaignController, foot: QAbstractButton) -> None:
         super().__init__()
         self._controller = controller
         self.tiles: dict[str, CharacterTile] = {}
@@ -163,6 +188,8 @@ class PartyRail(QWidget):
             "", lambda: self.refresh(ChangeSummary(party=True)), role="flat", picture="eye-off", about="Foes"
         )
         self.foes.setCheckable(True)
+        self._folded = False
+        self._words = {control: control.text() for control in (self.add_button, foot)}
         content = QWidget()
         content.setLayout(column(self._empty, self._tiles, self.add_button, self.foes, STRETCH))
         self._area = scrolling(content)
@@ -177,12 +204,23 @@ class PartyRail(QWidget):
         grown.connect(self._scroll_to_chosen, Qt.ConnectionType.QueuedConnection)  # once new tiles have their places
         self.refresh(ChangeSummary(party=True))
 
+    def fold(self, folded: bool) -> None:
+        """Folded, it is a narrow strip, whose buttons have only their icons."""
+        if folded != self._folded:
+            self._folded = folded
+            self.setFixedWidth(_FOLDED_WIDTH if folded else WIDTH)
+            for control, words in self._words.items():
+                control.setText("" if folded else words)
+                control.setToolTip(words.strip() if folded else "")
+            self.refresh(ChangeSummary())
+
     def refresh(self, changed: ChangeSummary) -> None:
         world, ctx = self._controller.state.world, self._controller.selection.current
         foes = [key for key in world.ids() if world.records[key].foe]
         ids = [key for key in world.ids() if key not in foes]
         ids += [key for key in foes if self.foes.isChecked() or (ctx and key == ctx.id)]
-        self.foes.setText(f" {'Hide' if self.foes.isChecked() else 'Show'} {counted(len(foes), 'foe')}")
+        words = f" {'Hide' if self.foes.isChecked() else 'Show'} {counted(len(foes), 'foe')}"
+        self.foes.setText("" if self._folded else words)
         self.foes.setHidden(not foes)
         if ids != list(self.tiles):
             changed = ChangeSummary(party=True)
@@ -190,10 +228,11 @@ class PartyRail(QWidget):
             self.tiles = {key: CharacterTile(self._controller, key) for key in ids}
             for tile in self.tiles.values():
                 self._tiles.addWidget(tile)
-        self._empty.setVisible(not ids)
+        self._empty.setVisible(not ids and not self._folded)
         for key, tile in self.tiles.items():
             tile.show_chosen(ctx is not None and key == ctx.id)
-            if changed.affects(key):
+            if changed.affects(key) or tile.folded != self._folded:
+                tile.folded = self._folded
                 tile.refresh()
         self._forecast_those_in_sight()
 

@@ -32,7 +32,7 @@ def ask_time(controller: CampaignController, *, resting: bool) -> None:
 class TopBar(QFrame):
     def __init__(self, controller: CampaignController, pages: Mapping[str, str]) -> None:
         super().__init__()
-        self._controller = controller
+        self._controller, self._folded = controller, False
         self.setProperty("role", "bar")
         self.title = ElidedLabel(role="accent", face=font(20, bold=True, family=SMALL_CAPS))
         self.title.setMaximumWidth(300)
@@ -66,6 +66,12 @@ class TopBar(QFrame):
         controller.history_changed.connect(self._show_history)
         self.refresh()
 
+    def fold(self, folded: bool) -> None:
+        """Folded, it leaves the game session's number to the journal."""
+        if folded != self._folded:
+            self._folded = folded
+            self.refresh()
+
     def refresh(self) -> None:
         campaign, world = self._controller.campaign, self._controller.state.world
         self.title.setText(campaign.title)
@@ -78,8 +84,9 @@ class TopBar(QFrame):
         self.round.setText(f"Round {number}  " if number else "")
         for widget in (self.round, self.next_round, self.end_fight, self.players_screen):
             widget.setHidden(not number)
-        for widget in (self._sky, self.session, self.ten_minutes, self.hour, self.rest):
+        for widget in (self._sky, self.ten_minutes, self.hour, self.rest):
             widget.setHidden(bool(number))
+        self.session.setHidden(bool(number) or self._folded)
         self.fight.setHidden(bool(number) or not is_worth_offering(self._controller.state))
         self._show_history()
 

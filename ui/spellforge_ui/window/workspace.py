@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from spellforge.campaign.last_time import is_a_later_day
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 P = TypeVar("P", bound=Page)
 PAGES = {"forge": "Forge", "table": "Table", "spellbook": "Spellbook", "printing": "Print"}
+_SMALLEST = (1000, 470)  # what a 1024 × 576 screen leaves beside a taskbar, a title bar and the menus
+_NARROW = 1240  # in a narrower window, the party folds to a strip
 
 
 class Workspace(QWidget):
@@ -41,6 +44,7 @@ class Workspace(QWidget):
         layout = column(self.bar, body, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self.setMinimumSize(*_SMALLEST)  # Qt would ask for the room that the panels need before they fold
         self.toast = Toast(self)
         self.players_screen: QWidget | None = None
         self._fighting = bool(round_of(controller.state.world))
@@ -124,6 +128,10 @@ class Workspace(QWidget):
         from spellforge_ui.session.action_dialog import act
 
         act(self.controller, character_id, key)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.rail.fold(self.width() < _NARROW)
+        self.bar.fold(self.width() < _NARROW)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return tab_in_reading_order(self, self.toast, forwards=forwards) or super().focusNextPrevChild(forwards)

@@ -1,0 +1,69 @@
+"""Every page on a screen of 1024 × 576."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea
+
+from spellforge_ui.spellbook.spell_model import Column
+from spellforge_ui.window.workspace import PAGES
+from tests.ui.driving import words_on
+
+ROOM = (1024, 500)  # beside a taskbar and a title bar
+
+
+@pytest.fixture
+def player(sample_player):
+    sample_player.window.resize(*ROOM)
+    sample_player.settle()
+    return sample_player
+
+
+def scrolls(widget):
+    return widget is not None and (isinstance(widget, QAbstractScrollArea) or scrolls(widget.parentWidget()))
+
+
+def assert_it_fits(player, page):
+    window = player.window
+    assert window.size().toTuple() == ROOM
+    for part in (page, window.workspace.bar):
+        assert part.minimumSizeHint().boundedTo(part.size()) == part.minimumSizeHint()
+    for control in window.findChildren(QAbstractButton):
+        if control.isVisible() and not scrolls(control):
+            assert window.rect().contains(QRect(control.mapTo(window, QPoint()), control.size())), words_on(control)
+
+
+@pytest.mark.parametrize("name", PAGES.values())
+def test_each_page_fits_for_each_character(player, name):
+    page = player.page(name)
+    for tile in player.window.workspace.rail.tiles.values():
+        player.click(tile.accessibleName())
+        assert player.controller.selection.current.id == tile.id
+        assert_it_fits(player, page)
+
+
+def test_a_fight_fits(player):
+    player.click("Fight")
+    assert_it_fits(player, player.window.workspace.table())
+
+
+def test_the_chart_takes_turns_with_the_spells_until_there_is_room_for_both(player):
+    page = player.page("Table")
+
+    def shown():
+        return page.actions_panel.isVisible(), page.chart.isVisible()
+
+    assert shown() == (True, False)
+    player.click("Show the chart")
+    assert shown() == (False, True)
+    assert_it_fits(player, page)
+    player.click("Hide the chart")
+    assert shown() == (True, False)
+    player.click("Show the chart")
+    player.window.resize(1366, 730)
+    player.settle()
+    assert shown() == (True, True)
+    assert player.window.workspace.rail.add_button.text().strip() == "Add character"
+
+
+def test_the_spellbook_has_room_for_names(player):
+    assert player.page("Spellbook").table.columnWidth(Column.SPELL) >= 160
