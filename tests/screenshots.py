@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from spellforge.campaign.play.characters import foes_like
+from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Fight, Wait
 from spellforge.campaign.sample import create_sample
 from spellforge_ui.theme.style import apply_theme
 from tests.ui.driving import Player
@@ -26,4 +28,18 @@ with TemporaryDirectory() as home:
         player.page(page)
         QTest.qWait(1500)
         player.window.grab().save(str(PICTURES / f"{page.lower()}.png"))
+    campaign = player.controller.campaign
+    campaign.execute(
+        AddCharacter("Brand", "spell-points", {"class": "fighter", "level": 3, "constitution": 17, "luck": 25}),
+        Fight("begin"),
+        *foes_like(campaign.state, "Ogre", 2, "spell-points", {"class": "monster", "size": "large", "luck": 19}),
+        Cast("Corvin", "Web"),
+        Wait(60, next_round=True),
+        Act("Brand", "damage", {"amount": 45}),
+        Wait(60, next_round=True),
+    )
+    player.catch_up()
+    player.click("Tick Ogre 1")
+    player.click("Half for Ogre 2")
+    player.window.grab().save(str(PICTURES / "fight.png"))
     player.window.close()

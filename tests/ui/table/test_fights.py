@@ -89,7 +89,7 @@ def test_nothing_that_is_meant_for_the_players_tells_of_a_foe(party, table, tmp_
     with party.answering("Copy"):
         party.menu("Journal", "Recap")
     printing = party.page("Print")
-    party.choose(printing.picker.whose, "Every spell")
+    party.choose("Whose spells", "Every spell")
     shown = [
         QApplication.clipboard().text(),
         str(screen.party.standings),

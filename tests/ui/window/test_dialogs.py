@@ -153,7 +153,7 @@ def test_the_journal_widens_with_a_large_window(sample_player):
 def test_a_file_dialog_starts_in_a_folder_that_exists(sample_player, tmp_path, monkeypatch):
     settings.remember("folder", str(tmp_path / "unplugged"))
     started = []
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *given: (started.append(given[2]) or "", ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *given: (started.append(given[2]) or [], ""))
     sample_player.press("Ctrl+I")
     assert Path(started[0]).is_dir()
 
