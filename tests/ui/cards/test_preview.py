@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from spellforge.cards.options import PrintOptions
 from spellforge.core.face import CardFace, Look
-from spellforge_ui.cards.output.print_settings import remember_options
+from spellforge.storage.settings import remember
+from spellforge_ui.cards.output.print_settings import last_options, remember_options
 from spellforge_ui.cards.preview import CardPreview
 
 
@@ -90,3 +91,8 @@ def test_a_dropped_svg_is_drawn_without_the_file_that_it_links_to(qtbot, tmp_pat
     for event in (QDragEnterEvent(QPointF(250, 150), *how), QDropEvent(QPointF(250, 150), *how)):
         QApplication.sendEvent(preview, event)
     assert preview.grab().toImage().pixelColor(250, 150).name() == "#0000ff"
+
+
+def test_ink_saving_that_an_earlier_version_remembered_stays_on():
+    remember("print-options", {"ink_saving": True})
+    assert last_options().style == "ink-saving"

@@ -217,6 +217,7 @@ def test_only_the_pages_in_view_are_painted(page, player, table, summary, monkey
 def test_the_page_fits_a_small_screen_and_names_its_controls(page, player):
     player.choose("Backs", "Duplex, long")
     assert player.window.minimumSizeHint().width() <= 1280
+    assert page.minimumSizeHint().width() <= 770  # what a screen of 1024 leaves beside the party
     assert all(control.accessibleName() for control in tab_stops(page))
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer, QUrl
-from PySide6.QtGui import QDesktopServices, QShowEvent
+from PySide6.QtGui import QDesktopServices, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu
 
 from spellforge.campaign.pack import job_for
@@ -48,6 +48,7 @@ from spellforge_ui.widgets.text import label, tip
 
 T = TypeVar("T")
 SavePictures = Callable[[Sequence[CardFace], PrintOptions, Path, Progress], int]
+_ROOMY = 910  # pixels across the page
 _FIRST_COUNT, _LATER_COUNTS = 0.06, 0.004  # seconds of counting cards: before the first paint, then between events
 
 
@@ -89,6 +90,7 @@ class PrintPage(Page):
     def _lay_out(self) -> None:
         tools = row(self.kinds, STRETCH, self.zoom_out, self.zoom_in, spacing=2)
         preview = Panel(tools, self.view, self.warning)
+        preview.setMinimumWidth(220)
         outputs = Panel(
             self.summary, self.advice, self.print_button, row(self.pdf_button, self.pictures_button), self.pack_button
         )
@@ -252,6 +254,11 @@ class PrintPage(Page):
     def _zoomed(self) -> None:
         self.zoom_out.setEnabled(self.view.zoom > 0)
         self.zoom_in.setEnabled(self.view.zoom < len(ZOOMS) - 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A narrow page leaves these out. The wheel and the keys still zoom, and the form leads to the calibration."""
+        for control in (self.zoom_out, self.zoom_in, self.kinds.buttons["calibration"]):
+            control.setVisible(self.width() >= _ROOMY)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -22,7 +22,9 @@ def last_options() -> PrintOptions:
         options.check()
     except BadInput:
         return usual
-    return options
+    # Spellforge 1.0 had a switch in place of the style.
+    saved_ink = recall("print-options", dict[str, object], {}).get("ink_saving")
+    return replace(options, style="ink-saving") if saved_ink else options
 
 
 def remember_options(options: PrintOptions) -> None:
