@@ -68,7 +68,8 @@ def _tracks(state: State, ctx: CharacterContext) -> Iterator[Track]:
 def _recovery(pool: Pool, now: int) -> str:
     recovery = pool.spec.recovery
     rate = recovery.rate_at(now)
-    refill = "" if recovery.refill_at is None else f"All back at {format_time_of_day(recovery.refill_at)}"
+    back = signed(recovery.refill_by) if recovery.refill_by and recovery.refill_by < pool.maximum else "All back"
+    refill = "" if recovery.refill_at is None else f"{back} at {format_time_of_day(recovery.refill_at)}"
     return " · ".join(filter(None, (f"{signed(rate)} an hour" if rate else "", refill)))
 
 

@@ -78,6 +78,8 @@ class Pool(Struct, frozen=True):
         recovery = self.spec.recovery
         if not recovery.shifts and recovery.refill_at is None:
             return self.holding(self.current + recovery.rate * (end - start) / HOUR) if recovery.rate else self
+        if not (recovery.shifts or recovery.rate) and next_daily(start, recovery.refill_at or 0) > end:
+            return self
         days, rest = divmod(end - start, DAY)
         if days < 3:
             return self._walked(start, end)

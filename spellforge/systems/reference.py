@@ -33,7 +33,8 @@ def sliders_card(fields: Iterable[Field], *closing: str) -> Iterator[ReferenceFa
         if isinstance(field, Number) and field.span and field.words and field.span[1] - field.span[0] < _MOST_STEPS:
             steps = range(field.span[0], field.span[1] + 1)
             words = (
-                f"**{step}:**\N{NO-BREAK SPACE}{as_typed(field.words(step)).replace(' · ', ', ')}" for step in steps
+                f"**{field.figure(step)}:**\N{NO-BREAK SPACE}{as_typed(field.words(step)).replace(' · ', ', ')}"
+                for step in steps
             )
             paragraphs += (f"# {as_typed(field.label)}", " · ".join(words))
     if paragraphs:

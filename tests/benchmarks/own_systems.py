@@ -1,16 +1,17 @@
 """A system made from data, with 20 sliders and 12 pools"""
 
+from itertools import cycle
 from statistics import median
 
+import pyqtgraph
 from PySide6.QtCore import Qt
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.own_systems.versions import adding
 from spellforge.campaign.play.commands import Act, AddCharacter, Wait
 from spellforge.core.clock import DAY, YEAR
-from tests.benchmarks.frames import _bare_redraw
 from tests.benchmarks.playing import _keys, seated, settled
-from tests.benchmarks.timing import seconds
+from tests.benchmarks.timing import in_turn, seconds
 from tests.own_systems import HEADING
 
 _SLIDERS, _POOLS = [f"dial_{number}" for number in range(20)], [f"pool_{number}" for number in range(12)]
@@ -46,5 +47,11 @@ def run(scratch):
     with seated(campaign.path) as player:
         slider = player.page("Forge").form.editors["dial_3"].slider
         step = _keys(slider, [Qt.Key.Key_Right] * 3 + [Qt.Key.Key_Left] * 3)
-        bare, taken = _bare_redraw(), median(seconds(lambda: (step(), settled())) for _ in range(300))
+        plot, heights = pyqtgraph.plot(), cycle(range(5))
+        plot.resize(1366, 730)
+        line = plot.plot([1, 3, 2, 5])
+        bare, taken = in_turn(
+            lambda: (line.setData([1, 3, next(heights), 5]), settled()), lambda: (step(), settled()), rounds=300
+        )
+        plot.close()
         print(f"  a slider step takes {taken * 1000:.1f} ms, {taken / bare:.1f}x a bare pyqtgraph redraw")

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -69,3 +70,11 @@ def test_a_century_of_nights():
 def test_only_whole_points_can_be_spent():
     spec = PoolSpec("Mana", 9, minimum=-9)
     assert [Pool(Fraction(thirds, 3), spec).whole_points for thirds in (8, 9, -1)] == [2, 3, -1]
+
+
+@pytest.mark.parametrize(("rate", "by"), [(0, 2), (0, -3), (Fraction(-1, 4), 7), (Fraction(1, 4), -7), (-1, 500)])
+@pytest.mark.parametrize("hours", [1, 22, 23, 100, 1000])
+def test_a_part_refill_in_closed_form_matches_its_line(rate, by, hours):
+    pool = Pool(Fraction(40), PoolSpec("Well", 90, Recovery(Fraction(rate), 6 * 3600, refill_by=Fraction(by))))
+    start, end = 8 * 3600, (8 + hours) * 3600
+    assert pool.after(start, end).current == list(pool.trace(start, end))[-1][1]

@@ -15,6 +15,7 @@ from spellforge.core.clock import DAY, duration_in
 from spellforge.core.errors import BadInput, quoted, suggestion
 from spellforge.core.fields import match_key
 from spellforge.core.files import replacing
+from spellforge.core.wording import shortened
 from spellforge.systems.from_data import definition as parts
 from spellforge.systems.from_data import faults
 from spellforge.systems.from_data.definition import FORMAT, RESERVED, VERSION, Definition, FieldPart
@@ -64,8 +65,7 @@ def document_of(text: str) -> Document:
     try:
         return rtoml.loads(text)
     except (rtoml.TomlParsingError, ValueError) as error:
-        lines = str(error).strip().splitlines()
-        raise Fault(f"It is not a system’s file. {lines[0][:100]}: {lines[-1][:100]}.") from None
+        raise Fault(f"It is not a system’s file, which is TOML: {shortened(str(error), 200)}.") from None
 
 
 def text_of(document: Document) -> str:
@@ -77,7 +77,7 @@ def definition_of(document: Document) -> Definition:
     if document.get("format") != FORMAT:
         raise Fault(f'It is not a system’s file, which begins with format = "{FORMAT}".', "format")
     if document.get("version") != VERSION:
-        raise Fault(f"This Spellforge reads version {VERSION} of a system’s file.", "version")
+        raise Fault(f"This Spellforge reads only files with version = {VERSION}.", "version")
     _check_values(document, "", 0)
     for table, kind in _KEYED_PARTS.items():
         for key, part in _keyed(document, table):

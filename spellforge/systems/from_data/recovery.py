@@ -80,7 +80,7 @@ def _may_gain(scope: Scope, place: str, pool: Pool) -> bool:
         return False
     scope.set_maximum(pool.maximum)
     with suppress(Fault):
-        return max(rolls.chances(scope, place)) >= 1
+        return rolls.highest(scope, place) >= 1
     return False
 
 

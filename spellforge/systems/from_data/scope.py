@@ -11,7 +11,7 @@ from spellforge.core import limits
 from spellforge.core.breakdown import Breakdown, Citation
 from spellforge.core.clock import duration_in
 from spellforge.core.errors import BadInput
-from spellforge.core.fields import Text
+from spellforge.core.fields import Number, Text
 from spellforge.core.wording import shortened, titled
 from spellforge.systems.from_data.arithmetic import Amount, amount, shown
 from spellforge.systems.from_data.book import CONSTANTS, Book
@@ -29,6 +29,7 @@ class Scope:
     def __init__(self, book: Book, round_seconds: int, sheet: Mapping[str, Any], spell: Mapping[str, Any]) -> None:
         self.book, self._sheet, self._spell = book, sheet, spell
         self._known: dict[str, Any] = {**CONSTANTS, **book.tables, "rounds": round_seconds}
+        self._results: dict[str, Any] = {}  # by place
         self.roll: Callable[[str], Amount] = lambda dice: 0  # the total of a formula's dice, such as `2d6#0`
 
     @cached_property
@@ -55,8 +56,13 @@ class Scope:
         """Of the formula at this place, if there is one. Raises Fault."""
         if place not in self.book.formulas:
             return absent
+        if place in self._results:
+            return self._results[place]
         with self.at(place) as formula:
-            return self.evaluate(formula)
+            result = self.evaluate(formula)
+        if not formula.dice and "maximum" not in formula.names:
+            self._results[place] = result
+        return result
 
     def number(self, place: str, most: int = limits.NUMBER) -> Amount:
         value = self.value(place)
@@ -87,7 +93,7 @@ class Scope:
     def explained(self, place: str, citation: Citation) -> Breakdown:
         """A step for each term of the formula. Raises Fault."""
         with self.at(place) as formula:
-            bounded(self.evaluate(formula))
+            bounded(self.value(place))
             return self._steps(formula, citation)
 
     def with_numbers(self, formula: Formula) -> str:
@@ -136,6 +142,8 @@ class Scope:
     def _stored(self, name: str) -> Any:
         field = self.book.fields[name]
         value = (self._sheet if name.startswith("caster.") else self._spell).get(field.key)
+        if type(value) is int and isinstance(field, Number) and field.low <= value <= field.high:
+            return value
         try:
             return field.default if value is None else field.parse(value)
         except BadInput:

@@ -51,19 +51,20 @@ class DataSystem(System[NoRules]):
         others = list(definition.pools)[1:]
         self.pool_colours = {key: _POOL_COLOURS[index % len(_POOL_COLOURS)] for index, key in enumerate(others)}
         self._rests = recovery.rests_of(self.book)
-        self._specs: tuple[Values, dict[str, PoolSpec], list[str]] | None = None
+        self._scopes: dict[bool, tuple[object, Scope]] = {}  # for a sheet alone, and for a spell
+        self._specs: tuple[object, dict[str, PoolSpec], list[str]] | None = None
         super().__init__(base, house)
 
     def shipped_rules(self) -> dict[str, Rule]:
         return rules_of(self.book)
 
     def scope(self, ctx: CharacterContext | None, spell: Values | None = None) -> Scope:
-        return Scope(
-            self.book,
-            round_seconds(ctx.world) if ctx else _ROUND_SECONDS,
-            ctx.character.values if ctx else {},
-            {} if spell is None else spell,
-        )
+        """The last is kept, with what it has worked out, since a slider step prices both a cast and its card."""
+        sheet, seconds = (ctx.character.values, round_seconds(ctx.world)) if ctx else ({}, _ROUND_SECONDS)
+        inputs, kept = (seconds, sheet, dict(spell or {})), self._scopes.get(spell is None)
+        if not kept or kept[0] != inputs:
+            kept = self._scopes[spell is None] = (inputs, Scope(self.book, *inputs))
+        return kept[1]
 
     def sheet_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
         yield from (self.book.fields[f"caster.{key}"] for key in self.book.definition.character)
@@ -107,7 +108,7 @@ class DataSystem(System[NoRules]):
         return [Running(effect.label, effect.until, ("end-spell", {"spell": key})) for key, effect in spells]
 
     def sections(self, ctx: CharacterContext) -> Iterable[Section]:
-        return card.sections(self.scope(ctx), self.sheet(ctx), self.cite)
+        return [part for part in card.sections(self.scope(ctx), self.sheet(ctx), self.cite) if part.facts]
 
     def actions(self) -> Iterable[Action]:
         return recovery.actions(self.book, self.scope, self.cite)
@@ -142,9 +143,10 @@ class DataSystem(System[NoRules]):
 
     def _pools_and_faults(self, ctx: CharacterContext) -> tuple[dict[str, PoolSpec], list[str]]:
         """The last answer is kept, since each slider step asks again about the same sheet."""
-        if not self._specs or self._specs[0] != ctx.character.values:
+        inputs = (ctx.character.values, round_seconds(ctx.world))
+        if not self._specs or self._specs[0] != inputs:
             specs, faults = recovery.pool_specs(self.scope(ctx))
-            self._specs = (ctx.character.values, specs, list(map(str, faults)))
+            self._specs = (inputs, specs, list(map(str, faults)))
         return self._specs[1:]
 
 

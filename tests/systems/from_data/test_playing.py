@@ -149,3 +149,12 @@ def test_a_warlock_pays_with_pact_slots_of_their_level(table):
 
 def test_a_step_is_typed_as_its_words_or_its_number(table, tam):
     assert [table.quote("Tam", reach=typed).price for typed in ("touch", "0", "A Room", "1", "3")] == [1, 1, 2, 2, 4]
+
+
+def test_a_pool_that_recovers_by_the_round_follows_the_campaigns_round(table):
+    """With no 5th Age or other older character first in the party, a round is 6 seconds."""
+    add_system(table, '[pools.focus]\nmaximum = 1000\nper_hour = "hour / rounds"')
+    table.add("Ana", "own")
+    table.do("Ana", "set-pool", value=0)
+    table.wait("1m")
+    assert held(table, "Ana") == {"focus": 10}

@@ -42,6 +42,7 @@ def party(table, monkeypatch):
     for dialog in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([], ""))
     monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor())
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
     add_system(table, LANTERNWORK)

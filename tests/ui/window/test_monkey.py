@@ -97,6 +97,7 @@ class Monkey:
 def test_nothing_raises_and_the_file_stays_sound(sample_player, seed, qtbot, monkeypatch):
     for dialog in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([], ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
     monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor())
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
