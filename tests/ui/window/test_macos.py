@@ -25,7 +25,9 @@ def double_click(app):
     app.sendEvent(app, QFileOpenEvent(sys.argv[1]))
     print(window.controller.campaign.title == "Krynn")
     dialog.close()
-    QTest.qWait(600)
+    for _ in range(600):
+        if window.controller.campaign.title != "Krynn":
+            QTest.qWait(50)
     print(window.controller.campaign.title == "Krynn")
     workspace = window.workspace
     app.sendEvent(app, QFileOpenEvent(sys.argv[1]))

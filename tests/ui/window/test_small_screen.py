@@ -1,10 +1,11 @@
 """Every page on a screen of 1024 × 576."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea
 
 from spellforge_ui.spellbook.spell_model import Column
+from spellforge_ui.widgets.dialog import Dialog
 from spellforge_ui.window.workspace import PAGES
 from tests.ui.driving import words_on
 
@@ -67,3 +68,20 @@ def test_the_chart_takes_turns_with_the_spells_until_there_is_room_for_both(play
 
 def test_the_spellbook_has_room_for_names(player):
     assert player.page("Spellbook").table.columnWidth(Column.SPELL) >= 160
+
+
+@pytest.mark.parametrize(("page", "key", "control"), [("Forge", "", "Look…"), ("Table", "Ctrl+/", "")])
+def test_a_tall_dialog_scrolls_and_keeps_its_buttons_in_sight(player, monkeypatch, page, key, control):
+    monkeypatch.setattr(Dialog, "room", QSize(984, 470))
+    player.page(page)
+    seen = []
+
+    def look(dialog):
+        player.settle()
+        foot = dialog.confirm.mapTo(dialog, dialog.confirm.rect().bottomLeft()).y()
+        seen.append((dialog.height(), foot < 470, scrolls(dialog.body.parentWidget())))
+        dialog.reject()
+
+    with player.answering(look):
+        player.press(key) if key else player.click(control)
+    assert seen == [(470, True, True)]

@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QProgressDialog, QPushButto
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.progress import Cancelled, Progress
 from spellforge_ui.theme.fonts import SERIF, font
-from spellforge_ui.widgets.controls import STRETCH, button, column, row, tab_in_reading_order, tab_stops
+from spellforge_ui.widgets.controls import STRETCH, button, column, row, scrolling, tab_in_reading_order, tab_stops
 from spellforge_ui.widgets.text import label
 
 _A_MOMENT = 250  # milliseconds of work before progress shows
 _FRAME = QSize(40, 60)  # left free for the system's title bar and borders
+_BESIDE_BODY = 56  # margins and a scroll bar
 _WINDOW_SHARE = 0.7
 _MOST_GROWTH = 1.5
 
@@ -43,6 +44,7 @@ class Dialog(QDialog):
         layout.setContentsMargins(20, 14, 20, 16)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self._frame, self._scrolls = layout, False
         self.cancel.setVisible(bool(cancel))
 
     def add_button(self, widget: QPushButton) -> QPushButton:
@@ -69,6 +71,7 @@ class Dialog(QDialog):
 
     def ask(self) -> bool:
         """Run it. Its widgets can be read until control returns to the event loop."""
+        self._scroll_if_too_tall()
         first = next((widget for widget in tab_stops(self) if not _takes_return(widget)), self.confirm)
         (self.focusWidget() or first).setFocus()
         accepted = self.exec() == QDialog.DialogCode.Accepted
@@ -85,6 +88,24 @@ class Dialog(QDialog):
             focused.click()
         else:
             super().keyPressEvent(event)
+
+    def _scroll_if_too_tall(self) -> None:
+        """On a small screen the body scrolls, so that the buttons stay in sight."""
+        if self._scrolls or self.minimumSizeHint().height() <= self.room.height():
+            return
+        self._scrolls, focused, content = True, self.focusWidget(), QWidget()
+        place = self._frame.indexOf(self.body)
+        self._frame.takeAt(place)
+        self.body.setParent(None)
+        content.setLayout(self.body)
+        area = scrolling(content)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self._frame.insertWidget(place, area, 1)
+        area.show()
+        self.setMinimumHeight(self.room.height())
+        self.resize(min(max(self.width(), content.sizeHint().width() + _BESIDE_BODY), self.room.width()), 0)
+        if focused:
+            focused.setFocus()
 
     def _try_submit(self) -> None:
         try:
@@ -107,6 +128,7 @@ class FittedDialog(Dialog):
         return super().event(event)
 
     def _fit(self) -> None:
+        self._scroll_if_too_tall()
         wanted = max(self.heightForWidth(self.width()), 0) or self.sizeHint().height()
         self.resize(self.width(), min(wanted, self.room.height()))
         screen = self.screen().availableGeometry()
