@@ -6,11 +6,19 @@ from typing import Any
 
 from msgspec import Struct
 
+from spellforge.core.errors import BadInput, quoted
 from spellforge.core.fields import Choice, Option
 from spellforge.systems.contract import AnySystem
 from spellforge_resources import FOLDER
 
 RuleValues = Mapping[str, Any]
+
+
+class MissingSystem(BadInput, KeyError):
+    """A correction can reach a time before one of the campaign's own systems was added."""
+
+    def __str__(self) -> str:
+        return f"The campaign does not have the system {quoted(self.args[0])} at this time."
 
 
 class SystemSource(Struct, frozen=True):
@@ -78,6 +86,8 @@ class Systems(Mapping[str, AnySystem]):
         self._made: dict[str, AnySystem] = {}
 
     def __getitem__(self, system_id: str) -> AnySystem:
+        if system_id not in self._sources:
+            raise MissingSystem(system_id)
         if system_id not in self._made:
             self._made[system_id] = self._sources[system_id].make(self.base, self.house)
         return self._made[system_id]

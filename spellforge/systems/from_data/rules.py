@@ -11,7 +11,7 @@ def rules_of(book: Book) -> dict[str, Rule]:
     titles |= {"casting": "Casting"}
     titles |= {f"limits.{number}": limit.reason for number, limit in enumerate(definition.limits, 1)}
     titles |= {f"actions.{key}": action.title(key) for key, action in definition.actions.items()}
-    about = definition.about or "Its prices, pools and recovery are worked out from its formulas."
+    about = f"{definition.about} It runs on formulas, which Edit › Magic systems can copy and change.".strip()
     rules = {"formulas": Rule(definition.title, "text", about)}
     for key, title in titles.items():
         lines = [

@@ -1,11 +1,13 @@
 """Making a system in the window, by clicks and keys."""
 
+import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QTableWidget, QWidget
 
+from spellforge.campaign.corrections.requests import Void
 from spellforge.systems.from_data.book import book_of
 from tests.own_systems import LANTERNWORK, LANTERNWORK_FILE, add_system
 from tests.ui.driving import text_of
@@ -138,7 +140,8 @@ def test_the_sample_system_can_be_built_wholly_in_the_editor(player):
     assert built.fields["caster.flame"] == sample.fields["caster.flame"]
 
 
-def test_a_formula_box_completes_marks_faults_and_shows_its_value(player, table):
+@pytest.mark.parametrize("key", [Qt.Key.Key_Return, Qt.Key.Key_Tab])
+def test_a_formula_box_completes_marks_faults_and_shows_its_value(player, table, key):
     add_system(table, LANTERNWORK)
     player.catch_up()
 
@@ -149,7 +152,7 @@ def test_a_formula_box_completes_marks_faults_and_shows_its_value(player, table)
         assert "no name “ra”" in line.accessibleDescription()
         assert "Sparks" in editor.status.text()
         assert line.names.popup().currentIndex().data() == "caster.rank"
-        QTest.keyClick(line.names.popup(), Qt.Key.Key_Return)
+        QTest.keyClick(line.names.popup(), key)
         assert (line.text(), line.accessibleDescription()) == ("3 * caster.rank", "3 × 1 = 3")
         player.click("Trial character")
         player.type("Rank", "4")
@@ -240,3 +243,23 @@ def test_a_character_with_no_pool_has_every_page(player):
         player.page(name)
     player.click(player.page("Forge").quote_panel.cast)
     assert "Pat casts a spell" in player.toast
+
+
+def test_amending_says_why_not_for_a_system_or_a_character_who_has_lost_theirs(player, table):
+    def says(words):
+        def read(dialog):
+            assert words in text_of(dialog)
+            dialog.reject()
+
+        return read
+
+    add_system(table, LANTERNWORK)
+    table.add("Tam", "lanternwork")
+    player.catch_up()
+    journal, timeline = player.page("Table").journal, table.campaign.timeline
+    with player.answering(says("can only be voided")):
+        journal.amend(timeline.line("1"))
+    table.campaign.correct(table.campaign.revise(Void("1")))
+    player.catch_up()
+    with player.answering(says("does not have the system “lanternwork”")):
+        journal.amend(timeline.line("2"))

@@ -71,7 +71,7 @@ class EntryForm:
 
     def _system_id(self, values: Values) -> str:
         character = (self.past.present.world.records | self.state.world.records).get(values.get("character", ""))
-        return character.system if character else ""
+        return character.system if character and character.system in self.state.systems else ""
 
     def _is_old(self, head: Values, *keys: str) -> bool:
         return self.old is not None and all(getattr(self.old, key) == head.get(key, "") for key in keys)

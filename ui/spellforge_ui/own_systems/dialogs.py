@@ -10,6 +10,7 @@ from spellforge.campaign.own_systems.system_draft import SystemDraft
 from spellforge.campaign.own_systems.versions import text_of_system
 from spellforge.campaign.play.commands import SetSystem
 from spellforge.core.errors import SpellforgeError
+from spellforge.systems.from_data.book import book_of
 from spellforge.systems.from_data.reading import write_file
 from spellforge_ui.own_systems.saving import add_file, save_system
 from spellforge_ui.session.controller import CampaignController
@@ -117,7 +118,7 @@ class SystemsDialog(Dialog):
 
     def _show_chosen(self) -> None:
         systems = self._controller.state.systems
-        self.about.setText(systems[self.chosen].rulebook.rules["formulas"].about)
+        self.about.setText(book_of(self._text()).definition.about or systems[self.chosen].credit)
         for control in (self.edit, self.remove):
             control.setEnabled(self.chosen in systems.own)
 

@@ -31,13 +31,23 @@ class _CompletingLine(QLineEdit):
         self.textEdited.connect(lambda: self._offer(everything=False))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        popup = self.names.popup()
-        if popup and popup.isVisible() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab):
-            self._complete(popup.currentIndex().data() or self._model.stringList()[0])
-        elif event.key() == Qt.Key.Key_Down:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._take_offer():
+            return
+        if event.key() == Qt.Key.Key_Down:
             self._offer(everything=True)
         else:
             super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tab takes the name on offer."""
+        return self._take_offer() or super().focusNextPrevChild(forwards)
+
+    def _take_offer(self) -> bool:
+        popup = self.names.popup()
+        if not (popup and popup.isVisible()):
+            return False
+        self._complete(popup.currentIndex().data() or self._model.stringList()[0])
+        return True
 
     def _word(self) -> str:
         found = _NAME_SO_FAR.search(self.text()[: self.cursorPosition()])
