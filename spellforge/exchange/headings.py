@@ -18,7 +18,7 @@ _OF_ANY_SPELL = {
     " beschrijving omschrijving beskrivning beskrivelse kuvaus opis popis leírás"
     " texte texto testo tekst описание опис текст περιγραφή 説明 描述 说明 설명 descr effect effects summary"
     " shortdescription whatitdoes info effet efecto efeito effetto wirkung effekt эффект 効果 效果 notes",
-    "section": "athigherlevels higherlevel higherlevels athigherlevel entrieshigherlevel upcast heightened material"
+    "section": "athigherlevels higherlevel higherlevels athigherlevel upcast heightened material"
     " materials materialcomponent materialcomponents",
     "type": "typeline subtitle levelandschool levelschool schoolandlevel schoollevel",
     "tags": "tags tag class classes dndclass keywords traits klasse klassen classe classi clase clases класс классы"

@@ -50,12 +50,12 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*[\w -]{1,40}:")
 
 
 def read_spells(
-    path: Path, system: str | None = None, systems: Systems | None = None, encoding: str = ""
+    path: Path, system: str | None = None, systems: Systems | None = None, encoding: str = "", caster_class: str = ""
 ) -> ReadSpells:
     """A file's spells, by the guess at its columns, and at its system where none is given. Raises BadInput."""
     systems = systems or Systems()
     sheet = read_file(path, encoding=encoding)
-    plan = guess(sheet, systems, system)
+    plan = guess(sheet, systems, system).for_class(sheet, caster_class)
     with naming_file(path.name):
         return spells_in(sheet, plan, systems)
 
@@ -102,7 +102,7 @@ def read_file(path: Path, tab: str = "", progress: Progress = no_progress, encod
             raise BadInput("It is not a workbook, so it has no sheets to choose from.")
         text, encoding = decoded(data, encoding)
         if path.suffix.casefold() in (".json", ".jsonl"):
-            sheet = _with_spells(json_records.read(text.lstrip("\ufeff"), progress))
+            sheet = _with_spells(json_records.read(_unwrapped(text), progress))
         else:
             sheet = read_text(text, progress, path.stem)
         notes = filter(None, (encoding_note(text, encoding), *sheet.notes))
@@ -113,13 +113,11 @@ def read_text(text: str, progress: Progress = no_progress, title: str = "Unnamed
     """`title` is the name of a lone spell that gives none."""
     if len(text) > limits.FILE_BYTES:
         raise _too_large()
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if wrapped := _FENCED.fullmatch(text.strip()) or _SCRIPT.fullmatch(text.strip()):
-        text = wrapped[1]
+    text = _unwrapped(text)
     if "\0" in text:
         raise BadInput(NOT_TEXT)
     if _WEB_PAGE.match(text):
-        raise BadInput(_NOT_A_LIST)
+        raise BadInput("It is a web page, and not a spell list. Copy its spells in a browser, and paste them.")
     if _JSON.match(text):
         return _with_spells(json_records.read(text, progress))
     if _XML.match(text):
@@ -153,6 +151,13 @@ def naming_file(name: str) -> Iterator[None]:
         yield
     except BadInput as error:
         raise BadInput(f"Cannot read {name}. {error}") from error
+
+
+def _unwrapped(text: str) -> str:
+    """With plain line endings, and without a code block or a script round it."""
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    wrapped = _FENCED.fullmatch(text.strip()) or _SCRIPT.fullmatch(text.strip())
+    return wrapped[1] if wrapped else text
 
 
 def _bytes_of(path: Path) -> bytes:

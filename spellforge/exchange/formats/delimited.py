@@ -22,7 +22,7 @@ _SAMPLE = 200  # lines from which the separator is told
 def read(text: str, progress: Progress) -> Sheet:
     lines = io.StringIO(text, newline=None).readlines()
     separator = max(_SEPARATORS, key=partial(_rows_in_step, lines))
-    return table_in(_SEPARATORS[separator], _lines(lines, separator, progress))
+    return table_in(_SEPARATORS[separator], _lines(lines, separator, progress), progress=progress)
 
 
 def _rows_in_step(lines: list[str], separator: str) -> tuple[int, int]:

@@ -25,6 +25,9 @@ _COMPONENTS = {"vocal": "V", "somatic": "S", "material": "M"}
 # Such as `@UUID[Item.x]{Rope}`, `&Reference[prone]` and `[[/r 2d6]]`, which Foundry shows as their words.
 _LINK = re.compile(r"(?:[@&]\w{1,20}\[([^][]{1,300})\]|\[\[(?:/\w+ )?([^][]{1,300})\]\])(?:\{([^{}]{1,300})\})?")
 
+# Pathfinder's `@Damage[2d6[fire]]`, whose inner brackets would end a link.
+_DAMAGE = re.compile(r"@Damage\[([^][]{1,100})\[([^][]{1,100})\][^][]{0,100}\](?:\{([^{}]{1,300})\})?")
+
 
 def fits(record: Record) -> bool:
     return isinstance(record.get("type"), str) and "name" in record and bool(_data(record) or "items" in record)
@@ -62,7 +65,7 @@ def cells(spell: Record) -> dict[str, str]:
         "Components": ", ".join(letter for mark, letter in _COMPONENTS.items() if mark in marks),
         "Duration": while_concentrating(duration) if "concentration" in marks else duration,
         "Save": text_of(_part(data, "save").get("ability")).upper(),
-        "Description": _LINK.sub(_link_words, markdown_of(_value(data, "description"))),
+        "Description": _without_links(markdown_of(_value(data, "description"))),
         "Material": _value(data, "materials"),
         "Tags": _value(data, "traits"),
         "Ritual": "yes" if "ritual" in marks else "",
@@ -93,5 +96,6 @@ def _measure(part: Any, amount: str = "value", unit: str = "units") -> str:
     return words[:1].upper() + words[1:]
 
 
-def _link_words(link: re.Match[str]) -> str:
-    return link[3] or link[2] or link[1].rpartition(".")[2]
+def _without_links(text: str) -> str:
+    text = _DAMAGE.sub(lambda damage: damage[3] or f"{damage[1]} {damage[2].replace(',', ' ')}", text)
+    return _LINK.sub(lambda link: link[3] or link[2] or link[1].rpartition(".")[2], text)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from spellforge.core.errors import quoted
 from spellforge.core.fields import by_role
+from spellforge.core.progress import Progress, no_progress, with_progress
 from spellforge.core.roles import Role
 from spellforge.exchange.formats import card_csv
 from spellforge.exchange.headings import field_names, heading_key, known_names, names_of
@@ -41,7 +42,7 @@ def line_of(number: int, cells: Sequence[str], flaw: str = "") -> GridLine:
     return GridLine(number, filled, len(cells), flaw)
 
 
-def table_in(kind: str, grid: Iterable[GridLine], tab: str = "") -> Sheet:
+def table_in(kind: str, grid: Iterable[GridLine], tab: str = "", progress: Progress = no_progress) -> Sheet:
     lines: list[GridLine] = []
     for line in grid:
         if not all(map(_RULED.fullmatch, line.cells.values())):
@@ -58,7 +59,7 @@ def table_in(kind: str, grid: Iterable[GridLine], tab: str = "") -> Sheet:
         _passed_over(line, tab, "stands above the table") for line in top if line.number <= start and line is not header
     ]
     headings = card_csv.headings(used) if is_cards else _headings(header.cells if header else {}, used)
-    rows = _rows([line for line in lines if line.number > start], header, headings, tab, notes)
+    rows = _rows(with_progress([line for line in lines if line.number > start], progress), header, headings, tab, notes)
     check_rows(len(rows))
     if is_cards:
         return card_csv.sheet(rows, notes)
@@ -135,7 +136,7 @@ def _headings(written: dict[int, str], used: list[int]) -> dict[int, str]:
 
 
 def _rows(
-    lines: list[GridLine], header: GridLine | None, headings: dict[int, str], tab: str, notes: list[str]
+    lines: Iterable[GridLine], header: GridLine | None, headings: dict[int, str], tab: str, notes: list[str]
 ) -> list[SheetRow]:
     """A line such as `2nd level`, or a sheet with that name, gives its level to rows with no column for one."""
     has_levels = Role.LEVEL in by_role(filter(None, map(field_names().get, map(heading_key, headings.values()))))

@@ -8,7 +8,7 @@ from typing import Any
 from spellforge.core import limits
 from spellforge.core.errors import BadInput
 from spellforge.core.progress import Progress, with_progress
-from spellforge.exchange.formats import fifth_edition, five_e_database, foundry, native, open5e, rpg_cards
+from spellforge.exchange.formats import fifth_edition, five_e_database, five_e_tools, foundry, native, open5e, rpg_cards
 from spellforge.exchange.formats.json_flattening import Record, flattened
 from spellforge.exchange.headings import heading_key, names_of
 from spellforge.exchange.sheet import PLAIN, Sheet, cell_text, check_rows, sheet_of
@@ -37,7 +37,7 @@ def read(text: str, progress: Progress) -> Sheet:
         spells = list(foundry.spells_in(records))
         system = fifth_edition.SYSTEM if any(map(foundry.is_fifth_edition, spells)) else PLAIN
         return sheet_of(foundry.KIND, map(foundry.cells, with_progress(spells, progress)), system=system)
-    for module in (open5e, five_e_database):
+    for module in (open5e, five_e_database, five_e_tools):
         if any(map(module.fits, records)):
             spells = [record for record in records if "model" not in record or module.fits(record)]
             return sheet_of(

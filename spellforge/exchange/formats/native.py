@@ -41,7 +41,7 @@ def _spell(number: int, item: Any) -> Spell:
         msgspec.json.encode(item)  # refuses half a character, which could never be stored
         spell = msgspec.convert(item, Spell)
     except (msgspec.ValidationError, UnicodeError) as error:
-        name = f" ({quoted(tidy(str(item['name'])))})" if isinstance(item, dict) and "name" in item else ""
+        name = f" ({quoted(tidy(str(item['name'])))})" if isinstance(item, dict) and item.get("name") else ""
         raise BadInput(f"Spell {number}{name} cannot be read: {error}.") from error
     extras = spell.extras | {key: text_of(value) for key, value in item.items() if key not in Spell.__struct_fields__}
     return replace(

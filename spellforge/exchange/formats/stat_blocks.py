@@ -20,6 +20,8 @@ _GAP = re.compile(r"[\s>]*+(?:[-_*=:]++|\\page|\\column|```\w*+)?\s*+")  # an em
 _LONGEST_NAME = 80
 _TOP = 40  # lines among which a table's headings are looked for
 _BETWEEN_REPORTS = 500  # lines
+_MOST_WRAPPED = 6  # lines of one value
+_FOOTNOTE = re.compile(r"\* - (\(.*\))")  # the materials, as D&D Beyond sets them under the text
 
 
 class _Head(Struct, frozen=True):
@@ -112,13 +114,17 @@ def _head_at(lines: list[str], start: int) -> _Head:
         is_heading = line.startswith("#")
         if is_type_line(line) and not (is_heading or cells.keys() - {"Name", "Source"}):
             stats = [(_TYPE_LINE, bare(line))]
-        elif not (stats := stats_in(line)) or (is_heading and not stats[0][1]):
+        elif not (stats := stats_in(line, in_head=at > 1 and not _GAP.fullmatch(lines[at - 2]))) or (
+            is_heading and not stats[0][1]
+        ):
             break
         label, value = stats[0]
         if heading_for(label) in cells or (not is_known(label) and (value.endswith(".") or not value)):
             break
         if value in ("", "|", ">", "|-", ">-"):
             value, at = _value_below(lines, at, is_text=heading_for(label) == "Description")
+        elif len(stats) == 1 and (rest := _wrapped_lines(value, lines, at)):
+            value, at = " ".join([value, *rest]), at + len(rest)
         for name, text in [(label, value), *stats[1:]]:
             cells[heading_for(name)] = text[1:-1] if re.fullmatch(r'"[^"]*"|\[[^][]*\]', text) else text
         check_columns(len(cells))
@@ -138,6 +144,23 @@ def _value_below(lines: list[str], at: int, *, is_text: bool) -> tuple[str, int]
     return ", ".join(map(bare, lines[at:end])), end
 
 
+def _wrapped_lines(value: str, lines: list[str], at: int) -> list[str]:
+    """The rest of a value that a narrow column broke: up to its closing bracket, or else up to the next label."""
+    rest: list[str] = []
+    is_open = value.count("(") > value.count(")")
+    for line in lines[at : at + _MOST_WRAPPED]:
+        if _GAP.fullmatch(line):
+            break
+        if any(is_known(label) for label, _ in stats_in(line, in_head=True)):
+            return rest
+        if not (is_open or line.lstrip()[0].islower()):
+            break
+        rest.append(line.strip())
+        if is_open and line.rstrip().endswith(")"):
+            return rest
+    return []
+
+
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
@@ -146,6 +169,8 @@ def _with_text(cells: dict[str, str], body: list[str]) -> dict[str, str]:
     # Headings at the end, such as “2nd level”, are over the spells that follow.
     while body and (_GAP.fullmatch(body[-1]) or body[-1].startswith("#") or _heads_a_level(body[-1])):
         body.pop()
+    if body and "Components" in cells and (materials := _FOOTNOTE.fullmatch(body[-1])):
+        cells, body = cells | {"Components": f"{cells['Components'].rstrip(' *')} {materials[1]}"}, body[:-1]
     first = next((at for at, line in enumerate(body) if not line.strip() or not _GAP.fullmatch(line)), 0)
     return cells | {"Description": "\n".join([cells.get("Description", ""), *body[first:]]).strip()}
 

@@ -32,13 +32,17 @@ def is_type_line(line: str) -> bool:
     return len(school.split()) <= 3 and not re.search(r"[;\t|]|,\S", school)
 
 
-def stats_in(line: str) -> list[tuple[str, str]]:
-    """Each label on the line with its value, which is empty where it is on the next line."""
+def stats_in(line: str, *, in_head: bool = False) -> list[tuple[str, str]]:
+    """Each label on the line with its value, which is empty where it is on the next line.
+
+    A few bare words are a label and a value only `in_head`: `Range touch` is one, but `Range Finder` may be a name.
+    """
     text = _MARGIN.sub("", line).rstrip("\\ \t")
     if len(bare(text)) <= _LONGEST_LABEL and bare(text).replace(" ", "").replace("/", "").isalpha():
         # A label on a line of its own, which may be a pair such as “Range/Area”.
         labels = [label for label in bare(text).split("/") if heading_key(label) in field_names()]
-        return [(labels[0], "")] if labels else []
+        if labels or not (in_head and _UNMARKED.match(line)):
+            return [(label, "") for label in labels[:1]]
     parts = [_BOLD_LABEL.sub(r"\2:", text, count=1) if text[:2] in ("**", "__") else text]
     if len(text) <= _LONGEST_LINE and not text.endswith("."):
         marked = _BOLD_LABEL.sub(r"\2:", text) if text[:2] in ("**", "__") else _UNMARKED.sub(r"\1\2: ", text)

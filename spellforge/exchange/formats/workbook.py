@@ -30,6 +30,7 @@ def read(data: bytes, tab: str, progress: Progress) -> Sheet:
                     _KIND,
                     _lines(book.get_sheet_by_name(name, load_merged_cells=is_xlsx), progress),
                     name if len(tabs) > 1 else "",
+                    progress,
                 )
                 for name in wanted
             }
@@ -42,9 +43,10 @@ def read(data: bytes, tab: str, progress: Progress) -> Sheet:
 
 def _lines(sheet: CalamineSheet, progress: Progress) -> Iterator[GridLine]:
     top, left = sheet.start or (0, 0)
+    rows = sheet.to_python(preserve_errors=True)
     grid = [
         [cell.value if isinstance(cell, CellError) else cell_text(cell) for cell in row]
-        for row in sheet.to_python(preserve_errors=True)
+        for row in with_progress(rows, progress)
     ]
     # A cell that is merged down over several rows, as a level often is, belongs to each of them.
     for (first, column), (last, _) in _merged(sheet):

@@ -53,3 +53,48 @@ def test_another_game_in_foundry_is_plain():
     data = {"level": {"value": 10}, "traits": {"value": ["earth"]}, "description": {"value": "<p>It rots.</p>"}}
     (spell,) = read(json.dumps({"name": "Rust", "type": "spell", "system": data})).spells
     assert (spell.system, spell.values["level"], spell.tags) == ("plain", 10, ("earth",))
+
+
+def test_pathfinder_damage_is_printed_as_words():
+    text = "<p>Take @Damage[2d6[persistent,acid]], then @Damage[1d4[fire]]{a burn}.</p>"
+    item = {"name": "Rust", "type": "spell", "system": {"level": {"value": 2}, "description": {"value": text}}}
+    assert gist(read(json.dumps(item))) == [("Rust", 2, "Take 2d6 persistent acid, then a burn.")]
+
+
+def test_5etools_homebrew():
+    record = {
+        "name": "Rust",
+        "level": 2,
+        "school": "V",
+        "time": [{"number": 1, "unit": "bonus"}],
+        "range": {"type": "point", "distance": {"type": "feet", "amount": 30}},
+        "components": {"v": True, "m": {"text": "a nail", "cost": 1}},
+        "duration": [{"type": "timed", "duration": {"type": "minute", "amount": 10}, "concentration": True}],
+        "meta": {"ritual": True},
+        "entries": [
+            "Deal {@damage 2d6} to {@creature golem|book|golems}.",
+            {"type": "list", "items": ["Iron", "Tin"]},
+            {"type": "table", "colLabels": ["d2", "Hue"], "rows": [["1", "Red"]]},
+        ],
+        "entriesHigherLevel": [{"type": "entries", "name": "At Higher Levels", "entries": ["Steel too."]}],
+    }
+    (spell,) = read(json.dumps({"spell": [record]})).spells
+    assert (spell.system, spell.values) == (
+        "fifth-edition",
+        {
+            "level": 2,
+            "school": "Evocation",
+            "casting_time": "1 bonus action",
+            "range": "30 feet",
+            "components": "V, M (a nail)",
+            "duration": "Concentration, up to 10 minutes",
+            "ritual": True,
+            "concentration": True,
+        },
+    )
+    assert spell.description.split("\n\n") == [
+        "Deal 2d6 to golems.",
+        "- Iron\n- Tin",
+        "| d2 | Hue |\n|---|---|\n| 1 | Red |",
+        "**At Higher Levels.** Steel too.",
+    ]

@@ -87,3 +87,29 @@ def test_files_that_are_alike_make_one_sheet_and_one_with_no_spell_is_named(save
 
 def test_a_block_that_was_pasted_without_its_name():
     assert gist(read("Level: 2\nRange: Touch\n\nIron rots.")) == [("Unnamed spell", 2, "Iron rots.")]
+
+
+def test_short_values_with_no_colon_start_no_spell():
+    block = "School alteration; Level druid 2\nRange touch\nDuration Instantaneous\nSaving Throw none\nIron rots.\n"
+    reading = read(f"Range Finder\n{block}\nTarget Lock\n{block}")
+    assert gist(reading) == [("Range Finder", 2, "Iron rots."), ("Target Lock", 2, "Iron rots.")]
+    assert [reading.spells[1].values[key] for key in ("range", "duration")] == ["touch", "Instantaneous"]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Components: V, M (a nail\nand Some salt)\nDuration: 1 hour\nIron rots.",
+        "Duration: 1 hour\nComponents: V, M (a\nnail and\nSome salt)\nIron rots.",
+        "Duration: 1\nhour\nComponents: V, M (a nail and Some salt)\nIron rots.",
+        "DURATION\n1 hour\nCOMPONENTS\nV, M *\nIron rots.\n* - (a nail and Some salt)",
+    ],
+)
+def test_a_value_that_goes_on_in_a_later_line(head):
+    (spell,) = read(f"Rust\n2nd-level alteration\n{head}").spells
+    values = [spell.values["components"], spell.values["duration"], spell.description]
+    assert values == ["V, M (a nail and Some salt)", "1 hour", "Iron rots."]
+
+
+def test_json_that_was_saved_with_its_code_block(saved):
+    assert gist(read(saved('```json\r\n[{"name": "Rust", "level": 2}]\r\n```', "a.json"))) == [("Rust", 2, "")]

@@ -87,6 +87,11 @@ def test_headings_in_an_unknown_language_are_not_a_spell():
     ]
 
 
+def test_a_file_for_cards_can_take_the_levels_of_a_class(saved):
+    path = saved('Name,Level\nRust,"druid 2, wizard 3"')
+    assert gist(read_spells(path, caster_class="wizard")) == [("Rust", 3, "")]
+
+
 def test_ods(saved):
     assert gist(read(saved(ods(ROWS), "spells.ods"))) == SPELLS
 
