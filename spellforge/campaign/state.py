@@ -55,8 +55,9 @@ class State:
         return self.systems[self.world.records[ctx.id].system]
 
     def owner_of(self, spell: Spell) -> CharacterContext | None:
-        """The one character whose spell it is, if there is just one."""
-        owners = [key for key in spell.owners if key in self.world.records]
+        """The one character of its system whose spell it is, if there is just one."""
+        records = self.world.records
+        owners = [key for key in spell.owners if key in records and records[key].system == spell.system]
         return self.context(owners[0]) if len(owners) == 1 else None
 
     def spell(self, wanted: str, ctx: CharacterContext | None = None) -> Spell:

@@ -14,6 +14,7 @@ from spellforge.core.roles import Role
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted
 from spellforge.exchange.sheet import EXTRA, sheet_of
+from spellforge.exchange.tables.cells import fits
 from spellforge.exchange.tables.conversion import spells_in
 from spellforge.exchange.tables.system_choice import guess
 from spellforge.exchange.text.stated_values import stated_values
@@ -35,12 +36,14 @@ class Move(Struct, frozen=True):
 
 
 def preview_move(state: State, spells: Sequence[Spell], system_id: str, progress: Progress = no_progress) -> Move:
-    """A moved spell has a new id, so past casts and memorised lists still mean the spell as it was."""
-    target, moved, lost = state.systems[system_id], dict[str, Spell](), Counter[str]()
+    """A moved spell keeps its owners. It has a new id, so past casts and memorised lists still mean the old spell."""
+    records = state.world.records
+    target, moved, stranded = state.systems[system_id], dict[str, Spell](), Counter[tuple[str, str]]()
     for source in dict.fromkeys(spell.system for spell in spells if spell.system != system_id):
         group = [spell for spell in spells if spell.system == source]
         for old, new in zip(group, _read_again(state, group, target, progress), strict=True):
-            lost.update(state.world.records[key].name for key in old.owners if key in state.world.records)
+            owners = (records[key] for key in old.owners if key in records)
+            stranded.update((owner.name, owner.system) for owner in owners if owner.system != system_id)
             moved[old.id] = replace(
                 old,
                 id=new.id,
@@ -48,12 +51,14 @@ def preview_move(state: State, spells: Sequence[Spell], system_id: str, progress
                 description=new.description,
                 values=new.values,
                 tags=new.tags,
-                owners=(),
                 extras=new.extras,
                 printed=new.printed,
                 unpriced=new.unpriced,
             )
-    notes = [f"{name} uses another system, and so loses {counted(count, 'spell')}." for name, count in lost.items()]
+    notes = [
+        f"{name} keeps {counted(count, 'spell')}, but casts only those of {state.systems[system].title}."
+        for (name, system), count in stranded.items()
+    ]
     problems = [f"{spell.name}: {spell.unpriced}" for spell in moved.values() if spell.unpriced]
     return Move(target.title, moved, problems, notes)
 
@@ -86,7 +91,18 @@ def _read_again(state: State, spells: list[Spell], target: AnySystem, progress: 
     figures = {headings[key]: key for key, field in fields.items() if isinstance(field, Number) and not field.role}
     if any(spell.values.get(key, 0) not in (0, 1) for spell in spells for key in figures.values()):
         targets |= {heading: "stat" for heading in figures if targets.get(heading) == "flag"}
-    return spells_in(sheet, replace(plan, targets=targets), state.systems, progress).spells
+    read = spells_in(sheet, replace(plan, targets=targets), state.systems, progress).spells
+    old_level, new_level = by_role(fields.values()).get(Role.LEVEL), roles.get(Role.LEVEL)
+    if not (old_level and new_level):
+        return read
+    return [_at_level(new, old.values.get(old_level.key), new_level) for old, new in zip(spells, read, strict=True)]
+
+
+def _at_level(spell: Spell, level: object, field: Field) -> Spell:
+    """Levels by class are read as the lowest, but the spell had the level of the class that was chosen."""
+    if level is None or field.key not in spell.values or not fits(str(level), field, {field.key: field}):
+        return spell
+    return replace(spell, values=spell.values | {field.key: level})
 
 
 def _cells(spell: Spell, source: AnySystem, fields: dict[str, Field], headings: dict[str, str]) -> dict[str, str]:

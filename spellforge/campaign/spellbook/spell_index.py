@@ -9,6 +9,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from spellforge.core.fields import Field, Number, Text, by_role
+from spellforge.core.progress import Progress, no_progress, with_progress
 from spellforge.core.roles import Role
 from spellforge.core.spell import Spell
 from spellforge.systems.registry import Systems
@@ -36,7 +37,13 @@ class IndexedSpell(Struct, frozen=True, eq=False, gc=False):
 class SpellIndex:
     """Give it the index before it, and it reads only the spells that changed."""
 
-    def __init__(self, spells: Mapping[str, Spell], systems: Systems, before: "SpellIndex | None" = None) -> None:
+    def __init__(
+        self,
+        spells: Mapping[str, Spell],
+        systems: Systems,
+        before: "SpellIndex | None" = None,
+        progress: Progress = no_progress,
+    ) -> None:
         self.spells = spells
         fields = cache(lambda system: all_spell_fields(systems[system]))
         known = before.listed if before else {}
@@ -44,7 +51,7 @@ class SpellIndex:
             spell.id: old
             if (old := known.get(spell.id)) and old.spell == spell
             else _listed(spell, fields(spell.system))
-            for spell in spells.values()
+            for spell in with_progress([*spells.values()], progress)
         }
         self._choices: dict[str, tuple[list[str], list[str]]] = {}
 

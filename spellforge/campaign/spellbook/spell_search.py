@@ -76,7 +76,13 @@ def cards_of(state: State, holder: CharacterContext | None) -> list[SpellCard]:
 class SpellSearch:
     """Searches one state of a campaign, reusing the previous search's results that still hold."""
 
-    def __init__(self, state: State, spells: Mapping[str, Spell], before: "SpellSearch | None" = None) -> None:
+    def __init__(
+        self,
+        state: State,
+        spells: Mapping[str, Spell],
+        before: "SpellSearch | None" = None,
+        progress: Progress = no_progress,
+    ) -> None:
         self.state = state
         self._list_faces: dict[Any, CardFace] = {}
         self._castable: dict[str, set[IndexedSpell]] = {}
@@ -88,7 +94,7 @@ class SpellSearch:
             if before._filters and not before._filters.asks_the_rules:
                 self._filters, self._found = before._filters, before._found
         else:
-            self.index = SpellIndex(spells, state.systems, before.index if before else None)
+            self.index = SpellIndex(spells, state.systems, before.index if before else None, progress)
 
     def card(self, spell: Spell, holder: str = "") -> SpellCard:
         return card_of(self.state, spell, self.state.context(holder) if holder in self.state.world.records else None)

@@ -2,6 +2,7 @@ import pytest
 
 from spellforge.campaign.spellbook.moving import move_spells
 from spellforge.campaign.spellbook.spell_lists import starters
+from spellforge.campaign.spellbook.spell_search import cards_of
 from spellforge.core.spell import Spell
 
 
@@ -54,12 +55,23 @@ def test_moving_to_plain_and_back_keeps_every_value(table, system):
     ]
 
 
-def test_an_owner_of_another_system_is_named(table):
+def test_an_owner_keeps_a_spell_there_and_back(table):
     table.add("Ilsa", "fifth-age", reason=3, schools="pyromancy")
     ilsa = table.campaign.state.context("Ilsa").id
     spells = table.campaign.save_spells(
         [Spell(name="Ash", system="fifth-age", values={"school": "pyromancy"}, owners=(ilsa,))]
     )
     move = move_spells(table.campaign, spells, "plain")
-    assert move.notes == ["Ilsa uses another system, and so loses 1 spell."]
-    assert table.campaign.state.spell("Ash").owners == ()
+    assert move.notes == ["Ilsa keeps 1 spell, but casts only those of 5th Age."]
+    state = table.campaign.state
+    assert [card.face.title for card in cards_of(state, state.context("Ilsa"))] == ["Ash"]
+    assert state.owner_of(state.spell("Ash")) is None
+    back = move_spells(table.campaign, [state.spell("Ash")], "fifth-age")
+    assert (table.campaign.state.spell("Ash").owners, back.notes) == ((ilsa,), [])
+
+
+def test_the_level_of_the_chosen_class_is_kept(table):
+    extras = {"Level": "druid 2, wizard 3"}
+    before = Spell(name="Mist", system="plain", values={"level": 3}, extras=extras, printed=("Level",))
+    spell = moved(table, before, "spell-points")
+    assert (spell.values["level"], spell.extras, spell.unpriced) == (3, extras, "")

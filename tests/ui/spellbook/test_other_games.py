@@ -77,3 +77,14 @@ def test_a_party_whose_system_has_no_starters_is_told_so(empty_book, player, tab
     player.catch_up()
     player.click("Starter spells")
     assert "no starter spells" in player.toast
+
+
+def test_a_moved_spell_stays_with_its_owner_until_it_is_taken_away(book, player):
+    book.click("Ash")
+    player.pick("Give to", "Ilsa")
+    with player.answering("Move"):
+        player.pick("More", "Move to another system")
+    state = player.controller.state
+    assert (state.spell("Ash").system, state.spell("Ash").owners) == ("plain", (state.context("Ilsa").id,))
+    player.pick("Give to", "Ilsa")
+    assert player.controller.state.spell("Ash").owners == ()

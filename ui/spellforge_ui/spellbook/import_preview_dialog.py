@@ -51,7 +51,9 @@ class ImportPreviewDialog(Dialog):
     ) -> None:
         self._spells, self._exact = spells, exact
         self.outcome = preview_import(self.controller.state, spells, exact=exact, progress=report)
-        self.preview.show_spells(self.controller.state, self.outcome.added, problems, [*notes, *self.outcome.notes])
+        self.preview.show_spells(
+            self.controller.state, self.outcome.added, problems, [*notes, *self.outcome.notes], report
+        )
         self.summary.setText(self.outcome.summary("This adds") if spells else "")
         self.show_problem("")
 

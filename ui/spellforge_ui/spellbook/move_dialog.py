@@ -48,9 +48,10 @@ class MoveDialog(Dialog):
         try:
             with progress(self if self.isVisible() else self._controller.window, "Reading the spells…") as report:
                 move = preview_move(state, self._spells, self.system.currentData(), report)
+                self.preview.show_spells(state, [*move.moved.values()], move.problems, move.notes, report)
         except SpellforgeError as error:
             move = Move("", {}, [], [])
             self.show_problem(str(error))
-        self.preview.show_spells(state, [*move.moved.values()], move.problems, move.notes)
+            self.preview.show_spells(state, [], [], [])
         self.summary.setText(move.summary("This moves") if move.moved else "")
         self.confirm.setEnabled(bool(move.moved))

@@ -104,13 +104,14 @@ class SpellActions(QObject):
         self._save(spells, label, lambda now: [replace(spell, favourite=wanted) for spell in now])
 
     def offer_owners(self, menu: QMenu) -> None:
-        """A character takes only spells of their own system."""
+        """A character takes only spells of their own system, and can give up one that was moved to another."""
         spells, contexts = self._selected(), self._controller.state.contexts(foes=True)
         for ctx in contexts:
-            theirs = [spell for spell in spells if spell.system == ctx.character.system]
+            theirs = [spell for spell in spells if spell.system == ctx.character.system or ctx.id in spell.owners]
             has = bool(theirs) and all(ctx.id in spell.owners for spell in theirs)
             name, system = ctx.character.name, self._controller.state.system_of(ctx).title
-            words = name if len(theirs) == len(spells) else f"{name} ({counted(len(theirs), f'{system} spell')})"
+            kind = f"{system} spell" if all(spell.system == ctx.character.system for spell in theirs) else "spell"
+            words = name if len(theirs) == len(spells) else f"{name} ({counted(len(theirs), kind)})"
             give = partial(self._give, theirs, ctx.id, name, not has)
             item = menu_item(menu, words if theirs else f"{name} (uses {system})", give)
             item.setEnabled(bool(theirs))

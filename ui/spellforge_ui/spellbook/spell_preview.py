@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from spellforge.campaign.spellbook.spell_search import SpellQuery, SpellSearch
 from spellforge.campaign.state import State
+from spellforge.core.progress import Progress, no_progress
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted
 from spellforge_ui.cards.preview import CardPreview
@@ -46,8 +47,15 @@ class SpellPreview(QWidget):
         self.setLayout(layout)
         self.table.picked.connect(self._show_cards)
 
-    def show_spells(self, state: State, spells: list[Spell], problems: Sequence[object], notes: Sequence[str]) -> None:
-        finder = SpellSearch(state, {spell.id: spell for spell in spells})
+    def show_spells(
+        self,
+        state: State,
+        spells: list[Spell],
+        problems: Sequence[object],
+        notes: Sequence[str],
+        report: Progress = no_progress,
+    ) -> None:
+        finder = SpellSearch(state, {spell.id: spell for spell in spells}, progress=report)
         self.table.show_spells(finder, finder.find(SpellQuery(order="newest", descending=True)), ())
         colours = palette()
         remarks = [*((note, colours.text) for note in notes), *((str(problem), colours.bad) for problem in problems)]

@@ -30,6 +30,7 @@ class Request(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]
     source: Path | None
     encoding: str
+    caster_class: str
     system: str | None
     character: str | None
     tag: str | None
@@ -71,6 +72,7 @@ class Request(Struct, frozen=True, kw_only=True):
 @click.argument("names", metavar="[SPELL]...", nargs=-1)
 @click.option("--from", "source", metavar="FILE", type=Path, help="Print a spell file, with no campaign.")
 @click.option("--encoding", metavar="NAME", default="", help="Of the --from file, such as windows-1252.")
+@click.option("--class", "caster_class", metavar="NAME", default="", help="Whose levels, in the --from file.")
 @click.option("--system", metavar="SYSTEM", help="Only this system's spells. With --from, the file's system.")
 @click.option("--character", metavar="NAME", help="This character's spells, at their prices.")
 @click.option("--tag", metavar="TAG", help="Only the spells with this tag.")
@@ -187,7 +189,7 @@ def _state(console: Console, request: Request, only_blanks: bool) -> State:
     systems = Systems()
     if not request.source:
         return State(World(), systems, {})
-    reading = read_spells(request.source, request.system, systems, request.encoding)
+    reading = read_spells(request.source, request.system, systems, request.encoding, request.caster_class)
     for note in reading.notes:
         console.warn(note)
     return State(World(), systems, {spell.id: spell for spell in reading.spells})
