@@ -1,7 +1,7 @@
 """Reading xlsx and ods workbooks. Formulas give their saved results, and nothing in a workbook is run."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, MergedCellsNotSupported
@@ -43,17 +43,18 @@ def read(data: bytes, tab: str, progress: Progress) -> Sheet:
 
 def _lines(sheet: CalamineSheet, progress: Progress) -> Iterator[GridLine]:
     top, left = sheet.start or (0, 0)
-    rows = sheet.to_python(preserve_errors=True)
-    grid = [
-        [cell.value if isinstance(cell, CellError) else cell_text(cell) for cell in row]
-        for row in with_progress(rows, progress)
-    ]
+    rows: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
+    grid = [_texts(row) for row in with_progress(rows, progress)]
     # A cell that is merged down over several rows, as a level often is, belongs to each of them.
     for (first, column), (last, _) in _merged(sheet):
         if 0 <= first - top < len(grid) and 0 <= column - left < sheet.width:
             for row in filter(any, grid[first - top + 1 : last - top + 1]):
                 row[column - left] = grid[first - top][column - left]
     return (line_of(number, cells) for number, cells in enumerate(with_progress(grid, progress), top + 1) if any(cells))
+
+
+def _texts(row: Sequence[object]) -> list[str]:
+    return [cell.value if isinstance(cell, CellError) else cell_text(cell) for cell in row]
 
 
 def _merged(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
