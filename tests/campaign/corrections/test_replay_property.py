@@ -54,7 +54,7 @@ class Game:
         self.player.state, chance = state, self.random.random()
         if not state.contexts(foes=True):
             return Wait(600)
-        if chance < 0.08:
+        if chance < 0.08 and self.player.system.rulebook.defaults:
             rule = self.random.choice(list(self.player.system.rulebook.defaults))
             field = self.random.choice(cells_of(self.player.system, rule)).field
             nearby = field.nearest(field.default + 1) if isinstance(field, Number) else not field.default
@@ -76,7 +76,8 @@ class Game:
             self.story.append(Told(command, dict(self.campaign.state.spells)))
 
     def edit_a_spell(self):
-        spells = list(self.campaign.state.spells.values())
+        if not (spells := list(self.campaign.state.spells.values())):
+            return
         spell, other = self.random.choice(spells), self.random.choice(spells)
         if self.random.random() < 0.3:
             self.campaign.delete_spells([spell.id])
@@ -162,7 +163,8 @@ def told_by(entries):
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("system", Systems())
+@pytest.mark.parametrize("system", [*Systems(), "lanternwork"])
+@pytest.mark.usefixtures("lanternwork")
 def test_a_correction_equals_the_corrected_story_played_from_scratch(table, system, seed):
     game, corrected = Game(table.campaign, system, seed), 0
     while len(game.story) < 40:
