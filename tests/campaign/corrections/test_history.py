@@ -84,7 +84,7 @@ def some_command(state, chance):
         return Act(ctx.id, action.key, filled(partial(action.fields, ctx), chance), force=True)
     if kind == "sheet":
         return EditCharacter(ctx.id, filled(sheet_source(system, ctx), chance, sheet_of(state, ctx).values, 0.15))
-    if kind == "rules":
+    if kind == "rules" and system.rulebook.defaults:
         field = chance.choice(cells_of(system, chance.choice(list(system.rulebook.defaults)))).field
         return SetRules({field.key: chance.choice([None, some_value(field, chance)])})
     return chance.choice([Begin(), Note("A note", ctx.id), some_newcomer(state, chance, system.id)])

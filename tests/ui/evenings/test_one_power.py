@@ -40,8 +40,8 @@ def test_an_aes_sedai_weaves_holds_overdraws_and_gains_a_level(player, table, tm
     rest(player, "Until dawn")
     assert player.pool("Maren", "mana") == 16 - 5 + 5
     printed = printed_text(player, tmp_path / "cards.pdf")
-    assert "8 mana for a woman, 9 for a man" in printed
-    assert "5 mana for a woman, 10 for a man" in printed
+    assert "Cinder Gale 8mana" in printed
+    assert "Wall of Air 5mana" in printed
 
 
 def test_a_fighter_finds_the_power_is_interrupted_and_feels_the_taint(player, table):

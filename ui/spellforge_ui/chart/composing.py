@@ -88,8 +88,8 @@ def whole_party(state: State, pools: Mapping[str, str], past: Mapping[str, Curve
             curve = forecast(state, character, key, ahead).expected
             traces.append(Trace(curve, colour, name, ahead=True, scale=scale))
         callouts.append(Callout(now, float(pool.current) * scale, name, colour))
-    top = ceil(max(round(trace.curve.highest * trace.scale, 6) for trace in traces))  # a pool may once have been larger
-    return Picture(now, max(top, 100), 0, traces, callouts, unit="%")
+    shares = [round(trace.curve.highest * trace.scale, 6) for trace in traces]  # a pool may once have been larger
+    return Picture(now, ceil(max([100, *shares])), 0, traces, callouts, unit="%")
 
 
 def _when_full(curve: Curve, now: int, words: str, colour: str) -> Iterator[Callout]:

@@ -215,7 +215,7 @@ class DeckForm(EntryForm):
     title = "A deck’s look"
 
     def start(self) -> Values:
-        return {"character": self.old.character, "secret": self.old.secret}
+        return {"character": self.old.character}
 
     def head(self, values: Values) -> Iterator[Field]:
         yield self._who()

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu
 
 from spellforge.campaign.pack import job_for
 from spellforge.campaign.snapshot import ChangeSummary
+from spellforge.campaign.spellbook.spell_search import SpellQuery, spells_matching
 from spellforge.cards.job import KINDS, PrintJob
 from spellforge.cards.options import PrintOptions
 from spellforge.core.errors import SpellforgeError
@@ -207,10 +208,14 @@ class PrintPage(Page):
         self.view.verticalScrollBar().setValue(0)
 
     def _follow_party_rail(self) -> None:
-        """Once for each choice there, so that a choice made on this page lasts until the next."""
+        """Once for each choice there, so that a choice made on this page lasts until the next.
+
+        The cards of a character who has no spells would be none, so every spell's are shown.
+        """
         if self.isVisible() and (ctx := self.controller.selection.current) and ctx.id != self._followed:
             self._followed = ctx.id
-            self.picker.show_holder(ctx.id)
+            has_spells = bool(spells_matching(self.controller.state, SpellQuery(owner=ctx.id)))
+            self.picker.show_holder(ctx.id if has_spells or self.kinds.current != "cards" else "")
 
     def _party_rail_clicked(self) -> None:
         self._followed = ""

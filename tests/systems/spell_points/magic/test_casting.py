@@ -212,8 +212,8 @@ def test_a_card_shows_five_prices_and_the_boost(make, book):
     face = face_of(book["Fireball"], system)
     assert (face.badge, face.subtitle) == ("7", "3rd-level wizard spell · Evocation")
     assert face.prices == (("Very high", "3"), ("High", "6"), ("Normal", "7"), ("Low", "8"), ("None", "14"))
-    assert face.text.endswith("Cast at level 5; +1 point for each level more.")
-    assert "Cast at level 7;" in face_of(book["Fireball"], system, table.state.context("Lark")).text
+    assert face.footnote == "Level 5 · +1 a level more"
+    assert face_of(book["Fireball"], system, table.state.context("Lark")).footnote.startswith("Level 7 ")
     assert "level 12 (11 for a priest)" in face_of(book["Shape Mana"], system).text
     assert [face_of(book[name], system).badge for name in ("Raise Dead", "Wish", "Permanency")] == [
         "13+",
