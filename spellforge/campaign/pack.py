@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from spellforge.campaign.secrets import for_players
 from spellforge.campaign.spellbook.spell_search import cards_of
 from spellforge.campaign.state import State
 from spellforge.campaign.status import outlook, running_words
@@ -31,6 +32,9 @@ def job_for(
     A pack's sheet lists every spell of its character, since some of their cards may be printed already.
     """
     packs = []
+    if kind in ("pack", "sheet") and not (holder and holder.character.foe):
+        state = for_players(state)
+        holder = holder and state.context(holder.id)
     for ctx in ([holder] if holder else state.contexts()) if kind in ("pack", "sheet") else ():
         own = [card for card in cards if holder or (card.owner and card.owner.id == ctx.id)]
         packs.append(_pack(state, ctx, cards_of(state, ctx) if kind == "pack" else own))

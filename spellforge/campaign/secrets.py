@@ -21,21 +21,20 @@ def _foes(world: World) -> set[str]:
 def for_players(state: State, present: World | None = None) -> State:
     """Without the foes, their spells, and what runs on their account. Give the `present` with a state of the past."""
     foes = _foes(state.world) | _foes(present or state.world)
-    if not foes:
-        return state
     records = {key: _without(record, foes) for key, record in state.world.records.items() if key not in foes}
-    spells = {spell.id: spell for spell in _open_spells(state.spells.values(), foes)}
+    spells = {spell.id: spell for spell in _open_spells(state, state.spells.values(), foes)}
     return State(replace(state.world, records=records), state.systems, spells)
 
 
-def open_spells(world: World, spells: Iterable[Spell]) -> list[Spell]:
+def open_spells(state: State, spells: Iterable[Spell]) -> list[Spell]:
     """Without those that only foes know, and with no foe among the owners of the others."""
-    return _open_spells(spells, _foes(world))
+    return _open_spells(state, spells, _foes(state.world))
 
 
 def is_open(present: World, entry: Entry) -> bool:
-    """Whether the players may know that it happened."""
-    return not entry.secret and entry.character not in _foes(present)
+    """Whether the players may know that it happened. Someone whose arrival is voided may have been a foe."""
+    record = present.records.get(entry.character)
+    return not entry.secret and (not entry.character or (record is not None and not record.foe))
 
 
 def can_be_quoted(present: World, entry: Entry) -> bool:
@@ -43,12 +42,23 @@ def can_be_quoted(present: World, entry: Entry) -> bool:
     return is_open(present, entry) and (entry.kind == "fight" or _foes(present).isdisjoint(entry.characters()))
 
 
-def _open_spells(spells: Iterable[Spell], foes: set[str]) -> list[Spell]:
+def _open_spells(state: State, spells: Iterable[Spell], foes: set[str]) -> list[Spell]:
+    party, foes_alone = state.world.records.keys() - foes, _ready_for_foes_alone(state, foes)
     return [
-        spell if foes.isdisjoint(spell.owners) else replace(spell, owners=owners)
+        spell if len(owners) == len(spell.owners) else replace(spell, owners=owners)
         for spell in spells
-        if (owners := tuple(key for key in spell.owners if key not in foes)) or not spell.owners
+        if (owners := tuple(key for key in spell.owners if key in party))
+        or not (spell.owners or spell.id in foes_alone)
     ]
+
+
+def _ready_for_foes_alone(state: State, foes: set[str]) -> set[str]:
+    """The spells that a foe in play has memorised or learnt, and nobody in the party has."""
+    theirs, ours = set[str](), set[str]()
+    for ctx in state.contexts(foes=True) if foes else ():
+        if ready := state.system_of(ctx).ready(ctx):
+            (theirs if ctx.id in foes else ours).update(ready.spell_ids)
+    return theirs - ours
 
 
 def _without(record: Character, foes: set[str]) -> Character:
@@ -60,5 +70,5 @@ def last_cast(timeline: Timeline, present: World) -> Cast | None:
     """The latest cast of this game session that the players know of."""
     for line in timeline.page(JournalQuery(kinds=("cast",), session=present.session), limit=_CASTS_LOOKED_AT):
         if is_open(present, line.entry) and isinstance(command := command_from(timeline.detail(line).command), Cast):
-            return command
+            return replace(command, name=command.name or line.entry.label)
     return None

@@ -11,6 +11,7 @@ from spellforge.campaign.status import running_words, standing_words
 from spellforge.core.clock import format_time
 from spellforge.core.errors import BadInput
 from spellforge.core.wording import listed
+from spellforge.ledger.entry import Entry
 from spellforge.storage.timeline import JournalLine, JournalQuery
 from spellforge.systems.context import CharacterContext
 
@@ -29,7 +30,7 @@ def recap(campaign: Campaign, session: int | None = None, character: str = "", *
         raise BadInput(f"{reader.character.name} is a foe, whose recap is for the GM alone.")
     if later := timeline.matching(JournalQuery(session=session + 1)):
         state = state.with_world(timeline.world_before(later[-1]))
-    lines = timeline.page(JournalQuery(session=session, folded=False))[::-1]
+    lines = [line for line in timeline.page(JournalQuery(session=session, folded=False))[::-1] if _happened(line)]
     quotable = lines
     if not for_gm:
         state = secrets.for_players(state, present)
@@ -55,6 +56,11 @@ def recap(campaign: Campaign, session: int | None = None, character: str = "", *
     )
     heading = f"# {title}\n\nIt is {format_time(state.world.clock)}.\n"
     return heading + "".join(f"\n## {name}\n\n" + "\n".join(items) + "\n" for name, items in parts.items() if items)
+
+
+def _happened(line: JournalLine) -> bool:
+    """After a correction, an entry that can no longer be played stays in the journal and does nothing."""
+    return bool(line.entry.effects or not line.entry.flag)
 
 
 def _standing(state: State, ctx: CharacterContext) -> str:
@@ -91,10 +97,15 @@ def _news(lines: list[JournalLine]) -> Iterator[JournalLine]:
     times = Counter((line.entry.character, line.entry.label) for line in lines)
     for line in lines:
         entry = line.entry
-        is_rare = entry.label and times[entry.character, entry.label] < _ROUTINE
-        ends_a_fight = entry.kind == "fight" and entry.summary.startswith("The fight ends")
-        if entry.kind in _ALWAYS_NEWS or ends_a_fight or (entry.kind in ("action", "event") and is_rare):
+        is_rare = entry.label and times[entry.character, entry.label] < _ROUTINE and not _is_a_scratch(entry)
+        is_a_fight = entry.kind == "fight" and entry.summary.startswith(("A fight begins", "The fight ends"))
+        if entry.kind in _ALWAYS_NEWS or is_a_fight or (entry.kind in ("action", "event") and is_rare):
             yield line
+
+
+def _is_a_scratch(entry: Entry) -> bool:
+    """Healing, or a wound that did no more than take points."""
+    return entry.label in ("Wounded", "Healed", "Mended") and not re.search(r"\b(down|dies|berserk)\b", entry.summary)
 
 
 def _item(line: JournalLine, *, for_gm: bool) -> str:

@@ -153,11 +153,10 @@ def _set_rules(draft: Draft, command: SetRules) -> None:
 def _end_rest(draft: Draft, command: EndRest) -> None:
     world = draft.state.world
     names = [world.records[key].name for key in command.watches if key in set(world.ids(archived=True))]
-    summary = f"The party rests until {format_time_of_day(world.shared.as_of)}"
+    what = "is ambushed in its rest at" if command.broken else "rests until"
+    summary = f"The party {what} {format_time_of_day(world.shared.as_of)}"
     summary += f", with {listed(names)} on watch" if names else ""
-    draft.add(
-        Entry("rest", summary + (". The rest is broken off" if command.broken else "")), Detail(recorded(command))
-    )
+    draft.add(Entry("rest", summary), Detail(recorded(command)))
 
 
 def _begin(draft: Draft, command: Begin) -> None:

@@ -103,6 +103,7 @@ def rest_commands(state: State, postures: Postures, seconds: int, broken_after: 
         schedule.commands.append(Wait(min(length, left), _doing(postures), in_rest=True))
         left -= length
         watches.append(watcher)
+    watches = watches if broken_after is None else watches[-1:]  # an ambush names only those who were awake
     on_watch = (*(key for key, posture in postures.items() if posture == "watch"), *filter(None, watches))
     ambush = [] if broken_after is None else [Fight("begin")]
     return [*ending, *schedule.finished(), EndRest(on_watch, bool(ambush)), *ambush]

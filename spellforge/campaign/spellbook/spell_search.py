@@ -69,7 +69,7 @@ def card_of(state: State, spell: Spell, holder: CharacterContext | None = None) 
 def cards_of(state: State, holder: CharacterContext | None) -> list[SpellCard]:
     """By name: one character's, or those of every spell that the players may see."""
     spells = spells_matching(state, SpellQuery(owner=holder.id if holder else ""))
-    spells = spells if holder else open_spells(state.world, spells)
+    spells = spells if holder else open_spells(state, spells)
     return [card_of(state, spell, holder) for spell in sorted(spells, key=lambda spell: spell.name.casefold())]
 
 

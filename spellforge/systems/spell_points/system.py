@@ -102,7 +102,7 @@ class SpellPoints(System[Rules]):
         )
 
     def outlook(self, ctx: CharacterContext) -> str:
-        return recovery.outlook(ctx)
+        return "Owes a roll to live" if "aid" in dict(self.owed_rolls(ctx)) else recovery.outlook(ctx)
 
     def stats(self, ctx: CharacterContext) -> Values:
         book, who = self.rulebook, caster_of(ctx)

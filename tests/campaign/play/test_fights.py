@@ -1,14 +1,19 @@
 import pytest
 
 from spellforge.campaign.corrections.requests import Insert, Void
+from spellforge.campaign.files.recap import recap
+from spellforge.campaign.pack import job_for
 from spellforge.campaign.play.characters import foes_like
-from spellforge.campaign.play.commands import Act, Fight
+from spellforge.campaign.play.commands import Act, Cast, Fight, Note
 from spellforge.campaign.play.fights import next_round, round_of, to_several
 from spellforge.campaign.play.lengths import parse_length
 from spellforge.campaign.play.resting import rest_commands, turns_on_watch
+from spellforge.campaign.spellbook.spell_search import cards_of
 from spellforge.campaign.status import ended_this_round, outlook, owed_rolls
+from spellforge.cards.options import PrintOptions
 from spellforge.core.clock import CAMPAIGN_START, HOUR, MINUTE
 from spellforge.core.errors import BadInput
+from spellforge.core.spell import Spell
 from spellforge.storage.timeline import JournalQuery
 
 
@@ -141,7 +146,7 @@ def test_watches_have_an_order_and_whole_minutes_and_an_ambush_breaks_them_off(p
     lines = party.campaign.timeline.page(JournalQuery(folded=False), limit=3)
     assert [line.entry.summary for line in lines] == [
         "A fight begins",
-        "The party rests until 11:00, with Brand and Corvin on watch. The rest is broken off",
+        "The party is ambushed in its rest at 11:00, with Corvin on watch",
         "Brand joins the party",
     ]
 
@@ -151,3 +156,39 @@ def test_a_rituals_daily_timing_follows_the_clock(table, wait, timing, power):
     table.add("Wren", "dragon-age", talents="primal:novice")
     table.wait(wait)
     assert table.preview("Wren", "ritual", minutes=180, timing=timing).facts["ritual_power"] == power
+
+
+def test_nothing_for_the_players_tells_of_a_foe_or_a_foes_spell(party):
+    party.campaign.execute(*foes_like(party.state, "Zarkon", 1, "spell-points", {"class": "priest", "level": 9}))
+    imbue = Spell(name="Imbue", system="spell-points", values={"level": 4, "special": "imbue"})
+    party.campaign.save_spells(
+        [imbue, *(Spell(name=name, system="spell-points", values={"level": 1}) for name in "AB")]
+    )
+    party.do("Zarkon", "memorize", spell="A")
+    party.run(Cast("Hale", "Imbue", {"target": "Zarkon", "spell": "B"}, force=True))
+    assert "A" not in [card.spell.name for card in cards_of(party.state, None)]
+    assert "Zarkon" in str(list(party.state.systems["spell-points"].running(party.state.context("Hale"))))
+    assert "Zarkon" not in str(
+        [pack.sheet for pack in job_for(party.state, "pack", None, [], PrintOptions(), "").packs]
+    )
+
+
+def test_voiding_a_foe_or_a_fight_puts_nothing_in_the_recap(party):
+    party.run(Fight("begin"))
+    (ogre,) = ogres(party, 1)
+    party.campaign.save_spells(
+        [Spell(name="Club", system="spell-points", values={"level": 1}, owners=(party.state.context(ogre).id,))]
+    )
+    party.run(Note("It serves the lich", ogre))
+    party.run(Fight("end"))
+    for words in ("Ogre appears", "A fight begins"):
+        (line,) = party.campaign.timeline.page(JournalQuery(text=words))
+        party.campaign.correct(party.campaign.revise(Void(line.id)))
+    assert "What happened" not in recap(party.campaign)
+    assert cards_of(party.state, None) == []
+
+
+def test_a_roll_to_live_shows_until_it_is_made(party):
+    party.do("Brand", "damage", amount=12)
+    party.do("Brand", "heal", amount=12)
+    assert outlook(party.state, party.state.context("Brand")) == "Owes a roll to live"

@@ -35,10 +35,10 @@ def test_every_spell(player, summary, saved):
 def test_it_opens_on_the_character_chosen_in_the_party(page, player, table, saved):
     table.add("Ilsa", "fifth-age", schools="geomancy")
     player.catch_up()
-    for name in ("Ilsa", "Maren"):
+    for name, shown in (("Ilsa", "Every spell"), ("Maren", "Maren")):  # Ilsa has no spells
         player.page("Table")
         player.controller.selection.select(table.state.context(name).id)
-        assert player.page("Print").picker.whose.currentText() == name
+        assert player.page("Print").picker.whose.currentText() == shown
     assert titles(saved()) == ["Gale", "Hush"]
 
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from spellforge.campaign.play.characters import foes_like
 from spellforge.core.fields import NAME, Field, Number
 from spellforge.core.form import FOLDED, Values
-from spellforge.core.wording import listed
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.play import perform
 from spellforge_ui.widgets.form_dialog import FormDialog
@@ -31,7 +30,7 @@ class FoesDialog(FormDialog):
         sheet = self.form.given()
         name, count, system = (sheet.pop(field.key) for field in (_NAME, _COUNT, self._system))
         commands = foes_like(self._controller.state, name or "", _COUNT.parse(count or 1), system, sheet)
-        label = f"Add {listed(command.name for command in commands)}"
+        label = f"Add {commands[0].name}" + (f" and {len(commands) - 1} more" if len(commands) > 1 else "")
         return perform(self._controller, *commands, label=label, ask_dice=False) is not None
 
     def _fields(self, values: Values) -> Iterator[Field]:

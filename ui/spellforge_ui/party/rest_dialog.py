@@ -34,6 +34,7 @@ from spellforge_ui.widgets.text import ElidedLabel, label
 
 _LONGEST_PREVIEW = 60 * DAY
 _MOST_SPELLS = 40
+_BROKEN_CAMP = "broken_camp"  # who did what, in the order of the watches, so that the next rest takes it up
 
 
 class RestDialog(FittedDialog):
@@ -52,7 +53,9 @@ class RestDialog(FittedDialog):
         self.ambush.setFixedWidth(120)
         self.ambush.setToolTip("The rest is broken off then, and a fight begins. Type 3h, or until 02:00.")
         self.ambush.textEdited.connect(self._preview)
-        self._order = [ctx.id for ctx in state.contexts()]  # of the watches
+        camp = controller.view.recall(_BROKEN_CAMP, dict, {}) if resting else {}
+        present = [ctx.id for ctx in state.contexts()]
+        self._order = list(dict.fromkeys([*(key for key in camp if key in present), *present]))  # of the watches
         self._turns: dict[str, QPushButton] = {}
         self.length.setFixedWidth(120)
         self.length.selectAll()
@@ -75,7 +78,7 @@ class RestDialog(FittedDialog):
             box.setMinimumWidth(190)
             for key, words in postures_for(state, ctx).items():
                 box.addItem(words, key)
-            box.setCurrentIndex(box.findData("sleep" if resting else CARRY_ON))
+            box.setCurrentIndex(max(box.findData(camp.get(ctx.id, "sleep") if resting else CARRY_ON), 0))
             box.activated.connect(self._posture_chosen)
             self._results[ctx.id] = (Gauge(8), ElidedLabel())
             self._results[ctx.id][1].setMinimumWidth(128)
@@ -104,6 +107,8 @@ class RestDialog(FittedDialog):
         commands, seconds = self._commands(), self._broken_after() or self._seconds()
         name = f"The party rests for {format_duration(seconds)}" if len(commands) > 1 else ""
         self._controller.view.remember(self._setting, self.length.text())
+        if self._setting == "rest_length":
+            self._controller.view.remember(_BROKEN_CAMP, self._chosen() if self._broken_after() else {})
         return perform(self._controller, *commands, label=name) is not None
 
     def _chosen(self) -> dict[str, str]:

@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from spellforge.campaign import secrets
@@ -25,6 +25,7 @@ from spellforge_ui.widgets.gauge import paint_bar
 from spellforge_ui.widgets.text import ElidedLabel, draw_line, label
 
 _MOST_IN_A_COLUMN = 6
+_MOST_GAUGES = 3  # any other pool is given in words
 _TALLEST = 230
 
 
@@ -115,20 +116,20 @@ class _Party(QWidget):
 
 
 def _paint_character(painter: QPainter, box: QRectF, standing: Standing) -> None:
-    colours, unit = palette(), max(min(box.height() / 7, box.width() / 30), 7)
+    colours, unit = palette(), max(min(box.height() / 8.4, box.width() / 34), 7)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colours.panel))
     painter.drawRoundedRect(box, 12, 12)
-    top = QRectF(box.left() + unit, box.center().y() - 3.1 * unit, box.width() - 2 * unit, 2.6 * unit)
-    used = draw_line(painter, top, standing.name, font(round(2 * unit), bold=True, family=SERIF), colours.text)
-    free = top.adjusted(used + unit, 0, 0, 0)
-    for words, colour in standing.chips:
-        if free.width() > 4 * unit:
-            free.adjust(0, 0, -draw_line(painter, free, words, font(round(1.15 * unit)), colour, True) - 1.5 * unit, 0)
-    bars = (*standing.magic[:1], *standing.wounds, *standing.magic[1:])
-    width = (top.width() + unit) / max(len(bars), 1)
+    top = QRectF(box.left() + unit, box.center().y() - 4 * unit, box.width() - 2 * unit, 2.6 * unit)
+    draw_line(painter, top, standing.name, font(round(2 * unit), bold=True, family=SERIF), colours.text)
+    pools = (*standing.magic[:1], *standing.wounds, *standing.magic[1:])
+    bars, others = pools[:_MOST_GAUGES], pools[_MOST_GAUGES:]
+    notes = [*standing.chips, *((f"{bar.label} {number(bar.points)}", colours.muted) for bar in others)]
+    _paint_notes(painter, top.translated(0, 5.7 * unit), notes, unit)
+    left, share = top.left(), (top.width() + unit) / (len(bars) + 0.45)
     for index, bar in enumerate(bars):
-        line = QRectF(top.left() + index * width, top.bottom(), width - unit, 2.1 * unit)
+        line = QRectF(left, top.bottom(), share * (1 if index else 1.45) - unit, 2.1 * unit)
+        left = line.right() + unit
         used = draw_line(painter, line, f" / {bar.maximum}", font(round(1.1 * unit)), colours.muted, True)
         figure = font(round(1.7 * unit), bold=True)
         used += draw_line(painter, line.adjusted(0, 0, -used, 0), number(bar.points), figure, colours.text, True)
@@ -136,3 +137,14 @@ def _paint_character(painter: QPainter, box: QRectF, standing: Standing) -> None
         paint_bar(
             painter, QRectF(line.left(), line.bottom() + 2, line.width(), unit), bar.points, bar.maximum, bar.colour
         )
+
+
+def _paint_notes(painter: QPainter, line: QRectF, notes: list[tuple[str, str]], unit: float) -> None:
+    """From the left. Any that do not fit are counted."""
+    face = font(round(1.15 * unit))
+    for index, (words, colour) in enumerate(notes):
+        room = line.adjusted(0, 0, -2.5 * unit if index + 1 < len(notes) else 0, 0)
+        if index and QFontMetrics(face).horizontalAdvance(words) > room.width():
+            draw_line(painter, line, f"+{len(notes) - index}", face, palette().muted)
+            return
+        line.adjust(draw_line(painter, room, words, face, colour) + unit, 0, 0, 0)

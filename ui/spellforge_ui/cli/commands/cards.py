@@ -192,7 +192,7 @@ def _state(console: Console, request: Request, only_blanks: bool) -> State:
     reading = read_spells(request.source, request.system, systems, request.encoding, request.caster_class)
     for note in reading.notes:
         console.warn(note)
-    return State(World(), systems, {spell.id: spell for spell in reading.spells})
+    return State(World(), systems, {spell.id: replace(spell, owners=()) for spell in reading.spells})
 
 
 def _chosen(console: Console, state: State, request: Request, holder: CharacterContext | None) -> list[SpellCard]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from spellforge.campaign.corrections.requests import Amend, Insert, Reinstate, Void
 from spellforge.campaign.corrections.story import command_of
-from spellforge.campaign.play.commands import Act, Cast, Command, Wait
+from spellforge.campaign.play.commands import Act, Cast, Command, Note, Wait
 from spellforge.core.clock import parse_time
 from spellforge_ui.cli.commands.entry_command import EntryCommand, dice_option, force_option, preview_option
 from spellforge_ui.cli.commands.keys import read_keys
@@ -70,6 +70,8 @@ def amend(
         old, command = command, _asked(context, words)
         if isinstance(old, Wait) and isinstance(command, Wait):
             command = replace(command, doing=old.doing)
+        elif isinstance(old, Note) and isinstance(command, Note):  # new words must not publish a secret
+            command = Note(command.text, command.character or old.character, command.secret or old.secret)
     elif words:
         command = console.campaign.past(Amend(entry, command, moment)).with_keys(read_keys(words))
     correct(

@@ -1,6 +1,7 @@
 """One character's line in a fight: their pools in numbers, their conditions and their timers."""
 
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
@@ -51,7 +52,7 @@ def standing_of(state: State, ctx: CharacterContext) -> Standing:
     bars = {key: Bar(pool.spec.label, pool.whole_points, pool.maximum, pool_colour(system, key)) for key, pool in pools}
     wounds = tuple(bars.pop(key) for key in system.wound_pools)
     chips = [(titled(condition), colours.bad) for condition in system.conditions(ctx)]
-    for effect in system.running(ctx):
+    for effect in sorted(system.running(ctx), key=lambda effect: effect.ends or inf):
         left = time_left(effect, ctx.world) if effect.ends and not effect.project else ""
         words = " · ".join(filter(None, (effect.label, "last round" if left == "1 round" else left)))
         chips.append((words, colours.accent_text if left == "1 round" else colours.text))
@@ -127,13 +128,10 @@ class FighterRow(QAbstractButton):
         with QPainter(self) as painter:
             painter.fillRect(QRectF(0, 0, self.width(), 1), QColor(colours.border))
             ink = colours.accent_text if self.hasFocus() or self.isChecked() else colours.text
-            draw_line(
-                painter,
-                QRectF(_LEFT, 4, name_width - 8, 24),
-                standing.name,
-                font(16 if low else 18, bold=True, family=SERIF),
-                ink,
-            )
+            face = font(16 if low else 18, bold=True, family=SERIF)
+            # Cut in the middle, so that a foe's number shows.
+            name = QFontMetrics(face).elidedText(standing.name, Qt.TextElideMode.ElideMiddle, int(name_width) - 10)
+            draw_line(painter, QRectF(_LEFT, 4, name_width - 8, 24), name, face, ink)
             draw_line(painter, QRectF(_LEFT, LOW_HEIGHT, name_width - 8, 17), standing.tagline, font(12), colours.muted)
             left = _LEFT + name_width
             # The first pool of magic and the wounds line up in columns. Any other pools follow them.

@@ -96,3 +96,4 @@ class FightView(QWidget):
         self.wounds.follow_marks()
         if self._marks():
             self.wounds.amount.setFocus()
+            self.wounds.amount.selectAll()

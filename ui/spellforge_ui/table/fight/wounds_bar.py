@@ -50,8 +50,9 @@ class WoundsBar(Panel):
             marks = self._marks()
             amount = _AMOUNT.parse(self.amount.text()) if marks else 0
             commands, name = to_several(self._controller.state, action, amount, marks)
-            return perform(self._controller, *commands, label=name)
+            return perform(self._controller, *commands, label=name, quiet=True)  # the lines above show it
 
         if self._controller.attempt(work):
             self.amount.clear()
             self.done.emit()
+        self.amount.selectAll()
