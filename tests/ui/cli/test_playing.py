@@ -245,6 +245,6 @@ def test_a_group_with_no_command_is_one_sentence_of_wrong_usage(game, group):
 
 def test_a_secret_note_stays_secret_when_its_words_are_amended(game):
     game("note Traitor --secret")
-    game(f"amend {game('log')['entries'][-1]['id']} note Turncoat")
+    game(f"amend {game('log')['entries'][-1]['entry']} note Turncoat")
     assert "Turncoat" not in game.text("summary")
     assert "Turncoat" in game.text("summary --gm")
