@@ -79,8 +79,8 @@ def some_command(state, chance):
         start = spell.values if spell else system.first_design
         values = filled(casting_source(system, ctx), chance, start, 0.15)
         return Cast(ctx.id, spell.id if spell else "", values, force=True)
-    if kind == "act":
-        action = chance.choice(offered_actions(system, ctx))
+    if kind == "act" and (actions := offered_actions(system, ctx)):
+        action = chance.choice(actions)
         return Act(ctx.id, action.key, filled(partial(action.fields, ctx), chance), force=True)
     if kind == "sheet":
         return EditCharacter(ctx.id, filled(sheet_source(system, ctx), chance, sheet_of(state, ctx).values, 0.15))
