@@ -50,6 +50,11 @@ REFUSED = {
     "newer Spellforge": ("a.json", OWN % (2, "")),
     "Spell 1 .*tags": ("a.json", OWN % (1, '{"name": "A", "system": "fifth-age", "tags": 3}')),
     "no spells: no": ("a.md", "# Session 4\n\n## Lamp\nCost: 4 gp\n\nIt is brass."),
+    "holds no spells: no": ("a.json", '[{"source": "Guild", "level": 2, "time": [], "entries": ["Rots."]}]'),
+    "holds no": (
+        "a.txt",
+        "Rust [('area', 2), ('range', 3), ('duration', 5), ('effect', 1)]\nMist [('area', 1), ('range', 3)]",
+    ),
     "old xls": ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1"),
     "archive": ("a.xlsx", zipped({"word/document.xml": "<a/>"})),
     "damaged": ("a.xlsx", xlsx({"S": ROWS})[:-30]),

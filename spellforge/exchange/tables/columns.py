@@ -58,7 +58,6 @@ class _Guess:
         # Where rows name their systems, a key means something else from row to row, so cells prove nothing.
         self._trusted = sheet.exact or len(set(systems)) > 1
         self._prints_all = sheet.all_shown or any(system.id == PLAIN for system in systems)
-        self._suited: dict[tuple[str, str], bool] = {}
         self._fields = {field.key: field for system in systems for field in all_spell_fields(system)}
         self._roles = by_role(self._fields.values())
         self._targets = {system_column: "system"} if system_column else {}
@@ -66,8 +65,8 @@ class _Guess:
         self._targets |= {heading: "stat" for heading in samples if heading.startswith(PRINTED)}
         self._targets |= {heading: "ignore" for heading in samples if self._says_nothing(heading)}
         self._by_heading()
-        # A lone column with no heading might be any text at all.
-        if "name" not in self._targets.values() and len(samples) > 1:
+        # A lone column with no heading might be any text at all, and a tool's own format has headings that are known.
+        if "name" not in self._targets.values() and len(samples) > 1 and not sheet.system:
             self._by_content()
         self._by_pattern(Role.SCHOOL)
         self._find_descriptions()
@@ -138,8 +137,6 @@ class _Guess:
         for key, field in self._fields.items():
             if is_needed(field) or field.role in (Role.LEVEL, Role.SCHOOL):
                 self._take(key, self._called(names_of_field(field)))
-        if school := self._roles.get(Role.SCHOOL):
-            self._take(school.key, (heading for heading in self._samples if heading_key(heading).endswith("school")))
         if self._lacks(Role.LEVEL):
             self._take("type", (sample for sample in self._samples if self._mostly(sample, names_a_level)))
 
@@ -191,12 +188,9 @@ class _Guess:
             return True
         if field.role == Role.LEVEL and classes_in(self._samples[heading]):
             return True
-        if (heading, field.key) not in self._suited:
-            commonest = Counter(self._samples[heading]).most_common(_TRIED)
-            good = sum(count for cell, count in commonest if fits(cell, field, self._fields))
-            least = 1 if is_needed(field) else sum(count for _, count in commonest) / 2
-            self._suited[heading, field.key] = good >= least
-        return self._suited[heading, field.key]
+        commonest = Counter(self._samples[heading]).most_common(_TRIED)
+        good = sum(count for cell, count in commonest if fits(cell, field, self._fields))
+        return good >= (1 if is_needed(field) else sum(count for _, count in commonest) / 2)
 
     def _mostly(self, heading: str, test: Callable[[str], object]) -> bool:
         return sum(map(bool, map(test, self._samples[heading]))) * 2 > len(self._samples[heading])
@@ -210,4 +204,9 @@ class _Guess:
     def _holds_names(self, heading: str) -> bool:
         cells = self._samples[heading]
         varied = len(set(cells)) * 3 > len(cells) * 2 and len(cells) * 2 > max(map(len, self._samples.values()))
-        return varied and not self._is_prose(heading) and self._mostly(heading, lambda cell: cell[0].isalpha())
+        return varied and not self._is_prose(heading) and self._mostly(heading, _could_be_name)
+
+
+def _could_be_name(cell: str) -> bool:
+    """A line of code that was cut at its commas leaves brackets open."""
+    return cell[0].isalpha() and cell.count("(") == cell.count(")")

@@ -2,9 +2,11 @@
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QLineEdit
 
 from spellforge.core.spell import Spell
+from spellforge_ui.spellbook.spell_model import Column
 
 
 def test_an_encoding_and_a_class_can_be_chosen(empty_book, player, tmp_path):
@@ -88,3 +90,34 @@ def test_a_moved_spell_stays_with_its_owner_until_it_is_taken_away(book, player)
     assert (state.spell("Ash").system, state.spell("Ash").owners) == ("plain", (state.context("Ilsa").id,))
     player.pick("Give to", "Ilsa")
     assert player.controller.state.spell("Ash").owners == ()
+
+
+def test_extra_fields_can_be_changed_removed_and_put_on_the_card(empty_book, player, table):
+    def answer(dialog):
+        edits = {edit.accessibleName(): edit for edit in dialog.findChildren(QLineEdit)}
+        edits["Drain"].selectAll()
+        QTest.keyClicks(edits["Drain"], "F/2")
+        edits["School"].selectAll()
+        QTest.keyClick(edits["School"], Qt.Key.Key_Delete)
+        box = next(box for box in dialog.findChildren(QCheckBox) if box.accessibleName() == "Page on the card")
+        QTest.keyClick(box, Qt.Key.Key_Space)
+        player.click("Save")
+
+    extras = {"Drain": "F", "School": "Rouille", "Page": "12", "Notes": "One\nTwo"}
+    table.campaign.save_spells([Spell(name="Rust", system="plain", extras=extras, printed=("Drain", "School"))])
+    player.catch_up()
+    empty_book.click("Rust")
+    with player.answering(answer):
+        player.pick("More", "Extra fields")
+    spell = player.controller.state.spell("Rust")
+    assert (spell.extras.keys(), spell.printed) == ({"Drain", "Page", "Notes"}, ("Drain", "Page"))
+    assert (spell.extras["Drain"], spell.extras["Notes"]) == ("F/2", "One\nTwo")
+    player.press("Ctrl+Z")
+    assert player.controller.state.spell("Rust").extras == extras
+
+
+def test_a_level_is_not_listed_as_a_cost(book, player, table):
+    table.campaign.save_spells([Spell(name="Rust", system="plain", values={"level": 2})])
+    player.catch_up()
+    costs = [book.page.table.rows.words(book.names.index(name), Column.COST) for name in ("Ash", "Rust")]
+    assert costs == ["5", "Level 2"]

@@ -64,6 +64,7 @@ def offer_more(menu: QMenu, changes: SpellActions) -> None:
     menu_item(menu, "Star or unstar", changes.star)
     menu_item(menu, "Copy as text for a chat", changes.copy_as_text)
     menu_item(menu, "Colour and icon…", changes.restyle)
+    menu_item(menu, "Extra fields…", changes.edit_extras).setEnabled(changes.can_edit_extras)
     menu_item(menu, "Move to another system…", changes.move)
 
 

@@ -42,6 +42,8 @@ def paint_row(
                 _paint_tags(painter, area, spell.spell.tags)
             case Column.COST if spell.spell.unpriced:
                 _write(painter, area, "Unpriced", 12, colours.bad, right=True)
+            case Column.COST if rows.shows_level(row):
+                _write(painter, area, rows.words(row, column), 12, colours.muted, right=True)
             case Column.COST:
                 _write(painter, area, rows.words(row, column), 15, colours.accent_text, bold=True, right=True)
             case _:

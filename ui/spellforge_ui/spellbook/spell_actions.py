@@ -61,6 +61,19 @@ class SpellActions(QObject):
         label = f"Change the picture of {spell.name}"
         self._save([spell], label, lambda now: [replace(now[0], picture=picture)])
 
+    @property
+    def can_edit_extras(self) -> bool:
+        return len(spells := self._selected()) == 1 and bool(spells[0].extras)
+
+    def edit_extras(self) -> None:
+        from spellforge_ui.spellbook.extras_dialog import ExtrasDialog
+
+        def save(change: Callable[[Spell], Spell]) -> list[Spell]:
+            return self._save([spell], f"Change the extra fields of {spell.name}", lambda now: [change(now[0])])
+
+        spell = self._selected()[0]
+        ExtrasDialog(self._controller.window, spell, save).ask()
+
     def move(self) -> None:
         from spellforge_ui.spellbook.move_dialog import MoveDialog
 

@@ -63,7 +63,13 @@ class SpellTableModel(QAbstractTableModel):
                 return ", ".join(spell.spell.tags)
             case Column.OWNERS:
                 return self.owners(row)
-        return "Unpriced" if spell.spell.unpriced else self.list_face(row).badge
+        if spell.spell.unpriced:
+            return "Unpriced"
+        return f"Level {self.list_face(row).badge}" if self.shows_level(row) else self.list_face(row).badge
+
+    def shows_level(self, row: int) -> bool:
+        """A spell with no cost has its level in its card's badge."""
+        return self.list_face(row).unit == "level"
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.listed)
@@ -78,7 +84,7 @@ class SpellTableModel(QAbstractTableModel):
             return None
         card = self.card(index.row())
         if index.column() == Column.COST:
-            return tip(card.spell.unpriced or f"{card.face.badge} {card.system.mana}\n{card.face.subtitle}")
+            return tip(card.spell.unpriced or f"{card.face.badge} {card.face.unit}\n{card.face.subtitle}")
         return tip(self.words(index.row(), index.column()))
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
