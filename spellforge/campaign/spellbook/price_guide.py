@@ -46,17 +46,23 @@ class PriceGuide:
         reach = max([1, *gaps[:_LEAST_EXAMPLES]])
         return sorted(example for example in others if abs(example.difficulty - difficulty) <= reach)
 
-    def words(self, price: int, examples: list[Example]) -> str:
+    def words(self, examples: list[Example]) -> str:
         if not examples:
             return ""
         least, most = examples[0].price, examples[-1].price
-        verdict = "Cheaper than its like. " if price < least else "Dearer than its like. " if price > most else ""
         difficulties = [example.difficulty for example in examples]
         named = ", ".join(f"{example.name} {example.price}" for example in examples)
         return (
-            f"{verdict}Others of difficulty {_span(min(difficulties), max(difficulties))}"
+            f"Others of difficulty {_span(min(difficulties), max(difficulties))}"
             f" cost {_span(least, most)} {self._unit}: {named}"
         )
+
+
+def verdict(price: int, examples: list[Example]) -> str:
+    """Empty for a price within those of the examples."""
+    if examples and price < examples[0].price:
+        return "Cheaper than its like."
+    return "Dearer than its like." if examples and price > examples[-1].price else ""
 
 
 def _span(least: int, most: int) -> str:

@@ -42,7 +42,7 @@ Rules = TypeVar("Rules", bound=SharedRules)
 
 class ParameterMagic(System[Rules]):
     mana = "points"
-    first_design = {"invocation": 4, "range": 2, "area": 1, "duration": 1, "effect": 2}
+    first_design = {"invocation": 4, "range": 2, "area": 1, "duration": 1, "effect": 1}
 
     @abstractmethod
     def scales(self, ctx: CharacterContext | None) -> tuple[Scale, ...]: ...

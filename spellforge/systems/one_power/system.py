@@ -42,7 +42,7 @@ class OnePower(System[Rules]):
     mana = "mana"
     verb = "Weave"
     colour = "#58b7d8"
-    first_design = {"spirit": 1, "air": 1, "invocation": 5, "range": 2, "area": 1, "duration": 1, "effect": 2}
+    first_design = {"spirit": 1, "air": 1, "invocation": 5, "range": 2, "area": 1, "duration": 1, "effect": 1}
     foe_keys = ("class", "level", "mana")
     borrows = SCALE_RULES
     rules_type = Rules

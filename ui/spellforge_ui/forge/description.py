@@ -1,5 +1,6 @@
 """The description as it will read: bold is bold, and a token is a chip that shows what it stands for now."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -17,17 +18,20 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTextEdit
 
+from spellforge.campaign.spellbook.design_advice import contradiction
+from spellforge.core.fields import Number
 from spellforge.core.form import Form
-from spellforge.core.tokens import token_words
+from spellforge.core.tokens import TOKEN, token_words
 from spellforge.core.wording import shortened
 from spellforge_ui.forge.markdown_document import TOKEN_SCHEME, fill_document, fits_document, insert_token, markdown_of
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import STRETCH, Panel, button, menu_button, menu_item, row, ticked
-from spellforge_ui.widgets.text import heading
+from spellforge_ui.widgets.text import heading, label
 
 _CHIP_HEIGHT = 19
 _LONGEST_CHIP = 30  # characters
+_TOKEN_AT_END = re.compile(TOKEN.pattern + r"\Z")
 _STYLE_KEYS = (QKeySequence.StandardKey.Bold, QKeySequence.StandardKey.Italic)
 
 
@@ -105,6 +109,17 @@ class DescriptionEdit(QTextEdit):
                 toggle()
                 return
         super().keyPressEvent(event)
+        if event.text() == "}" and not self.shows_source:
+            self._make_chip_of_typing()
+
+    def _make_chip_of_typing(self) -> None:
+        cursor = self.textCursor()
+        cursor.movePosition(cursor.MoveOperation.StartOfBlock, cursor.MoveMode.KeepAnchor)
+        if (typed := _TOKEN_AT_END.search(cursor.selectedText())) and typed[1] in self._chips:
+            cursor = self.textCursor()
+            cursor.movePosition(cursor.MoveOperation.PreviousCharacter, cursor.MoveMode.KeepAnchor, len(typed[0]))
+            self._draw_chips([typed[1]])
+            insert_token(cursor, typed[1], self.currentCharFormat())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         """Text that was cut from here keeps its chips. Anything else is pasted plain."""
@@ -162,11 +177,21 @@ class DescriptionEdit(QTextEdit):
         return picture
 
 
+def _chip_words(key: str, name: str, words: str, markdown: str) -> str:
+    """As on the card, a sign typed before a modifier takes the place of its ±."""
+    if words.startswith("±") and not re.search(rf"(?<![+−-])\{{{key}\}}", markdown):
+        return words.removeprefix("±")
+    return words or f"no {name.lower()}"
+
+
 class DescriptionPanel(Panel):
     def __init__(self) -> None:
         super().__init__(spacing=6)
         self.edit = DescriptionEdit()
-        self._tokens: dict[str, tuple[str, str]] = {}  # each key's label and words
+        self._tokens: dict[str, tuple[str, str]] = {}  # each key's label and words, in the menu's order
+        self.remark = label(role="bad", wrap=True)
+        self.remark.setFont(font(11))
+        self.remark.hide()
         styles = (
             ("bold", "Bold", self.edit.toggle_bold),
             ("italic", "Italic", self.edit.toggle_italic),
@@ -182,23 +207,29 @@ class DescriptionPanel(Panel):
         self.insert.setStyleSheet("QPushButton { padding: 2px 22px 2px 6px; font-size: 12px }")
         self.body.addLayout(row(heading("Description"), STRETCH, *buttons, self.insert, spacing=1))
         self.body.addWidget(self.edit, 1)
+        self.body.addWidget(self.remark)
         self.body.setContentsMargins(12, 9, 10, 10)
 
     def show_design(self, markdown: str, form: Form) -> None:
         """`form` holds the spell's own fields."""
         words = token_words(form)
-        self._tokens = {field.key: (field.label, words[field.key]) for field in form.fields}
-        self.edit.show_chips({key: text or f"no {label.lower()}" for key, (label, text) in self._tokens.items()})
+        # A text most often wants the effect, and then the other sliders whose steps have words.
+        fields = sorted(form.fields, key=lambda f: (f.key != "effect", not (isinstance(f, Number) and f.caption)))
+        self._tokens = {field.key: (field.label, words[field.key]) for field in fields}
+        self.edit.show_chips({key: _chip_words(key, *token, markdown) for key, token in self._tokens.items()})
         self.edit.show_markdown(markdown)
+        remark = contradiction(markdown, form)
+        self.remark.setText(remark)
+        self.remark.setVisible(bool(remark))
 
     def _style(self, toggle: Callable[[], None]) -> None:
         if not self.edit.shows_source:
             toggle()
 
     def _fill_tokens(self, menu: QMenu) -> None:
-        for key, (label, words) in self._tokens.items():
+        for key, (name, words) in self._tokens.items():
             if words and not key.endswith("_kind"):
-                menu_item(menu, f"{label}: {shortened(words, _LONGEST_CHIP)}", partial(self.edit.add_token, key))
+                menu_item(menu, f"{name}: {shortened(words, _LONGEST_CHIP)}", partial(self.edit.add_token, key))
         menu.addSeparator()
         source = self.edit.shows_source
         ticked(menu_item(menu, "Edit as Markdown, for tables", partial(self.edit.show_source, not source)), source)

@@ -148,6 +148,8 @@ class DesignForm(FieldForm):
             grid.addLayout(_level_with_track(picture), line, 0)
         if not isinstance(editor, StepEditor):
             grid.setRowMinimumHeight(line, 28)
+            if isinstance(editor, TextEditor):  # lower than usual, to leave a gap between the rows
+                editor.box.setStyleSheet("QLineEdit { padding-top: 2px; padding-bottom: 2px }")
             grid.addWidget(name, line, 1)
             grid.addWidget(editor, line, 2, 1, 2)
             return

@@ -54,5 +54,9 @@ class FitDialog(Dialog):
         self.offers.setCurrentRow(0)
         self.confirm.setEnabled(bool(self._offers))
         reasons = [reason.text for reason in self._quote.reasons]
-        nothing = " ".join(["No setting of the unlocked sliders fits, short of making it another spell.", *reasons])
-        self.note.setText("A slider whose padlock is shut stays as it is." if self._offers else nothing)
+        if self._offers:
+            notes = ["These also keep within the rules:", *reasons] if reasons else []
+            notes.append("A slider whose padlock is shut stays as it is.")
+        else:
+            notes = ["No setting of the unlocked sliders fits, short of making it another spell.", *reasons]
+        self.note.setText(" ".join(notes))

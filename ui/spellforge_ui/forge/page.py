@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit, QWidget
 
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.spellbook.design import Designer
-from spellforge.campaign.spellbook.price_guide import PriceGuide, needs_guide
+from spellforge.campaign.spellbook.design_advice import why_nobody_casts
+from spellforge.campaign.spellbook.price_guide import PriceGuide, needs_guide, verdict
 from spellforge.campaign.spellbook.spell_lists import names_in_use, owner_names
 from spellforge.cards.faces import face_of
 from spellforge.cards.icons import offered_icon
@@ -208,7 +209,7 @@ class ForgePage(Page):
         except BadInput as error:
             quote, obstacle = Quote(), str(error)
         if not (caster or obstacle):
-            obstacle = f"To cast it, add a character who uses {system.title}."
+            obstacle = why_nobody_casts(self.controller.state, system, self.controller.selection.current)
         other, name = self._comparison.spell(system, designer.saved), self._comparison.words(system, designer.saved)
         if other and (other.unpriced or other.values == designer.form.values):
             other = None
@@ -218,21 +219,23 @@ class ForgePage(Page):
         self.quote_panel.show_quote(quote, system, caster, obstacle, compared)
         kinds = listed(self.form.unchosen_kinds)
         question = f"Choose the kind of {kinds}, so that the card says only what is true." if kinds else ""
-        self.quote_panel.show_advice(question, self._guide_words(quote))
+        self.quote_panel.show_advice(question, *self._guide_words(quote))
         self._drawn = quote.drawn if caster else {}
         self.controller.selection.show_drawn(self._drawn)
         self.chart.show_drawn(self._drawn, (name, compared.drawn) if caster and compared else None)
         self._show_card(designer)
 
-    def _guide_words(self, quote: Quote) -> str:
+    def _guide_words(self, quote: Quote) -> tuple[str, str]:
+        """A remark on an unusual price, and what spells of like difficulty cost."""
         if not (quote.difficulty and needs_guide(quote)):
-            return ""
+            return "", ""
         state, system, caster = self.controller.state, self.bench.system, self.bench.caster
         source = (state.spells, system, caster and caster.character.values)
         if self._guide is None or self._guide[0] != source:
             self._guide = (source, PriceGuide(state, system, caster))
         guide = self._guide[1]
-        return guide.words(quote.price, guide.like(quote.difficulty.total, self.bench.design.spell))
+        examples = guide.like(quote.difficulty.total, self.bench.design.spell)
+        return verdict(quote.price, examples), guide.words(examples)
 
     def _show_card(self, designer: Designer) -> None:
         bench = self.bench

@@ -29,6 +29,7 @@ class QuotePanel(Panel):
         super().__init__(spacing=1)
         self._controller = controller
         self._remedy: Values = {}
+        self._obstacle = ""
         self._notes: list[str] = []
         self._action = ("", "")  # the character's id, and the key of an action that would lift a refusal
         self._variants: Sequence[tuple[str, Values]] = ()
@@ -99,12 +100,12 @@ class QuotePanel(Panel):
         self.words.setVisible(not warnings)
         times = (("Takes", quote.takes), ("Lasts", quote.lasts))
         timing = [f"{word} {format_duration(seconds)}." for word, seconds in times if seconds]
-        self._notes = list(filter(None, [obstacle, *quote.notes, *timing]))
+        self._obstacle, self._notes = obstacle, [*quote.notes, *timing]
 
-    def show_advice(self, question: str, guide: str) -> None:
+    def show_advice(self, question: str, verdict: str, guide: str) -> None:
         """Follows `show_quote`. `question` is what the design still has to settle, and `guide` what its like cost."""
-        self.words.setText(" ".join(filter(None, [question, guide, *self._notes])))
-        self.words.set_colour(palette().accent_text if question else palette().muted)
+        self.words.setText(" ".join(filter(None, [self._obstacle, question, verdict, guide, *self._notes])))
+        self.words.set_colour(palette().accent_text if question or verdict or self._obstacle else palette().muted)
 
     def _fill_outcomes(self, menu: QMenu) -> None:
         for words, keys in self._variants:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QKeyEvent
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QCompleter,
@@ -128,13 +128,22 @@ class SliderEditor(Editor):
             self.slider.setFocus()
 
 
+class _NumberBox(QLineEdit):
+    """A click selects a lone 0, so that typing 3 beside it cannot make 30."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self.text() == "0":
+            self.selectAll()
+
+
 class TextEditor(Editor):
     typed = True
 
     def __init__(self, field: Field) -> None:
         super().__init__()
         self.field = field
-        self.box = with_name(QLineEdit(), field.label)
+        self.box = with_name(_NumberBox() if isinstance(field, Number) else QLineEdit(), field.label)
         self.box.textEdited.connect(self.edited.emit)
         self.box.setMinimumWidth(50)
         self.words = ElidedLabel(role="muted", face=font(12))

@@ -1,0 +1,116 @@
+"""The Forge and its card say only what is true, also off the straight path."""
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from spellforge.campaign.spellbook.design_advice import contradiction
+from spellforge.campaign.spellbook.spell_lists import starters
+from spellforge.cards.faces import face_of
+from spellforge.core.form import fill_leniently
+from spellforge.systems.spells import spell_source
+from tests.ui.driving import text_of
+from tests.ui.evenings.newcomer import add_character, design
+
+
+@pytest.fixture
+def forge(sample_player):
+    sample_player.click("Ilsa Varr")
+    return sample_player.page("Forge")
+
+
+@pytest.mark.parametrize(
+    ("system", "calling", "caster"), [("Spell points", "Fighter", "Corvin"), ("Dragon Age", "Warrior", "Wren")]
+)
+def test_a_character_with_no_magic_is_told_so_and_who_can_cast(sample_player, forge, system, calling, caster):
+    add_character(sample_player, "Gar", system, chosen={"Class": calling})
+    sample_player.page("Forge")
+    assert f"Gar has no magic. To cast it, pick a caster such as {caster}." in text_of(forge.quote_panel)
+    assert not forge.quote_panel.cast.isEnabled()
+
+
+def test_a_party_of_fighters_is_asked_for_a_caster(player):
+    add_character(player, "Gar", "Spell points", chosen={"Class": "Fighter"})
+    words = text_of(player.page("Forge").quote_panel)
+    assert "Gar has no magic. To cast it, add a caster who uses Spell points." in words
+
+
+@pytest.mark.parametrize("caster", ["Ilsa Varr", "Maren"])
+def test_a_new_spell_claims_no_damage_and_a_bridge_no_effect(sample_player, forge, caster):
+    sample_player.click(caster)
+    design(sample_player, "Span")
+    assert "damage" not in str(face_of(forge.bench.designer.spell, forge.bench.system).stats)
+    sample_player.choose("Kind of effect", "Other")
+    assert "Effect" not in str(face_of(forge.bench.designer.spell, forge.bench.system).stats)
+
+
+def test_damage_typed_by_hand_is_remarked_on_once_the_slider_disagrees(sample_player, forge):
+    design(sample_player, "Scorch", "Deals 5 damage.", effect=2)
+    sample_player.choose("Kind of effect", "Damage")
+    assert "This says" not in text_of(forge)
+    sample_player.slide("Effect", 4)
+    assert "This says 5 damage, but Effect is 15 damage." in text_of(forge)
+    sample_player.click("Undo")
+    assert "This says" not in text_of(forge)
+
+
+@pytest.mark.parametrize("system_id", ["fifth-age", "fifth-age-d20", "one-power"])
+def test_no_starter_contradicts_its_effect(player, system_id):
+    source = spell_source(player.controller.state.systems[system_id], None)
+    assert not [s.name for s in starters(system_id) if contradiction(s.description, fill_leniently(source, s.values))]
+
+
+def test_a_weaves_insert_menu_starts_with_the_effect(sample_player, forge):
+    sample_player.click("Maren")
+    menu = sample_player.find("Insert").menu()
+    menu.aboutToShow.emit()
+    names = [action.text().partition(":")[0] for action in menu.actions()]
+    assert names[:5] == ["Effect", "Invocation", "Range", "Area", "Duration"]
+
+
+def test_a_typed_token_becomes_a_chip_that_can_be_cut_and_pasted(sample_player, forge):
+    design(sample_player, "Span")
+    forge.description.setFocus()
+    QTest.keyClicks(forge.description, "For {duration} {or so}.")
+    assert forge.description.toPlainText() == "For \N{OBJECT REPLACEMENT CHARACTER} {or so}."
+    for keys in ("Ctrl+A", "Ctrl+X", "Ctrl+V", "Ctrl+V"):
+        sample_player.press(keys)
+    assert forge.bench.design.description == "For {duration} {or so}." * 2
+
+
+def test_a_modifiers_chip_drops_its_sign_after_a_typed_one(sample_player, forge):
+    def chip_width(description):
+        design(sample_player, "Luck", description, effect=3)
+        sample_player.choose("Kind of effect", "Modifier")
+        document = forge.description.document()
+        return document.resource(document.ResourceType.ImageResource, "token:effect").width()
+
+    assert chip_width("At +{effect}") < chip_width("At {effect}")
+
+
+def test_a_number_typed_after_a_click_replaces_the_resistance(sample_player, forge):
+    box = sample_player.find("Resistance", QLineEdit)
+    QTest.mouseClick(box, Qt.MouseButton.LeftButton, pos=QPoint(4, 10))
+    QTest.keyClicks(box, "3")
+    assert box.text() == "3"
+
+
+def test_a_picture_dropped_on_a_new_card_is_saved_with_it(sample_player, forge):
+    design(sample_player, "Span")
+    picture, held = QImage(400, 300, QImage.Format.Format_RGB32), QMimeData()
+    picture.fill(Qt.GlobalColor.green)
+    held.setImageData(picture)
+    rest = (Qt.DropAction.CopyAction, held, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(forge.card, QDragEnterEvent(QPointF(50, 50), *rest))
+    QApplication.sendEvent(forge.card, QDropEvent(QPointF(50, 50), *rest))
+    sample_player.click("Save")
+    assert sample_player.controller.state.spell("Span").picture is not None
+
+
+def test_the_card_is_copied_as_a_picture(sample_player, forge):
+    QApplication.clipboard().clear()
+    sample_player.click("Copy as picture")
+    picture = QApplication.clipboard().image()
+    assert picture.height() > picture.width() > 0
