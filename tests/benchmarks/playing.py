@@ -60,7 +60,7 @@ def interactions(player):
     for hero in party:
         controller.selection.select(hero)
         slider = next(editor.slider for editor in forge.form.editors.values() if isinstance(editor, SliderEditor))
-        yield f"Slider step, {forge.system.title}", _keys(slider, [Qt.Key.Key_Right] * 3 + [Qt.Key.Key_Left] * 3)
+        yield f"Slider step, {forge.bench.system.title}", _keys(slider, [Qt.Key.Key_Right] * 3 + [Qt.Key.Key_Left] * 3)
     yield "Change of character, Forge", _each(party, controller.selection.select)
     yield "Change of page", _each(["table", "spellbook", "printing", "forge"], workspace.turn_to)
     table = player.page("Table")

@@ -7,7 +7,7 @@ def test_an_aes_sedai_weaves_holds_overdraws_and_gains_a_level(player, table, tm
     add_character(player, "Maren", "One Power", typed=sheet, dice=[[1], [2], [1], [1], [1]])
     assert player.pool("Maren", "mana") == 7 + 3 + 2 + 2 + 2
 
-    forge = design(player, "Cinder Gale", "Fire rides the wind.", spirit=1, air=3, fire=2, range=3, area=3)
+    forge = design(player, "Cinder Gale", "Fire rides the wind.", spirit=1, air=3, fire=2, range=3, area=3, effect=2)
     figures = forge.quote_panel.figures
     assert (figures.cost.value, figures.difficulty.value) == ("8", "14")
     player.click("Save")
