@@ -25,6 +25,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def with_article(words: str) -> str:
+    """`One Power` begins with a vowel, but not with the sound of one."""
+    is_vowel = words.casefold().startswith(tuple("aeiou")) and not words.casefold().startswith(("one", "uni"))
+    return f"{'an' if is_vowel else 'a'} {words}"
+
+
 def ordinal(place: int) -> str:
     """`1st`, `12th` or `23rd`."""
     return f"{place}{'th' if place % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"

@@ -11,6 +11,7 @@ from spellforge.core.clock import format_time, whole_minutes
 from spellforge.core.errors import BadInput, quoted
 from spellforge.core.form import Form, fill
 from spellforge.core.spell import Spell
+from spellforge.core.wording import with_article
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Action, Casting
 from spellforge.systems.quote import Quote, Refusal
@@ -31,8 +32,8 @@ def read_cast(state: State, command: Cast) -> tuple[CharacterContext, Casting, Q
         raise BadInput(f"{ctx.character.name} casts no spells. To allow it, change their class on the sheet.")
     spell = state.spell(command.spell, ctx) if command.spell else None
     if spell and spell.system != system.id:
-        theirs = state.systems[spell.system].title
-        raise BadInput(f"{quoted(spell.name)} is a {theirs} spell, and {ctx.character.name} uses {system.title}.")
+        theirs = with_article(state.systems[spell.system].title)
+        raise BadInput(f"{quoted(spell.name)} is {theirs} spell, and {ctx.character.name} uses {system.title}.")
     casting = read_casting(system, ctx, command.values, spell, command.name)
     return ctx, casting, system.quote(casting, ctx)
 

@@ -67,3 +67,4 @@ def test_moving_spells(game):
     assert game("move fifth-edition --from spell-points --preview")["moved"] == 2
     assert game("move plain Rust")["moved"] == 1
     assert [game(f"spell show {name}")["system"] for name in ("Rust", "Mist")] == ["plain", "spell-points"]
+    assert game.text("spell show Rust").splitlines()[0] == "Rust: an Any game spell"

@@ -15,6 +15,7 @@ from spellforge.core.fields import Choice, Switch, options
 from spellforge.core.form import fill, fill_leniently
 from spellforge.core.picture import CROPS
 from spellforge.core.spell import Spell
+from spellforge.core.wording import with_article
 from spellforge.systems.spells import described, list_price, spell_source
 from spellforge_ui.cli.commands.keys import keys_argument, read_changes, read_keys
 from spellforge_ui.cli.console import Console
@@ -136,7 +137,8 @@ def _owners(state: State, spell: Spell) -> list[str]:
 def _price(state: State, spell: Spell) -> str:
     if spell.unpriced:
         return ", with no price yet"
-    return f", which costs {list_price(state.systems[spell.system], spell.values).price}"
+    price = list_price(state.systems[spell.system], spell.values).price
+    return f", which costs {price}" if price else ""
 
 
 def _facts(state: State, spell: Spell) -> dict[str, Any]:
@@ -146,7 +148,7 @@ def _facts(state: State, spell: Spell) -> dict[str, Any]:
 
 def _lines(state: State, spell: Spell) -> Iterator[str]:
     system = state.systems[spell.system]
-    yield f"{spell.name}: a {system.title} spell{_price(state, spell)}"
+    yield f"{spell.name}: {with_article(system.title)} spell{_price(state, spell)}"
     form = fill_leniently(spell_source(system, state.owner_of(spell)), spell.values)
     rows = [(field.label, field.show(form.values[field.key])) for field in form.fields if field.key in spell.values]
     rows += [*spell.extras.items(), ("Tags", ", ".join(spell.tags)), ("Owners", ", ".join(_owners(state, spell)))]
