@@ -6,3 +6,4 @@ cd "$(dirname "$0")/.."
 
 wine_python -m pytest -q --numprocesses auto tests/storage tests/ui/cli tests/cards tests/ui/cards
 wine_python -m tests.real_window
+timeout 60 wineserver --wait || wineserver --kill # so that the next step does not meet a Wine whose display has gone

@@ -15,3 +15,4 @@ rm -f "$out"/Spellforge-*-Setup.exe
 wine_python "$here/build.py" "Z:$out" --app-only
 python3 "$here/installer.py" "$out/Spellforge"
 wine_python "$here/try_installer.py" "Z:$(echo "$out"/Spellforge-*-Setup.exe)"
+timeout 60 wineserver --wait || wineserver --kill
