@@ -17,7 +17,8 @@ from spellforge_ui.window.launch import run
 
 def report(app):
     window = next(one for one in app.topLevelWidgets() if one.isVisible())
-    QTest.qWait(100)
+    while not any(menu.actions() for menu in window.findChildren(QMenu) if menu.title() == "&View"):  # until painted
+        QTest.qWait(20)
     (sizes,) = (menu for menu in window.findChildren(QMenu) if menu.title() == "Si&ze")
     sizes.aboutToShow.emit()
     offered = [item for item in sizes.actions() if item.isEnabled()]
@@ -41,7 +42,7 @@ def test_a_larger_size_holds_from_the_next_start_as_far_as_the_screen_allows(tmp
     environment = {key: value for key, value in os.environ.items() if key != "QT_SCALE_FACTOR"}
     environment["QT_QPA_PLATFORM"] = "offscreen:configfile=screen.json"
     command = [sys.executable, "-c", _STARTING]
-    started = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
+    started = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True, timeout=100)
     assert started.stdout.split() == expected.split(), started.stderr
     assert chosen_scale() == 150
 
