@@ -1,7 +1,6 @@
 """The game-night pack: all that a character needs to play a night on paper."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from msgspec.structs import replace
 
@@ -21,8 +20,6 @@ from spellforge.ledger.pool import Pool
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Fact, Section
 
-_MOST_SECTIONS = 4  # a system puts what matters in play first
-
 
 def job_for(
     state: State, kind: str, holder: CharacterContext | None, cards: list[SpellCard], options: PrintOptions, title: str
@@ -30,42 +27,51 @@ def job_for(
     """With no holder, a pack or a sheet is the whole party's. `title` is the campaign's.
 
     A pack's sheet lists every spell of its character, since some of their cards may be printed already.
+    Only a foe's own sheet, which is the GM's, tells of foes.
     """
     packs = []
-    if kind in ("pack", "sheet") and not (holder and holder.character.foe):
-        state = for_players(state)
-        holder = holder and state.context(holder.id)
-    for ctx in ([holder] if holder else state.contexts()) if kind in ("pack", "sheet") else ():
-        own = [card for card in cards if holder or (card.owner and card.owner.id == ctx.id)]
-        packs.append(_pack(state, ctx, cards_of(state, ctx) if kind == "pack" else own))
+    if kind in ("pack", "sheet"):
+        seen = state if holder and holder.character.foe else for_players(state)
+        for ctx in [holder] if holder else state.contexts():
+            own = [card for card in cards if holder or (card.owner and card.owner.id == ctx.id)]
+            packs.append(_pack(seen, ctx, cards_of(state, ctx) if kind == "pack" else own))
     whose = holder.character.name if holder else ""
     return PrintJob(kind, cards, options, packs=tuple(packs), whose=whose, campaign=title)
 
 
-def _pack(state: State, ctx: CharacterContext, listed: list[SpellCard]) -> Pack:
-    system, style = state.system_of(ctx), deck_style(ctx)
+def _pack(state: State, owner: CharacterContext, listed: list[SpellCard]) -> Pack:
+    """The words come from `state`. The look is that of the `owner`'s deck, which depends on the whole campaign."""
+    ctx = state.context(owner.id)
+    system, style = state.system_of(ctx), deck_style(owner)
     ready = system.ready(ctx)
+    marked = () if ready is None else ready.spell_ids if ready.counted is None else ready.counted
     sheet = PlaySheet(
         name=ctx.character.name,
         subtitle=" · ".join(
             dict.fromkeys([system.title, *system.tagline(ctx).split(" · "), f"as of {format_time(ctx.now)}"])
         ),
-        look=back_of(ctx, system, style).look,
+        look=back_of(owner, system, style).look,
         tracks=tuple(_tracks(state, ctx)),
-        sections=(*_now(state, ctx), *islice((part for part in system.sections(ctx) if part.facts), _MOST_SECTIONS)),
+        sections=(*_now(state, ctx), *(part for part in system.play_sections(ctx) if part.facts)),
         faces=tuple(card.face for card in listed),
-        ready=frozenset(card.spell.name for card in listed if ready and card.spell.id in ready.spell_ids),
+        ready=frozenset(card.spell.name for card in listed if card.spell.id in marked),
         ready_heading=ready.heading if ready else "",
     )
     references = system.reference_cards(ctx) if system.casts(ctx) else ()
-    return Pack(sheet, tuple(in_deck(replace(face, system=system.title), ctx, system, style) for face in references))
+    return Pack(sheet, tuple(in_deck(replace(face, system=system.title), owner, system, style) for face in references))
 
 
 def _tracks(state: State, ctx: CharacterContext) -> Iterator[Track]:
-    for index, pool in enumerate(ctx.character.pools.values()):
+    pools, coming = ctx.character.pools.values(), outlook(state, ctx)
+    if coming.startswith(tuple(f"{pool.spec.label}:" for pool in pools)):
+        coming = ""  # it tells where another pool stands, which that pool's boxes show
+    for index, pool in enumerate(pools):
         if pool.maximum > 0:
             own_words = not index and state.system_of(ctx).outlook(ctx)
-            words = ("" if own_words else _recovery(pool, ctx.now), "" if index else outlook(state, ctx))
+            words = (
+                "" if own_words else _recovery(pool, ctx.now),
+                "" if index or (pool.full and not own_words) else coming,
+            )
             yield Track(pool.spec.label, pool.maximum, pool.whole_points, " · ".join(filter(None, words)))
 
 

@@ -77,6 +77,7 @@ class ReadySpells(Struct, frozen=True):
 
     heading: str
     spell_ids: tuple[str, ...]
+    counted: tuple[str, ...] | None = None  # the ones that the heading speaks of, if that is not all of them
 
 
 class CharacterRules(ABC, Generic[R]):
@@ -154,6 +155,10 @@ class CharacterRules(ABC, Generic[R]):
 
     def sections(self, ctx: CharacterContext) -> Iterable[Section]:
         return ()
+
+    def play_sections(self, ctx: CharacterContext) -> Iterable[Section]:
+        """The sections for the printed play sheet, which has less room."""
+        return self.sections(ctx)
 
     def actions(self) -> Iterable[Action]:
         return ()

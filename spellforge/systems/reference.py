@@ -9,6 +9,7 @@ from spellforge.systems.parameters import Scale, Steps
 
 _COLOUR = "#4a3f6b"
 _MOST_STEPS = 12  # a longer slider is a quantity, and not a scale
+_MOST_ROWS = 18  # of tables, on one card
 
 
 def as_typed(text: object) -> str:
@@ -26,19 +27,28 @@ def reference_card(title: str, icon: str, *paragraphs: str) -> ReferenceFace:
     return ReferenceFace(title=title, text="\n\n".join(filter(None, paragraphs)), look=Look(_COLOUR, icon))
 
 
+def steps_of(field: Field) -> range:
+    """Empty unless the field is a slider with few enough steps to list."""
+    if isinstance(field, Number) and field.span and field.span[1] - field.span[0] < _MOST_STEPS:
+        return range(field.span[0], field.span[1] + 1)
+    return range(0)
+
+
 def sliders_card(fields: Iterable[Field], *closing: str) -> Iterator[ReferenceFace]:
-    """What each step of each slider means. A system with no such slider has no card."""
-    paragraphs: list[str] = []
+    """What each step of each slider means, on as many cards as that takes. A system with no such slider has none."""
+    cards: list[list[str]] = []
+    room = 0
     for field in fields:
-        if isinstance(field, Number) and field.span and field.words and field.span[1] - field.span[0] < _MOST_STEPS:
-            steps = range(field.span[0], field.span[1] + 1)
-            words = (
-                f"**{field.figure(step)}:**\N{NO-BREAK SPACE}{as_typed(field.words(step)).replace(' · ', ', ')}"
-                for step in steps
-            )
-            paragraphs += (f"# {as_typed(field.label)}", " · ".join(words))
-    if paragraphs:
-        yield reference_card("Make a spell", "spell-book", *paragraphs, *closing)
+        if isinstance(field, Number) and field.words and (steps := steps_of(field)):
+            if len(steps) >= room:
+                cards.append([])
+                room = _MOST_ROWS
+            rows = ((field.figure(step), field.words(step).replace(" · ", ", ")) for step in steps)
+            cards[-1].append(table(("", field.label), rows))
+            room -= len(steps) + 1
+    for number, tables in enumerate(cards, 1):
+        title = "Make a spell" if len(cards) == 1 else f"Make a spell, part {number}"
+        yield reference_card(title, "spell-book", *tables, *(closing if number == len(cards) else ()))
 
 
 def scales_card(title: str, scales: tuple[Scale, ...], closing: str) -> ReferenceFace:

@@ -18,16 +18,19 @@ from spellforge.systems.dragon_age.magic.spell import SCHOOLS, spellpower
 from spellforge.systems.dragon_age.rules import Book
 
 
-def sections(book: Book, ctx: CharacterContext) -> Iterator[Section]:
+def sections(book: Book, ctx: CharacterContext, *, brief: bool = False) -> Iterator[Section]:
+    """`brief` leaves out how each spell was learned, and the price list of containers."""
     who = mage_of(ctx)
     experience = Fact("Experience", experience_words(book, who))
     yield Section("Magic", (experience, *_magic(book, ctx, who))) if who.is_mage else Section("Level", (experience,))
     yield Section("Abilities", tuple(_abilities(book, ctx, who)))
     if pages := spell_book.entries(book, ctx):
-        yield Section("Spell book", tuple(Fact(page.spell.name, f"{page.progress}. {page.learned}") for page in pages))
+        facts = (Fact(page.spell.name, page.progress + ("" if brief else f". {page.learned}")) for page in pages)
+        yield Section("Spell book", tuple(facts))
     yield Section("At the table", tuple(_habits(book, ctx, who)))
     yield Section("Load", tuple(_load(book, who)))
-    yield Section("Containers", tuple(_containers(book, who)))
+    if not brief:
+        yield Section("Containers", tuple(_containers(book, who)))
 
 
 def _magic(book: Book, ctx: CharacterContext, who: Mage) -> Iterator[Fact]:

@@ -108,6 +108,9 @@ class DragonAge(System[Rules]):
     def sections(self, ctx: CharacterContext) -> Iterable[Section]:
         return sections.sections(self.rulebook, ctx)
 
+    def play_sections(self, ctx: CharacterContext) -> Iterable[Section]:
+        return sections.sections(self.rulebook, ctx, brief=True)
+
     def casts(self, ctx: CharacterContext) -> bool:
         return mage_of(ctx).is_mage
 
@@ -119,7 +122,8 @@ class DragonAge(System[Rules]):
             return None
         limit = spell_book.mastery_limit(self.rulebook, ctx).total
         heading = f"{spell_book.mastered_count(ctx)} of {limit} mastered"
-        return ReadySpells(heading, tuple(spell.id for spell in spell_book.learned_spells(ctx)))
+        mastered = tuple(key for key, stage in spell_book.stages(ctx).items() if stage == spell_book.MASTERED)
+        return ReadySpells(heading, tuple(spell.id for spell in spell_book.learned_spells(ctx)), mastered)
 
     def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:
         return spell.fields()

@@ -15,6 +15,7 @@ from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.from_data.scope import Scope
 from spellforge.systems.school_looks import school_look
 
+POOLS, RECOVERY = "Pools", "Recovery"  # the titles of two sections
 _LONGEST_BADGE = 6
 _BRIGHTEST = 150  # of a card's colour, out of 255, so that white text shows on it
 
@@ -70,8 +71,8 @@ def sections(scope: Scope, sheet: Values, cite: casting.Cite) -> Iterator[Sectio
             maxima.append(
                 Fact(spec.label, str(spec.maximum), scope.explained(f"pools.{key}.maximum", cite(f"pools.{key}")))
             )
-    yield Section("Pools", tuple(maxima))
-    yield Section("Recovery", tuple(Fact(spec.label, _recovery_words(scope, key, spec)) for key, spec in specs.items()))
+    yield Section(POOLS, tuple(maxima))
+    yield Section(RECOVERY, tuple(Fact(spec.label, _recovery_words(scope, key, spec)) for key, spec in specs.items()))
     yield Section("Formulas that count as 0", tuple(Fact(fault.place, fault.cause) for fault in faults))
 
 

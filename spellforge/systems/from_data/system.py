@@ -15,7 +15,7 @@ from spellforge.core.form import Values, fill_leniently
 from spellforge.ledger.pool import PoolSpec
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, Casting, Event, Running, Section, System
-from spellforge.systems.from_data import card, recovery
+from spellforge.systems.from_data import card, on_paper, recovery
 from spellforge.systems.from_data.arithmetic import amount
 from spellforge.systems.from_data.book import Book, book_of
 from spellforge.systems.from_data.casting import make_cast, quote_cast
@@ -110,6 +110,14 @@ class DataSystem(System[NoRules]):
     def sections(self, ctx: CharacterContext) -> Iterable[Section]:
         return [part for part in card.sections(self.scope(ctx), self.sheet(ctx), self.cite) if part.facts]
 
+    def play_sections(self, ctx: CharacterContext) -> Iterable[Section]:
+        return on_paper.play_sections(self.sections(ctx))
+
+    def reference_cards(self, ctx: CharacterContext) -> Iterable[CardFace]:
+        usual = fill_leniently(lambda values: self.spell_fields(values, ctx), {}).values
+        prices = on_paper.prices_card(self.book, ctx, lambda values: self._usual_cast(ctx, {**usual, **values}))
+        return [*super().reference_cards(ctx), *prices]
+
     def actions(self) -> Iterable[Action]:
         return recovery.actions(self.book, self.scope, self.cite)
 
@@ -136,10 +144,14 @@ class DataSystem(System[NoRules]):
         make_cast(self.scope(builder, casting.values), builder, casting, quote)
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        return card.face(self._usual_cast(ctx, values), values, has_owner=ctx is not None)
+
+    def _usual_cast(self, ctx: CharacterContext | None, values: Values) -> Scope:
+        """The spell with the default for each choice of a cast."""
         usual = dict(values)
         for field in self.cast_fields(usual, ctx):
             usual[field.key] = field.default
-        return card.face(self.scope(ctx, usual), values, has_owner=ctx is not None)
+        return self.scope(ctx, usual)
 
     def _pools_and_faults(self, ctx: CharacterContext) -> tuple[dict[str, PoolSpec], list[str]]:
         """The last answer is kept, since each slider step asks again about the same sheet."""

@@ -42,6 +42,20 @@ def test_it_opens_on_the_character_chosen_in_the_party(page, player, table, save
     assert titles(saved()) == ["Gale", "Hush"]
 
 
+def test_a_long_pack_is_counted_a_little_at_a_time_and_matches_its_pdf(page, player, table, summary, saved):
+    maren = (table.state.context("Maren").id,)
+    table.campaign.save_spells(
+        Spell(name=f"Ward{n}", system="one-power", values={"air": 1}, owners=maren) for n in range(20)
+    )
+    player.catch_up()
+    player.click("Pack")
+    assert summary() == "4 pages"  # the play sheet, then 3 reference cards and 22 spells at 9 a page
+    assert page.view.proofs.caption(3) == "Page 4"
+    assert len(saved()) == 4
+    waiting = proofs.proofs_of(page._job())
+    assert (len(waiting), waiting.counted) == (1, False)
+
+
 def test_one_button_saves_the_pack_and_the_next_has_only_new_cards(page, player, table, target):
     player.choose("Whose spells", "Maren")
     player.click("Save the game-night pack…")

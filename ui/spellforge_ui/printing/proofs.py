@@ -1,7 +1,7 @@
 """The pages that the preview shows, in any order, without laying all of them out at once."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from time import monotonic
 from typing import Protocol
@@ -13,7 +13,7 @@ from spellforge.core.face import CardFace
 from spellforge.core.progress import no_progress
 from spellforge.core.wording import counted
 from spellforge_ui.cards.layout.card import lay_out
-from spellforge_ui.cards.output.documents import document_of
+from spellforge_ui.cards.output.documents import document_of, start_of_pack
 from spellforge_ui.cards.output.pages import Document, Page, paint_sheet
 from spellforge_ui.cards.text.letters import missing_letters
 
@@ -66,7 +66,9 @@ class DocumentProofs:
 class SheetProofs:
     """Where a card lands depends on all those before it, so they are counted a little at a time."""
 
-    def __init__(self, deck: Iterator[CardFace], grid: Grid) -> None:
+    def __init__(self, deck: Iterator[CardFace], grid: Grid, play_sheets: Iterable[Page] = ()) -> None:
+        """The `play_sheets` of a pack come before its cards."""
+        self._play_sheets = list(play_sheets)
         self.paper = grid.page
         self.grid = grid
         self.counted = False
@@ -83,6 +85,8 @@ class SheetProofs:
     def summary(self) -> str:
         if not self.counted:
             return f"Counting: {self.cards:,} cards so far"
+        if self._play_sheets:
+            return counted(len(self), "page")
         return f"{counted(self.cards, 'card')} on {counted(self.grid.sheet_count(self.cards), 'sheet')}"
 
     def count_for(self, seconds: float) -> None:
@@ -97,10 +101,13 @@ class SheetProofs:
 
     def __len__(self) -> int:
         """Only the pages that are settled."""
-        return self.grid.page_count(self.cards if self.counted else self.cards - self.cards % self.grid.capacity)
+        settled = self.cards if self.counted else self.cards - self.cards % self.grid.capacity
+        return len(self._play_sheets) + self.grid.page_count(settled)
 
     def page(self, index: int) -> Page:
-        sheet, back = self._side(index)
+        if index < len(self._play_sheets):
+            return self._play_sheets[index]
+        sheet, back = self._side(index - len(self._play_sheets))
         cards, options = [], self.grid.options
         for number in range(sheet * self.grid.capacity, min(self.cards, (sheet + 1) * self.grid.capacity)):
             face = bisect_right(self._starts, number) - 1
@@ -108,6 +115,8 @@ class SheetProofs:
         return partial(paint_sheet, grid=self.grid, cards=cards, back=back)
 
     def caption(self, index: int) -> str:
+        if self._play_sheets:
+            return f"Page {index + 1}"
         sheet, back = self._side(index)
         return f"Sheet {sheet + 1}" + ((", back" if back else ", front") if self.grid.options.duplex else "")
 
@@ -117,6 +126,9 @@ class SheetProofs:
 
 def proofs_of(job: PrintJob) -> Proofs | None:
     """None where there are no cards. Raises BadInput for what cannot be printed."""
+    if job.kind == "pack":
+        play_sheets = start_of_pack(job).pages(no_progress)
+        return SheetProofs(job.deck(), grid_for(job.options), play_sheets)
     if job.kind != "cards":
         return DocumentProofs(document_of(job), missing_letters(job.faces()))
     return None if job.is_empty else SheetProofs(job.deck(), grid_for(job.options))

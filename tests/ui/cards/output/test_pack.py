@@ -73,3 +73,90 @@ def test_a_sheet_lists_every_spell_on_one_page_if_it_can(qapp, table, tmp_path, 
     sheet = read(tmp_path / "sheet.pdf")
     assert {f"Ward{n}" for n in range(count)} <= set(words(" ".join(page.text for page in sheet)))
     assert all(letter.area.y < 285 for letter in sheet[0].letters if letter.text.isalnum())
+
+
+def job_of(table, name):
+    holder = table.state.context(name)
+    return job_for(table.state, "pack", holder, cards_of(table.state, holder), PrintOptions(), "")
+
+
+def test_a_foe_changes_no_colour_in_the_pack(table):
+    table.add("Ogre", "spell-points", role="foe")
+    table.add("Maren", "one-power")
+    table.campaign.save_spells(
+        [Spell(name="Gale", system="one-power", values={"air": 1}, owners=(table.state.context("Maren").id,))]
+    )
+    job = job_of(table, "Maren")
+    assert {face.back.look for face in job.deck()} == {job.packs[0].sheet.look}
+
+
+def test_a_character_without_magic_gets_one_page_with_no_spells(pack, table):
+    table.add("Brak", "spell-points", **{"class": "fighter"})
+    (sheet,) = pack("Brak")
+    assert "Health: 12 of 12" in sheet.text
+    assert "Spells" not in sheet.text
+
+
+def test_recovery_stays_on_the_sheet_of_a_wizard_with_items(pack, table):
+    table.add("Corvin", "spell-points", level=9, items="staff-of-power")
+    sheet = pack("Corvin")[0].text
+    assert "Items" in sheet
+    assert "Points an hour" in sheet
+
+
+def test_spell_slots_stand_side_by_side(pack, table):
+    table.add("Ed", "fifth-edition", level=5, pact_level=1)
+    sheet = pack("Ed")[0]
+    boxes = [shape for shape in sheet.shapes if 5 < shape.width < 8 and 5 < shape.height < 8]
+    assert len(boxes) == 4 + 3 + 2 + 1
+    assert len({round(box.y) for box in boxes}) == 1
+    recovery = job_of(table, "Ed").packs[0].sheet.sections[-1]
+    assert [fact.label for fact in recovery.facts] == ["Pact slots", "Other pools"]
+
+
+def test_a_caster_with_points_gets_the_price_of_each_level_that_they_can_cast(table):
+    table.add("Ed", "fifth-edition", level=5, casting="points")
+    (prices,) = job_of(table, "Ed").packs[0].references
+    assert prices.text.splitlines()[2:] == [
+        "| 0 | Nothing |",
+        "| 1 | Spell points: 2 |",
+        "| 2 | Spell points: 3 |",
+        "| 3 | Spell points: 5 |",
+    ]
+
+
+@pytest.mark.parametrize("system", ["simple-mana", "plain"])
+def test_a_cost_that_is_typed_needs_no_reference_card(table, system):
+    table.add("Sim", system)
+    assert job_of(table, "Sim").packs[0].references == ()
+
+
+def test_only_mastered_spells_have_the_mastered_mark(table):
+    table.add("Wren", "dragon-age", level=5, magic=4)
+    owners = (table.state.context("Wren").id,)
+    table.campaign.save_spells(Spell(name=name, system="dragon-age", owners=owners) for name in ("Bolt", "Lash"))
+    table.do("Wren", "learn", spell="Bolt", mastered="yes")
+    table.do("Wren", "learn", spell="Lash")
+    sheet = job_of(table, "Wren").packs[0].sheet
+    assert sheet.ready == {"Bolt"}
+    titles = [section.title for section in sheet.sections]
+    assert "Load" in titles
+    assert "Containers" not in titles
+
+
+def test_a_price_that_is_not_by_level_is_given_as_its_formula(lanternwork, pack, table):
+    table.add("Lan", "lanternwork")
+    cards = " ".join(pack("Lan")[1].text.split())
+    assert "Far off" in cards
+    assert "Oil = strain" in cards
+    assert "Roll = 2d6 + caster.wits" in cards
+
+
+def test_nothing_names_a_foe_but_the_foes_own_pack(pack, table):
+    table.add("Pia", "spell-points", level=9, **{"class": "priest"})
+    table.add("Shaman", "spell-points", role="foe")
+    table.campaign.save_spells([Spell(name="Bless", system="spell-points", owners=(table.state.context("Pia").id,))])
+    table.cast("Pia", level=4, special="imbue", target="Shaman", spell="Bless")
+    for name in ("", "Pia"):
+        assert "Shaman" not in " ".join(page.text for page in pack(name))
+    assert "Imbued with Bless by Pia" in " ".join(pack("Shaman")[0].text.split())

@@ -18,8 +18,6 @@ def document_of(job: PrintJob, progress: Progress = no_progress) -> Document:
         return card_sheets(list(job.deck(progress)), job.options)
     if job.kind == "calibration":
         return calibration_page(job.options)
-    if not job.packs:
-        raise BadInput("Play sheets and packs are for characters. Add one to the party first.")
     if job.kind == "sheet":
         return _play_sheets(job, PAPER_SIZES.get(job.options.paper, PAPER_SIZES["a4"]), duplex=False)
     return _pack(job, progress)
@@ -28,21 +26,28 @@ def document_of(job: PrintJob, progress: Progress = no_progress) -> Document:
 def _play_sheets(job: PrintJob, paper: Size, *, duplex: bool) -> Document:
     from spellforge_ui.cards.output.play_sheet import MARGIN_MM, play_sheet
 
+    if not job.packs:
+        raise BadInput("Play sheets and packs are for characters. Add one to the party first.")
+
     def pages(progress: Progress) -> Iterator[Page]:
         for done, pack in enumerate(job.packs):
             progress(done, len(job.packs))
-            yield from (own := play_sheet(pack.sheet, job.options, paper))
+            yield from (own := play_sheet(pack.sheet, job.options.style, paper))
             if duplex and len(own) % 2:
                 yield lambda painter: None  # so that whatever follows starts on a sheet of its own
 
     return Document(job.title, paper, Size(paper.width - 2 * MARGIN_MM, paper.height - 2 * MARGIN_MM), "none", pages)
 
 
-def _pack(job: PrintJob, progress: Progress) -> Document:
+def start_of_pack(job: PrintJob) -> Document:
+    """Its play sheets, which come before the cards."""
     if job.options.paper == "card":
         raise BadInput("A pack starts with a play sheet, so it needs A4 or Letter paper.")
-    grid = grid_for(job.options)
-    sheets = _play_sheets(job, grid.page, duplex=job.options.duplex)
+    return _play_sheets(job, grid_for(job.options).page, duplex=job.options.duplex)
+
+
+def _pack(job: PrintJob, progress: Progress) -> Document:
+    sheets, grid = start_of_pack(job), grid_for(job.options)
     cards = None if job.is_empty else card_sheets(list(job.deck(progress)), job.options)
 
     def pages(progress: Progress) -> Iterator[Page]:

@@ -1,13 +1,14 @@
 """Laying out a play sheet: pools to tick, what the character's rules say, and their spells in columns."""
 
 from collections import Counter
-from functools import partial
+from functools import lru_cache, partial
+from itertools import groupby
 from math import ceil
 
 from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 
-from spellforge.cards.options import PrintOptions
+from spellforge.cards.options import PrintOptions, Style
 from spellforge.cards.play_sheet import PlaySheet, Track
 from spellforge.cards.sizes import Size
 from spellforge.cards.stat_words import stat_name
@@ -18,7 +19,7 @@ from spellforge_ui.cards.layout.painter import CardPainter
 from spellforge_ui.cards.output.pages import Page
 from spellforge_ui.cards.text.inks import Inks, inks
 from spellforge_ui.cards.text.markdown import TextTable
-from spellforge_ui.cards.text.marks import MM, Box, Hairline, Icon, Ink, Mark, Placed, Strip, height_of, stacked
+from spellforge_ui.cards.text.marks import MM, POINT, Box, Hairline, Icon, Ink, Mark, Placed, Strip, height_of, stacked
 from spellforge_ui.cards.text.tables import set_table
 from spellforge_ui.cards.text.typesetting import (
     LABEL,
@@ -35,6 +36,8 @@ _MARGIN = MARGIN_MM * MM
 _GUTTER = 5 * MM
 _BOXES_ACROSS = 25
 _SECTIONS_ACROSS = 3
+_SMALL_TRACK, _SMALL_TRACKS_ACROSS = 5, 4  # pools of so few boxes, such as spell slots, stand side by side
+_FIVES_GAP = 1.6 * MM
 _MOST_STAT_COLUMNS = 6
 _HEADING = TextStyle(10, "caps", Ink.ACCENT)
 _WRITING_LINE = 7 * MM
@@ -42,21 +45,21 @@ _BARE_ACROSS = 4
 _READY = "•"
 
 
-def play_sheet(sheet: PlaySheet, options: PrintOptions, paper: Size) -> list[Page]:
+@lru_cache(maxsize=16)  # the preview asks again each time a spell is ticked
+def play_sheet(sheet: PlaySheet, style: Style, paper: Size) -> tuple[Page, ...]:
     """One page, unless the spells are too many for it even as a bare list."""
     width, room = paper.width * MM - 2 * _MARGIN, paper.height * MM - 2 * _MARGIN
-    head = _banner(sheet, width)
-    for track in sheet.tracks:
-        head += _track(track, width)
-    head += _sections(sheet.sections, width)
+    head = _banner(sheet, width) + _tracks(sheet.tracks, width) + _sections(sheet.sections, width)
     for arrange, points in ((_in_full, 9), (_in_full, 8), (_in_full, 7), (_bare, 8), (_bare, SMALLEST_POINTS)):
+        if arrange is _in_full and len(sheet.faces) * points * POINT > room:
+            continue  # it could not fit even with a line a spell
         strips = head + _spells(sheet, arrange(sheet), points, width) if sheet.faces else head
         if height_of(strips) <= room:
             strips += _notes(room - height_of(strips), width)
             break
-    colours = inks(sheet.look.colour, "classic" if options.style == "illustrated" else options.style)
+    colours = inks(sheet.look.colour, "classic" if style == "illustrated" else style)
     pages = pour(strips, room, room, closest=1)
-    return [partial(_paint, placed=stacked(page, _MARGIN, _MARGIN), colours=colours) for page in pages]
+    return tuple(partial(_paint, placed=stacked(page, _MARGIN, _MARGIN), colours=colours) for page in pages)
 
 
 def _paint(painter: QPainter, placed: list[Placed], colours: Inks) -> None:
@@ -83,16 +86,39 @@ def _banner(sheet: PlaySheet, width: float) -> list[Strip]:
     return [Strip(padding, (ground, icon)), *words, Strip(padding)]
 
 
-def _track(track: Track, width: float) -> list[Strip]:
+def _tracks(tracks: tuple[Track, ...], width: float) -> list[Strip]:
+    pitch = min((width - _FIVES_GAP * (_BOXES_ACROSS // 5 - 1)) / _BOXES_ACROSS, 7.3 * MM)
+    room = _column_width(width, _SMALL_TRACKS_ACROSS)
+    strips: list[Strip] = []
+    for small, group in groupby(tracks, lambda track: track.maximum <= _SMALL_TRACK):
+        run = list(group)
+        if small and len(run) > 1:
+            for start in range(0, len(run), _SMALL_TRACKS_ACROSS):
+                row = run[start : start + _SMALL_TRACKS_ACROSS]
+                strips += _across([_small_track(track, room, pitch) for track in row], room)
+        else:
+            for track in run:
+                strips += _heading(_standing(track), width, track.recovery) + _boxes(track, pitch)
+    return strips
+
+
+def _small_track(track: Track, width: float, pitch: float) -> list[Strip]:
+    recovery = set_lines(track.recovery, TextStyle(8.5, "italic"), width) if track.recovery else []
+    return _heading(_standing(track), width) + _boxes(track, pitch) + recovery
+
+
+def _standing(track: Track) -> str:
     worth = f", {track.step} to a box" if track.step > 1 else ""
-    strips = _heading(f"{track.label}: {track.current} of {track.maximum}{worth}", width, track.recovery)
-    fives = 1.6 * MM
-    pitch = min((width - fives * (_BOXES_ACROSS // 5 - 1)) / _BOXES_ACROSS, 7.3 * MM)
+    return f"{track.label}: {track.current} of {track.maximum}{worth}"
+
+
+def _boxes(track: Track, pitch: float) -> list[Strip]:
+    strips = []
     side, boxes = pitch - 0.7 * MM, track.boxes
     for start in range(0, len(boxes), _BOXES_ACROSS):
         marks: list[Mark] = []
         for index, value in enumerate(boxes[start : start + _BOXES_ACROSS]):
-            left = index * pitch + index // 5 * fives
+            left = index * pitch + index // 5 * _FIVES_GAP
             marks.append(Box(left, 0, side, side, Ink.PAPER, 0.9 * MM, Ink.LABEL, struck=value > track.current))
             marks += set_lines(str(value), LABEL._replace(cut="regular"), side, left + 0.6 * MM)[0].marks
         strips.append(Strip(side, tuple(marks), MM))
@@ -110,10 +136,19 @@ def _section(section: Section, width: float) -> list[Strip]:
 def _sections(sections: tuple[Section, ...], width: float) -> list[Strip]:
     """In columns, each section going whole to the shortest."""
     across = min(_SECTIONS_ACROSS, len(sections))
-    room = (width + _GUTTER) / max(across, 1) - _GUTTER
+    room = _column_width(width, max(across, 1))
     columns: list[list[Strip]] = [[] for _ in range(across)]
     for section in sections:
         min(columns, key=height_of).extend(_section(section, room))
+    return _across(columns, room)
+
+
+def _column_width(width: float, across: int) -> float:
+    return (width + _GUTTER) / across - _GUTTER
+
+
+def _across(columns: list[list[Strip]], room: float) -> list[Strip]:
+    """Columns side by side, each `room` wide."""
     placed = sorted(
         (line for index, column in enumerate(columns) for line in stacked(column, index * (room + _GUTTER), 0)),
         key=lambda line: line[1],
@@ -135,6 +170,8 @@ def _moved(mark: Mark, right: float) -> Mark:
 def _spells(sheet: PlaySheet, rows: list[list[str]], points: float, width: float) -> list[Strip]:
     """The first row has the headings."""
     bold = [heading in ("Spell", "Cost") for heading in rows[0]]
+    if {face.unit for face in sheet.faces} == {"level"}:
+        rows = [["Level" if heading == "Cost" else heading for heading in rows[0]], *rows[1:]]
     table = TextTable(tuple(tuple((Span(*cell),) for cell in zip(row, bold, strict=True)) for row in rows))
     key = f"{_READY} {sheet.ready_heading}" if sheet.ready else ""
     return _heading("Spells", width, key) + set_table(table, min(points, 8) if len(bold) > 9 else points, width)

@@ -38,6 +38,8 @@ def column_widths(table: TextTable, points: float, width: float) -> list[float] 
     if sum(least) > width:
         return None
     if sum(most) <= width:
+        if len(most) == 2 and not plain(table.rows[0][0]):  # numbered lines, which should align from table to table
+            return [most[0], width - most[0]]
         return [wanted * width / sum(most) for wanted in most]
     share = (width - sum(least)) / (sum(most) - sum(least))
     return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
