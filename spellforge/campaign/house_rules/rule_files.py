@@ -40,6 +40,13 @@ def read_rules(path: Path, systems: Systems) -> dict[str, Any]:
     return wanted
 
 
+def _parts(place: str, value: object) -> dict[str, Any]:
+    """Each part of a table by itself, so that those which the file leaves out stay as they are."""
+    if not isinstance(value, dict):
+        return {place: value}
+    return {path: cell for key, part in value.items() for path, cell in _parts(f"{place}.{key}", part).items()}
+
+
 def _tables(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > LARGEST or not path.is_file():
@@ -57,9 +64,9 @@ def _by_place(tables: dict[str, Any], systems: Systems) -> dict[str, Any]:
     wanted = {}
     for name, rules in tables.items():
         if "." in name:  # a quoted key, as the command line writes it
-            wanted[name] = rules
+            wanted |= _parts(name, rules)
         elif name.casefold() in systems and isinstance(rules, dict):
-            wanted |= {f"{name}.{rule}": value for rule, value in rules.items()}
+            wanted |= _parts(name, rules)
         else:
             raise BadInput(f"{quoted(name)} is not a system’s table, such as [one-power].{suggestion(name, systems)}")
     if not wanted:

@@ -105,3 +105,11 @@ def test_a_bad_file_is_refused_by_naming_the_place(tmp_path, content, message):
         (tmp_path / "bad.toml").write_bytes(content)
     with pytest.raises(BadInput, match=rf"^bad\.toml: .*{re.escape(message)}"):
         read_rules(tmp_path / "bad.toml", Systems())
+
+
+def test_a_file_that_names_one_part_of_a_table_leaves_the_other_parts(table, tmp_path):
+    table.rules({"one-power.power_costs.woman.fire": 3})
+    (path := tmp_path / "ours.toml").write_text("[one-power.power_costs.man]\nair = 4")
+    table.rules(read_rules(path, table.state.systems))
+    costs = table.state.systems["one-power"].rules.power_costs
+    assert (costs["woman"]["fire"], costs["man"]["air"]) == (3, 4)
