@@ -61,14 +61,11 @@ def _tables(path: Path) -> dict[str, Any]:
 
 
 def _by_place(tables: dict[str, Any], systems: Systems) -> dict[str, Any]:
-    wanted = {}
     for name, rules in tables.items():
-        if "." in name:  # a quoted key, as the command line writes it
-            wanted |= _parts(name, rules)
-        elif name.casefold() in systems and isinstance(rules, dict):
-            wanted |= _parts(name, rules)
-        else:
+        # A name with a dot is a quoted key, as the command line writes it.
+        if "." not in name and not (name.casefold() in systems and isinstance(rules, dict)):
             raise BadInput(f"{quoted(name)} is not a system’s table, such as [one-power].{suggestion(name, systems)}")
+    wanted = {place: value for name, rules in tables.items() for place, value in _parts(name, rules).items()}
     if not wanted:
         raise BadInput("It holds no rules.")
     return wanted

@@ -5,8 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from spellforge.campaign.spellbook.design import Designer
+from spellforge.core.form import Values
 from spellforge.core.spell import Spell
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
+from spellforge.systems.quote import Quote
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.controls import menu_item, ticked
 
@@ -17,6 +21,7 @@ class Comparison:
     def __init__(self, controller: CampaignController, changed: Callable[[], object]) -> None:
         self._controller, self._changed = controller, changed
         self._chosen: str | None = SAVED  # or another spell's id, or None for nothing
+        self._quoted: tuple[object, Quote] | None = None
 
     def reset(self) -> None:
         self._chosen = SAVED
@@ -27,6 +32,13 @@ class Comparison:
             return None
         other = self._controller.state.spells.get(self._chosen)
         return other if other and other.system == system.id else saved
+
+    def quote(self, other: Spell, designer: Designer, caster: CharacterContext | None, choices: Values) -> Quote:
+        """The last one is kept, since it stays the same while a slider moves."""
+        asked = (self._controller.state, other, caster and caster.id, choices)
+        if self._quoted is None or self._quoted[0] != asked:
+            self._quoted = asked, designer.quote_of(other, choices)
+        return self._quoted[1]
 
     def words(self, system: AnySystem, saved: Spell | None) -> str:
         other = self.spell(system, saved)

@@ -213,7 +213,7 @@ class ForgePage(Page):
         other, name = self._comparison.spell(system, designer.saved), self._comparison.words(system, designer.saved)
         if other and (other.unpriced or other.values == designer.form.values):
             other = None
-        compared = designer.quote_of(other, self.bench.choices) if other else None
+        compared = self._comparison.quote(other, designer, caster, self.bench.choices) if other else None
         self.header.show_compared(name)
         self.form.show_ghosts(other.values if other else {})
         self.quote_panel.show_quote(quote, system, caster, obstacle, compared)

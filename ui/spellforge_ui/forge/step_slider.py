@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy
 
 from spellforge.core.fields import Number
@@ -11,7 +11,7 @@ from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.editors import SliderEditor
 from spellforge_ui.widgets.slider import Slider
-from spellforge_ui.widgets.text import draw_line
+from spellforge_ui.widgets.text import draw_line, width_of
 
 TALLEST = 96
 _LARGE = 64  # pixels of height, from which the handle and the words are larger
@@ -65,6 +65,8 @@ class StepSlider(Slider):
         steps, largest = range(self.minimum(), self.maximum() + 1), 14 if self.height() >= _LARGE else 12
         labels, pitch = self._words, self.x_of(1) - self.x_of(0)
         for pixels in range(largest, _SMALLEST_TYPE - 1, -1):
+            if sum(width_of(text, font(pixels)) for text in labels.values()) > self.width() and len(labels) > 1:
+                continue
             gap = _GAP if pixels > _SMALLEST_TYPE else _LEAST_GAP
             boxes = [self._label_box(step, text, font(pixels), 0) for step, text in labels.items()]
             if all(left.right() + gap <= right.left() for left, right in pairwise(boxes)):
@@ -104,7 +106,7 @@ class StepSlider(Slider):
 
     def _label_box(self, step: int, text: str, face: QFont, top: float) -> QRectF:
         """Centred on its step, as far as the slider's ends allow."""
-        width = min(QFontMetrics(face).horizontalAdvance(text) + 1, self.width())
+        width = min(width_of(text, face) + 1, self.width())
         return QRectF(min(max(self.x_of(step) - width / 2, 0), self.width() - width), top, width, face.pixelSize() + 6)
 
     def _paint_labels(self, painter: QPainter, top: float) -> None:

@@ -10,6 +10,8 @@ from spellforge_ui.journal.rows import HEADING, RowLayout, paint_heading, paint_
 from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 
+_MOST_KEPT = 300  # rows that are laid out
+
 
 class _EntryDelegate(QStyledItemDelegate):
     def __init__(self, view: "JournalView") -> None:
@@ -51,6 +53,7 @@ class JournalView(QTreeView):
         super().__init__(headerHidden=True, rootIsDecorated=False, indentation=0)
         self.entries = JournalModel(timeline, self)
         self.heading = _TopHeading(self)  # to go above it
+        self._rows: dict[str, tuple[object, RowLayout]] = {}  # by position, each with what it was made from
         self.setAccessibleName("Journal entries")
         self.setProperty("role", "journal")
         self.setModel(self.entries)
@@ -75,7 +78,12 @@ class JournalView(QTreeView):
         if line is None:
             return None
         unfolded = line.entry.kind == "rest" and self.entries.is_unfolded(number)
-        return row_of(line, self.entries.line(number - 1) or line, self.viewport().width(), unfolded=unfolded)
+        made_from = (line, self.entries.line(number - 1) or line, self.viewport().width(), unfolded)
+        if (kept := self._rows.get(line.position)) is None or kept[0] != made_from:
+            if len(self._rows) > _MOST_KEPT:
+                self._rows.clear()
+            kept = self._rows[line.position] = made_from, row_of(*made_from[:3], unfolded=unfolded)
+        return kept[1]
 
     def take_focus(self) -> None:
         """On the first entry, if there is one."""

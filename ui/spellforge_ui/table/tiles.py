@@ -53,8 +53,11 @@ class SpellTile(QAbstractButton):
         return QSize(160, HEIGHT)
 
     def show_spell(self, character: str, spell: Spell) -> None:
+        earlier = (self._spell, self.quote)
         self.command, self._spell = Cast(character, spell.id), spell
         self.quote = _priced(self._controller.state, character, spell.id)
+        if (spell, self.quote) == earlier:
+            return
         self.setAccessibleName(spell.name)
         self.setAccessibleDescription(f"Costs {self.quote.price}" if self.quote.allowed else "Not allowed now")
         self.update()

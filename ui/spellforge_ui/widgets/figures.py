@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QHideEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QHideEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from spellforge.core.breakdown import Breakdown
@@ -15,7 +15,7 @@ from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import row
 from spellforge_ui.widgets.gauge import paint_bar, paint_pool
-from spellforge_ui.widgets.text import draw_line, explanation, heading_font, tip
+from spellforge_ui.widgets.text import draw_line, explanation, heading_font, tip, width_of
 
 _HEIGHT = 72
 _SPACING = 18
@@ -80,14 +80,14 @@ class Figure(_Tile):
     ) -> None:
         self.value, self.unit, self.difference, self.asides = value, unit, difference, asides
         self._describe(heading, " ".join([value, unit, difference, *asides]).strip(), caption, tooltip)
-        beside = max(_width(unit, font()), _width(difference, font()))
-        least = _width(value, font(32, bold=True)) + beside + 8
-        least = max(least + sum(self._aside_widths()), _width(heading, self._heading_font) + 2)
-        least = max(least, _width(caption, font(12)) + 2 if whole_caption else 0)
+        beside = max(width_of(unit, font()), width_of(difference, font()))
+        least = width_of(value, font(32, bold=True)) + beside + 8
+        least = max(least + sum(self._aside_widths()), width_of(heading, self._heading_font) + 2)
+        least = max(least, width_of(caption, font(12)) + 2 if whole_caption else 0)
         if least != self.minimumWidth():
             self.setMinimumWidth(least)
         # It only grows, so that its neighbours hold still during a drag.
-        if (wanted := max(least, min(_width(caption, font(12)) + 4, 170), 76)) > self._widest:
+        if (wanted := max(least, min(width_of(caption, font(12)) + 4, 170), 76)) > self._widest:
             self._widest = wanted
             self.updateGeometry()
 
@@ -106,7 +106,7 @@ class Figure(_Tile):
     def _aside_widths(self) -> list[int]:
         """Of each column of asides."""
         columns = (self.asides[at : at + _ASIDE_ROWS] for at in range(0, len(self.asides), _ASIDE_ROWS))
-        return [max(_width(line, font(11)) for line in column) + 6 for column in columns]
+        return [max(width_of(line, font(11)) for line in column) + 6 for column in columns]
 
     def _paint_middle(self, painter: QPainter, box: QRectF) -> None:
         colours = palette()
@@ -119,10 +119,6 @@ class Figure(_Tile):
             left = beside.left() + 2 + sum(self._aside_widths()[:column])
             top = box.top() + 13 * place + (7 if len(self.asides) < _ASIDE_ROWS else 0)
             draw_line(painter, QRectF(left, top, self.width(), 14), line, font(11), colours.muted)
-
-
-def _width(text: str, face: QFont) -> int:
-    return QFontMetrics(face).horizontalAdvance(text)
 
 
 def _formula(breakdown: Breakdown) -> str:
@@ -255,7 +251,7 @@ class Figures(QWidget):
         room -= 0 if self.difficulty.isHidden() else self.difficulty.minimumWidth() + _SPACING
         for bar, wanted in self._bars.items():
             whole_caption = bar is self.pool or (bar is self.meter and not self.odds.isHidden())
-            least = max(_NARROWEST_BAR, _width(bar.caption, font(12)) + 2 if whole_caption else 0)
+            least = max(_NARROWEST_BAR, width_of(bar.caption, font(12)) + 2 if whole_caption else 0)
             if least != bar.minimumWidth():
                 bar.setMinimumWidth(least)
             bar.setVisible(wanted and room >= least)

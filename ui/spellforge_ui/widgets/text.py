@@ -42,6 +42,9 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return widget
 
 
+_UNLIMITED = 100_000  # pixels
+
+
 @lru_cache(maxsize=2048)
 def _set_line(text: str, face: QFont, width: int) -> tuple[QStaticText, int, int]:
     metrics = QFontMetrics(face)
@@ -49,6 +52,10 @@ def _set_line(text: str, face: QFont, width: int) -> tuple[QStaticText, int, int
     line = QStaticText(text)
     line.setTextFormat(Qt.TextFormat.PlainText)
     return line, metrics.horizontalAdvance(text), metrics.height()
+
+
+def width_of(text: str, face: QFont) -> int:
+    return _set_line(text, face, _UNLIMITED)[1]
 
 
 def draw_line(painter: QPainter, box: QRectF, text: str, face: QFont, colour: str, right: bool = False) -> int:

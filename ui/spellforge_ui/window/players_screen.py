@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from spellforge.campaign import secrets
@@ -17,12 +17,12 @@ from spellforge.core.spell import Spell
 from spellforge.core.wording import number
 from spellforge_ui.cards.preview import CardPreview
 from spellforge_ui.session.controller import CampaignController
-from spellforge_ui.table.fight.roster import Standing, standing_of
+from spellforge_ui.table.fight.roster import Standing, Standings
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SERIF, SMALL_CAPS, font
 from spellforge_ui.widgets.controls import column, on_key, row
 from spellforge_ui.widgets.gauge import paint_bar
-from spellforge_ui.widgets.text import ElidedLabel, draw_line, label
+from spellforge_ui.widgets.text import ElidedLabel, draw_line, label, width_of
 
 _MOST_IN_A_COLUMN = 6
 _MOST_GAUGES = 3  # any other pool is given in words
@@ -34,7 +34,7 @@ class PlayersScreen(QWidget):
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller.window, Qt.WindowType.Window)
-        self._controller = controller
+        self._controller, self._standings = controller, Standings()
         self.setWindowTitle("Players’ screen")
         self.title, self.time = ElidedLabel(role="accent", face=font(34, bold=True, family=SMALL_CAPS)), label()
         self.time.setFont(font(34, bold=True))
@@ -65,7 +65,7 @@ class PlayersScreen(QWidget):
         clock, fight = state.world.clock, round_of(state.world)
         self.title.setText(self._controller.campaign.title)
         self.time.setText(f"Round {fight}" if fight else f"Day {day_of(clock)} · {format_time_of_day(clock)}")
-        self.party.show_standings([standing_of(state, ctx) for ctx in state.contexts()])
+        self.party.show_standings([self._standings.of(state, ctx) for ctx in state.contexts()])
         face = self._last_cast(state)
         self.card.show_face(face)
         self.card.setVisible(face is not None)
@@ -144,7 +144,7 @@ def _paint_notes(painter: QPainter, line: QRectF, notes: list[tuple[str, str]], 
     face = font(round(1.15 * unit))
     for index, (words, colour) in enumerate(notes):
         room = line.adjusted(0, 0, -2.5 * unit if index + 1 < len(notes) else 0, 0)
-        if index and QFontMetrics(face).horizontalAdvance(words) > room.width():
+        if index and width_of(words, face) > room.width():
             draw_line(painter, line, f"+{len(notes) - index}", face, palette().muted)
             return
         line.adjust(draw_line(painter, room, words, face, colour) + unit, 0, 0, 0)

@@ -137,7 +137,8 @@ def cast_lent(book: Book, builder: EntryBuilder, values: Values) -> None:
 def running(ctx: CharacterContext) -> Iterator[Running]:
     if own := ctx.character.ongoing.get(KEY):
         yield Running(own.label, stop=("end-imbue", {}))
-    if lender := _lender_to(ctx):
+    anyone_lends = any(KEY in record.ongoing for record in ctx.world.records.values())  # quick, in a crowded fight
+    if anyone_lends and (lender := _lender_to(ctx)):
         yield Running(f"Imbued with {_terms(lender)['name']} by {lender.character.name}")
 
 

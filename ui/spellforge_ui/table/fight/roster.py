@@ -15,6 +15,7 @@ from spellforge.campaign.state import State
 from spellforge.campaign.status import time_left
 from spellforge.core.wording import number, titled
 from spellforge.systems.context import CharacterContext
+from spellforge.systems.contract import AnySystem
 from spellforge_ui.party.opening import open_character
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.play import play
@@ -22,7 +23,7 @@ from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SERIF, font
 from spellforge_ui.widgets.controls import STRETCH, button, menu_item, row
 from spellforge_ui.widgets.gauge import paint_bar, pool_colour
-from spellforge_ui.widgets.text import draw_line, tip
+from spellforge_ui.widgets.text import draw_line, tip, width_of
 
 HEIGHT, LOW_HEIGHT = 52, 30  # the second is for a crowd
 _LEFT = 62  # the ticks come before this
@@ -46,9 +47,23 @@ class Standing(NamedTuple):
     chips: tuple[tuple[str, str], ...]  # words and colour
 
 
-def standing_of(state: State, ctx: CharacterContext) -> Standing:
-    system, colours = state.system_of(ctx), palette()
-    pools = ((key, ctx.character.pools[key]) for key in pool_keys(state, ctx))
+class Standings:
+    """Keeps each character's tagline and order of pools, which follow from the sheet and are slow to work out."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[object, str, list[str]]] = {}
+
+    def of(self, state: State, ctx: CharacterContext) -> Standing:
+        system, character = state.system_of(ctx), ctx.character
+        sheet = (system, character.values, [*character.pools])
+        if (kept := self._kept.get(ctx.id)) is None or kept[0] != sheet:
+            kept = self._kept[ctx.id] = sheet, system.tagline(ctx), pool_keys(state, ctx)
+        return _standing(system, ctx, *kept[1:])
+
+
+def _standing(system: AnySystem, ctx: CharacterContext, tagline: str, keys: list[str]) -> Standing:
+    colours = palette()
+    pools = ((key, ctx.character.pools[key]) for key in keys)
     bars = {key: Bar(pool.spec.label, pool.whole_points, pool.maximum, pool_colour(system, key)) for key, pool in pools}
     wounds = tuple(bars.pop(key) for key in system.wound_pools)
     chips = [(titled(condition), colours.bad) for condition in system.conditions(ctx)]
@@ -56,7 +71,7 @@ def standing_of(state: State, ctx: CharacterContext) -> Standing:
         left = time_left(effect, ctx.world) if effect.ends and not effect.project else ""
         words = " · ".join(filter(None, (effect.label, "last round" if left == "1 round" else left)))
         chips.append((words, colours.accent_text if left == "1 round" else colours.text))
-    return Standing(ctx.character.name, system.tagline(ctx), tuple(bars.values()), wounds, tuple(chips))
+    return Standing(ctx.character.name, tagline, tuple(bars.values()), wounds, tuple(chips))
 
 
 class FighterRow(QAbstractButton):
@@ -165,7 +180,7 @@ def _paint_chips(
     painter: QPainter, left: float, right: float, chips: tuple[tuple[str, str], ...], *, low: bool
 ) -> None:
     """From the right, on two lines where one will not hold them. Any that still do not fit are counted."""
-    widths = [min(QFontMetrics(font(12)).horizontalAdvance(words) + 18, right - left) for words, _ in chips]
+    widths = [min(width_of(words, font(12)) + 18, right - left) for words, _ in chips]
     tops = [5] if low else [16] if sum(widths) + 6 * len(widths) <= right - left + 6 else [5, 28]
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     edge = right

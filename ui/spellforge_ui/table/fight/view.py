@@ -10,7 +10,7 @@ from spellforge_ui.party.opening import add_foes
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.table.actions_panel import ActionsPanel
 from spellforge_ui.table.fight.news import RoundNews
-from spellforge_ui.table.fight.roster import HEIGHT, LOW_HEIGHT, FighterRow, standing_of
+from spellforge_ui.table.fight.roster import HEIGHT, LOW_HEIGHT, FighterRow, Standings
 from spellforge_ui.table.fight.wounds_bar import WoundsBar
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.icons import icon
@@ -25,6 +25,7 @@ class FightView(QWidget):
         super().__init__()
         self._controller = controller
         self.rows: dict[str, FighterRow] = {}
+        self._standings = Standings()
         self._arranged: tuple[list[tuple[str, bool]], str] = ([], "")
         self.news, self.wounds = RoundNews(controller), WoundsBar(controller, self._marks)
         self.actions_panel = ActionsPanel(controller, in_a_row=True)
@@ -47,7 +48,7 @@ class FightView(QWidget):
         if arrangement != self._arranged:
             self._arrange(*arrangement)
         for ctx in contexts:
-            self.rows[ctx.id].show_standing(standing_of(state, ctx))
+            self.rows[ctx.id].show_standing(self._standings.of(state, ctx))
         if chosen:
             self.actions_panel.show_character(chosen)
         self.news.refresh()
