@@ -42,6 +42,10 @@ class Past:
         """`event` is the uid of one of a wait's events, if new dice are for that alone."""
         self._event = event
         self._then, self.present, self._seed = then.with_spells(present.spells), present, seed
+        if then.world.systems != present.world.systems:
+            from spellforge.campaign.own_systems.versions import spells_carried_back
+
+            self._then = then.with_spells(spells_carried_back(present, then))
         self.old = step.command if step else None
         self._luck = step.luck if step else KeptRolls()
         self.rolls: list[Roll] = (

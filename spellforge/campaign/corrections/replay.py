@@ -133,8 +133,13 @@ class Replay:
 
     def _carry_command(self, step: StoryStep) -> None:
         state, entry = self.state.with_spells(self._spells.as_of(step.detail.spellbook)), step.line.entry
+        command = step.command
+        if self._old.systems != state.world.systems and isinstance(command, Cast | AddCharacter | EditCharacter):
+            from spellforge.campaign.own_systems.step_words import under_version_of
+
+            command = under_version_of(state, state.with_world(self._old), command)
         with recording_reads() as reads:
-            outcome = self._decided_again(state, step, step.command)
+            outcome = self._decided_again(state, step, command)
         joins_under_other_rules = isinstance(step.command, AddCharacter | Fight) and self.divergence.rules
         if entry.kind == "rules" or joins_under_other_rules or self.divergence.keys & {*reads, entry.character}:
             self.put_in_place_of(step, outcome)

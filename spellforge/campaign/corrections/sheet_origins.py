@@ -23,6 +23,10 @@ def amendments(present: State, timeline: Timeline, correction: AmendSheet) -> di
     ctx = present.context(correction.character)
     now = sheet_of(present, ctx).values
     wanted = {key: value for key, value in _wanted(present, correction).items() if value != now.get(key)}
+    if ctx.character.system in present.world.systems:
+        from spellforge.campaign.own_systems.step_words import with_step_words
+
+        wanted = with_step_words(present, EditCharacter(ctx.id, wanted)).values
     if correction.name not in (None, ctx.character.name):
         wanted[_NAME] = correction.name
     if not wanted:
@@ -72,7 +76,7 @@ def _less_gains(wanted: object, now: object, then: object) -> object:
 def _check_in_range(then: Form, values: Values, now: Values) -> None:
     for field in then.fields:
         value, gained = values.get(field.key), now.get(field.key)
-        if isinstance(field, Number) and value is not None and field.nearest(value) != value and gained is not None:
+        if isinstance(field, Number) and type(value) is int and field.nearest(value) != value and gained is not None:
             change = signed(gained - then.values[field.key])
             raise BadInput(
                 f"Play has changed “{field.label}” by {change} since it was typed, so it cannot always have been that."

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from spellforge.campaign.play.characters import sheet_source
 from spellforge.campaign.play.commands import SetSystem
+from spellforge.campaign.spellbook.drafts import DesignDrafts
 from spellforge.campaign.state import State
 from spellforge.core.errors import BadInput, quoted, suggestion
 from spellforge.core.fields import Field, match_key
@@ -69,9 +70,28 @@ def carried_spells(before: State, after: State) -> dict[str, Spell]:
     return {new.id: new for new, old in zip(carried, spells, strict=True) if new != old}
 
 
+def spells_carried_back(present: State, then: State) -> dict[str, Spell]:
+    """All of today's spells, as the versions of an earlier time would hold them."""
+    priced = {
+        key: spell for key, spell in present.spells.items() if spell.system in then.systems and not spell.unpriced
+    }
+    return {**present.spells, **carried_spells(present.with_spells(priced), then)}
+
+
 def newly_unpriced(before: State, after: State) -> list[Spell]:
     carried = carried_spells(before, after).values()
     return [spell for spell in carried if spell.unpriced and not before.spells[spell.id].unpriced]
+
+
+def carry_drafts(drafts: DesignDrafts, before: Systems, after: Systems) -> None:
+    """Unsaved designs keep their steps, as saved spells do."""
+    for key in before.own.keys() & after.own.keys():
+        if before.own[key] != after.own[key]:
+            old, new = (_by_key(systems[key].spell_fields({}, None)) for systems in (before, after))
+            set_aside = (draft.design for draft in drafts.set_aside if draft.system == key)
+            for design in filter(None, (drafts.designs.get(key), *set_aside)):
+                design.values = _carried(design.values, old, new)
+                design.original = design.original and _carried_spell(design.original, before[key], after[key])
 
 
 def _check_unused(state: State, key: str) -> None:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spellforge.campaign.play.commands import Command
+from spellforge.campaign.play.commands import AddCharacter, Cast, Command, EditCharacter
 from spellforge.campaign.state import State
 from spellforge.core.dice import Dice
 from spellforge.core.form import Values
@@ -64,6 +64,10 @@ class Draft:
         yield EntryBuilder(record, character, self.state.spells, self.dice)
         if not (record.summary or record.effects):
             return
+        if world.systems and isinstance(command, Cast | AddCharacter | EditCharacter):
+            from spellforge.campaign.own_systems.step_words import with_step_words
+
+            command = with_step_words(self.state, command)
         quote = quote or Quote()
         detail = Detail(
             command=recorded(command) if command else {},

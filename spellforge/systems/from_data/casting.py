@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from spellforge.core import limits
 from spellforge.core.breakdown import Breakdown, Citation
+from spellforge.core.fields import Number
 from spellforge.core.wording import listed, number
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Casting
@@ -104,8 +105,18 @@ def _quote(scope: Scope, ctx: CharacterContext | None, cite: Cite) -> Quote:
         notes=tuple(note if note.endswith(".") else f"{note}." for note in notes if note),
         lasts=lasts,
         takes=takes,
+        brief=_badge_words(scope),
     )
     return _with_odds(priced, scope, cite("casting")) if "casting.difficulty" in book.formulas else priced
+
+
+def _badge_words(scope: Scope) -> str:
+    """Such as “level 3”, where the price alone would not tell one spell from another."""
+    key = scope.book.definition.card.badge
+    field = scope.book.fields.get(key)
+    if type(field) is not Number or (field.optional and not scope[key]):
+        return ""
+    return f"{field.label.lower()} {scope[key]}"
 
 
 def _cost(scope: Scope, pool: str, cite: Cite) -> Breakdown:

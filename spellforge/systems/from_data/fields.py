@@ -1,5 +1,6 @@
 """A definition's fields, as the fields from which forms, sliders and import columns are made."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from spellforge.core.fields import Choice, Field, Number, Option, Switch, Text, match_key, options
@@ -85,6 +86,12 @@ def value_for(field: Field, result: Any) -> Any:
     if isinstance(field, Steps):
         return field.at_amount(exact(result) if isinstance(result, float) else result)
     return field.parse(result)
+
+
+def step_words(fields: Iterable[Field], values: Mapping[str, Any]) -> dict[str, str]:
+    """The words of each value that is a step's position."""
+    steps = (field for field in fields if isinstance(field, Steps) and type(values.get(field.key)) is int)
+    return {field.key: field.show(values[field.key]) for field in steps if field.low <= values[field.key] <= field.high}
 
 
 def seen_by_formulas(field: Field, value: Any) -> Any:

@@ -158,3 +158,10 @@ def test_a_pool_that_recovers_by_the_round_follows_the_campaigns_round(table):
     table.do("Ana", "set-pool", value=0)
     table.wait("1m")
     assert held(table, "Ana") == {"focus": 10}
+
+
+def test_a_warlock_and_a_slot_spell_are_told_by_their_levels(table):
+    table.add("Wyn", "fifth-edition", level=0, pact_level=5)
+    ctx = table.state.context("Wyn")
+    assert table.state.system_of(ctx).tagline(ctx) == "5th edition · warlock level 5"
+    assert table.quote("Wyn", level=3).brief == "level 3"

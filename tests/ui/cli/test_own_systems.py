@@ -35,3 +35,16 @@ def test_a_spreadsheet_finds_the_columns_of_an_own_system(shell, tmp_path):
     shell("import list.csv")
     shell("character add Tam lanternwork rank=4")
     assert shell("quote Tam Beacon")["cost"] == 6
+
+
+def test_a_spell_file_keeps_its_steps_under_another_version(shell, tmp_path):
+    shell("new ours.spellforge")
+    shell(f"system add '{LANTERNWORK_FILE}'")
+    shell("spell add Beacon lanternwork power=2 reach='far off'")
+    shell("export spells.json")
+    shell("undo")
+    (tmp_path / "newer.toml").write_text(LANTERNWORK.replace("Touch = 0", "Self = 0, Touch = 0"))
+    shell("system add newer.toml")
+    shell("import spells.json")
+    shell("character add Tam lanternwork rank=4")
+    assert shell("quote Tam Beacon")["cost"] == 5

@@ -263,3 +263,18 @@ def test_amending_says_why_not_for_a_system_or_a_character_who_has_lost_theirs(p
     player.catch_up()
     with player.answering(says("does not have the system “lanternwork”")):
         journal.amend(timeline.line("2"))
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_a_design_in_the_forge_keeps_its_step_when_steps_move(player, table, saved):
+    add_system(table, LANTERNWORK)
+    table.add("Tam", "lanternwork", rank=4)
+    if saved:
+        table.spell("Beacon", "lanternwork", reach="A room")
+    player.catch_up()
+    bench = player.page("Forge").bench
+    player.slide("Reach", 3)
+    add_system(table, LANTERNWORK.replace("Touch = 0", "Self = 0, Touch = 0"))
+    player.catch_up()
+    assert bool(bench.designer.saved) == saved
+    assert bench.designer.quote(bench.design.values).price == 1 + 3

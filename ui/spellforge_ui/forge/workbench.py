@@ -30,6 +30,7 @@ class Workbench(QObject):
         super().__init__(parent)
         self._controller = controller
         self._drafts = controller.view.recall(_SETTING, DesignDrafts, DesignDrafts())
+        self._systems = controller.state.systems  # the versions that the drafts are written for
         self._following = ""  # the character whose system was last taken up
         self._histories: dict[str, EditHistory[tuple[Design, Values]]] = {}  # by system
         self._left_at = controller.campaign.snapshot
@@ -47,6 +48,7 @@ class Workbench(QObject):
     @property
     def design(self) -> Design:
         """The first in each system is one of the caster's own spells, where they have any."""
+        self._follow_versions()
         designs, system = self._drafts.designs, self._drafts.system
         if system not in designs:
             spells = table_spells(self._controller.state, self.caster)[1] if self.caster else []
@@ -69,6 +71,14 @@ class Workbench(QObject):
         if self._drafts.system not in systems:
             self._drafts.system = next(iter(systems))
         self.designer.follow_saved()
+
+    def _follow_versions(self) -> None:
+        before, self._systems = self._systems, self._controller.state.systems
+        if before.own != self._systems.own:
+            from spellforge.campaign.own_systems.versions import carry_drafts
+
+            carry_drafts(self._drafts, before, self._systems)
+            self.choices = {}
 
     def before_edit(self, label: str, gesture: object = None) -> None:
         self.history.record(label, (copy(self.design), self.choices), gesture)
@@ -99,6 +109,7 @@ class Workbench(QObject):
         return found is not None
 
     def remember(self) -> None:
+        self._follow_versions()
         self._controller.view.remember(_SETTING, self._drafts)
 
     def revert(self) -> None:

@@ -160,7 +160,7 @@ def _alternatives(field: Field, now: object) -> Iterator[tuple[str, Values]]:
     elif isinstance(field, Number) and field.span:
         for value in range(field.span[0], field.span[1] + 1)[:_MOST_STEPS]:
             if value != now:
-                yield f"{field.label} {value}", {field.key: value}
+                yield f"{field.label} {field.show(value) if field.counts_as else value}", {field.key: value}
     elif type(field) is Choice and len(field.options) <= _MOST_STEPS:
         for option in field.options:
             if option.key != now:
