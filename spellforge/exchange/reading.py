@@ -11,7 +11,7 @@ from spellforge.core import limits
 from spellforge.core.errors import BadInput
 from spellforge.core.progress import Progress, no_progress
 from spellforge.exchange.encodings import NOT_TEXT, decoded, encoding_note
-from spellforge.exchange.formats import chat, delimited, json_records, stat_blocks
+from spellforge.exchange.formats import json_records
 from spellforge.exchange.joining import joined
 from spellforge.exchange.sheet import Sheet, sheet_of
 from spellforge.exchange.tables.conversion import ReadSpells, spells_in
@@ -124,6 +124,8 @@ def read_text(text: str, progress: Progress = no_progress, title: str = "Unnamed
         from spellforge.exchange.formats import fight_club
 
         return _with_spells(fight_club.read(text, progress))
+    from spellforge.exchange.formats import chat, delimited, stat_blocks
+
     if text.count("\n") > limits.LINES:
         raise BadInput(f"It has more than {limits.LINES:,} lines, which is the most.")
     if chat.fits(text):

@@ -144,7 +144,9 @@ class DataSystem(System[NoRules]):
         make_cast(self.scope(builder, casting.values), builder, casting, quote)
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
-        return card.face(self._usual_cast(ctx, values), values, has_owner=ctx is not None)
+        shows_figures = not self.book.definition.card.badge or "casting.difficulty" in self.book.formulas
+        scope = self._usual_cast(ctx, values) if shows_figures else self.scope(ctx, values)
+        return card.face(scope, values, has_owner=ctx is not None)
 
     def _usual_cast(self, ctx: CharacterContext | None, values: Values) -> Scope:
         """The spell with the default for each choice of a cast."""
