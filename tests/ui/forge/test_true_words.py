@@ -114,3 +114,10 @@ def test_the_card_is_copied_as_a_picture(sample_player, forge):
     sample_player.click("Copy as picture")
     picture = QApplication.clipboard().image()
     assert picture.height() > picture.width() > 0
+
+
+def test_a_spell_of_any_game_shows_no_cost(sample_player, forge):
+    add_character(sample_player, "Pip", "Any game")
+    sample_player.page("Forge")
+    assert not forge.quote_panel.figures.cost.isVisible()
+    assert forge.quote_panel.cast.text().strip() == "Cast"

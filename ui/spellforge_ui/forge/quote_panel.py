@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -75,6 +76,8 @@ class QuotePanel(Panel):
         self, quote: Quote, system: AnySystem, caster: CharacterContext | None, obstacle: str, compared: Quote | None
     ) -> None:
         """`obstacle` is why it cannot be cast at all, such as there being no caster."""
+        if not system.mana:  # it has no pools, and so no prices
+            quote = replace(quote, cost=None)
         pool = caster.character.pools.get(quote.pool) if caster else None
         payer = (pool, pool_colour(system, quote.pool)) if pool else None
         self.figures.show_quote(quote, quote.unit or system.mana, payer, compared)

@@ -1,6 +1,8 @@
 """The Forge's large slider: its number in the handle, words under its steps, and a ghost mark for a comparison."""
 
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
@@ -19,6 +21,33 @@ _SMALLEST_TYPE = 10
 _MOST_STEPS = 60  # past this, no step is marked
 _WORDS_MARGIN = 29
 _GAP, _LEAST_GAP = 8, 2  # between labels, with room for the chosen one to be bold
+
+
+class _Track(NamedTuple):
+    """Where a slider's steps lie, in pixels."""
+
+    zero: float
+    pitch: float
+    width: int
+
+    def x_of(self, step: int) -> float:
+        return self.zero + step * self.pitch
+
+    def label_box(self, step: int, text: str, face: QFont, top: float) -> QRectF:
+        """Centred on its step, as far as the slider's ends allow."""
+        width = min(width_of(text, face) + 1, self.width)
+        return QRectF(min(max(self.x_of(step) - width / 2, 0), self.width - width), top, width, face.pixelSize() + 6)
+
+
+@lru_cache(maxsize=128)
+def _size_that_fits(labels: tuple[tuple[int, str], ...], largest: int, track: _Track) -> int | None:
+    """The largest type in which no two labels touch."""
+    for pixels in range(largest, _SMALLEST_TYPE - 1, -1):
+        gap = _GAP if pixels > _SMALLEST_TYPE else _LEAST_GAP
+        boxes = [track.label_box(step, text, font(pixels), 0) for step, text in labels]
+        if all(left.right() + gap <= right.left() for left, right in pairwise(boxes)):
+            return pixels
+    return None
 
 
 class StepSlider(Slider):
@@ -63,20 +92,16 @@ class StepSlider(Slider):
     def labels(self) -> tuple[dict[int, str], int]:
         """What stands under each step, and its size in pixels: words where all of them fit, or else numbers."""
         steps, largest = range(self.minimum(), self.maximum() + 1), 14 if self.height() >= _LARGE else 12
-        labels, pitch = self._words, self.x_of(1) - self.x_of(0)
-        for pixels in range(largest, _SMALLEST_TYPE - 1, -1):
-            if sum(width_of(text, font(pixels)) for text in labels.values()) > self.width() and len(labels) > 1:
-                continue
-            gap = _GAP if pixels > _SMALLEST_TYPE else _LEAST_GAP
-            boxes = [self._label_box(step, text, font(pixels), 0) for step, text in labels.items()]
-            if all(left.right() + gap <= right.left() for left, right in pairwise(boxes)):
-                return labels, pixels
-        stride = next((stride for stride in (1, 2, 5) if stride * pitch >= 2 * largest - 8), 10)
+        labels, track = self._words, self._track()
+        if pixels := _size_that_fits(tuple(labels.items()), largest, track):
+            return labels, pixels
+        stride = next((stride for stride in (1, 2, 5) if stride * track.pitch >= 2 * largest - 8), 10)
         numbers = {step: self.field.figure(step) for step in steps if step % stride == 0}
         return numbers | {self.value(): labels[self.value()]}, largest - 1
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, handle, radius = palette(), self.handle, 13 if self.height() >= _LARGE else 10
+        track = self._track()
         left, y, steps = self.x_of(self.minimum()), handle.y(), range(self.minimum(), self.maximum() + 1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -86,9 +111,9 @@ class StepSlider(Slider):
                 painter.setBrush(QColor(colour))
                 painter.drawRoundedRect(QRectF(left, y - 2.5, right - left, 5), 2.5, 2.5)
             ahead = QColor(colours.chosen).lighter(125 if colours.dark else 82)
-            for step in steps if self.x_of(1) - self.x_of(0) >= 12 else ():
+            for step in steps if track.pitch >= 12 else ():
                 painter.setBrush(QColor(self.colour) if step <= self.value() else ahead)
-                painter.drawEllipse(QPointF(self.x_of(step), y), 3.6, 3.6)
+                painter.drawEllipse(QPointF(track.x_of(step), y), 3.6, 3.6)
             if self.ghost is not None and self.ghost in steps:
                 painter.setPen(QPen(QColor(colours.text), 1.6, Qt.PenStyle.DotLine))
                 painter.setBrush(QColor(colours.panel))
@@ -104,18 +129,17 @@ class StepSlider(Slider):
             )
             self._paint_labels(painter, y + radius)
 
-    def _label_box(self, step: int, text: str, face: QFont, top: float) -> QRectF:
-        """Centred on its step, as far as the slider's ends allow."""
-        width = min(width_of(text, face) + 1, self.width())
-        return QRectF(min(max(self.x_of(step) - width / 2, 0), self.width() - width), top, width, face.pixelSize() + 6)
+    def _track(self) -> _Track:
+        return _Track(self.x_of(0), self.x_of(1) - self.x_of(0), self.width())
 
     def _paint_labels(self, painter: QPainter, top: float) -> None:
         """The chosen step's comes first, and any that would touch it gives way."""
         (labels, pixels), colours, taken = self.labels(), palette(), QRectF()
-        for step in sorted(labels, key=lambda step: step != self.value()):
-            chosen = step == self.value()
+        track, value = self._track(), self.value()
+        for step in sorted(labels, key=lambda step: step != value):
+            chosen = step == value
             face = font(pixels, bold=chosen)
-            box = self._label_box(step, labels[step], face, top)
+            box = track.label_box(step, labels[step], face, top)
             if chosen:
                 taken = box.adjusted(-2, 0, 2, 0)
             if chosen or not (labels[step].isdecimal() and box.intersects(taken)):
