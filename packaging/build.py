@@ -43,7 +43,8 @@ def finish_for_linux(app, work):
     python = [library for library in libraries if library.name.startswith("libpython")]
     licensing.gather_for_libraries(set(libraries) - set(python), app / "licences")
     # These carry debugging symbols. Stripping everything would break the libraries that numpy brings.
-    modules = [file for name in ("lib-dynload", "chardet", "regex") for file in app.glob(f"_internal/**/{name}/*.so")]
+    folders = ("lib-dynload", "chardet", "yaml", "python_calamine", "PIL")
+    modules = [file for name in folders for file in app.glob(f"_internal/**/{name}/*.so")]
     subprocess.run(["strip", *python, *modules], check=True)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from types import ModuleType
 
 from spellforge_ui.cli import main
 
@@ -11,5 +12,9 @@ if sys.platform == "linux":
     os.environ.pop("LD_LIBRARY_PATH", None)
     if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", ""):
         os.environ["LD_LIBRARY_PATH"] = original
+    # pyqtgraph imports Qt's OpenGL modules, though our charts never draw with them. They would take 10 MiB here.
+    for name in ("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"):
+        sys.modules[name] = ModuleType(name)
+    sys.modules["PySide6.QtOpenGLWidgets"].QOpenGLWidget = type("QOpenGLWidget", (), {})
 
 sys.exit(main())

@@ -13,7 +13,7 @@ export WINEPREFIX=$windows/prefix WINEPATH=Z:$windows/python/Library/bin WINEDEB
 export WINEDLLOVERRIDES='winedbg.exe,mscoree,mshtml,winemenubuilder.exe=d;ucrtbase,mscms=n,b'
 
 # Windows programs under Wine cannot use every kind of Linux file as a standard stream, but they can use pipes.
-in_wine() { (set -o pipefail && : | timeout 1200 wine "$@" 2>&1 | cat); }
+in_wine() { (set -o pipefail && : | timeout 1800 wine "$@" 2>&1 | cat); }
 wine_python() { in_wine "$windows/python/python.exe" "$@"; }
 
 # Makes the library $1, whose functions forward to others. Standard input has a "name = library.function" for each.
