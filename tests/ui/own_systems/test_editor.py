@@ -278,3 +278,15 @@ def test_a_design_in_the_forge_keeps_its_step_when_steps_move(player, table, sav
     player.catch_up()
     assert bool(bench.designer.saved) == saved
     assert bench.designer.quote(bench.design.values).price == 1 + 3
+
+
+def test_a_rest_shows_the_slots_that_are_spent(player, table):
+    def read(dialog):
+        assert "3rd-level slots: 1 → 2 of 2" in text_of(dialog)
+        dialog.reject()
+
+    table.add("Ana", "fifth-edition", level=5)
+    table.cast("Ana", level=3)
+    player.catch_up()
+    with player.answering(read):
+        player.click("Rest…")

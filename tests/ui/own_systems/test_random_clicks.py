@@ -54,7 +54,7 @@ def party(table, monkeypatch):
     add_system(table, LANTERNWORK.replace("Touch = 0", "Self = 0, Touch = 0"))
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, 19, 24])
 def test_at_the_table(player, seed, qtbot):
     player.page("Table")
     with closing(Campaign(player.controller.campaign.path)) as other:

@@ -11,6 +11,7 @@ from spellforge.campaign.forecast.plans import length_of, plan_curve
 from spellforge.campaign.play.commands import Command
 from spellforge.campaign.state import State
 from spellforge.core.clock import format_time, whole_minutes
+from spellforge.core.errors import SpellforgeError
 from spellforge.core.wording import upper_first
 from spellforge.systems.context import CharacterContext
 from spellforge_ui.chart.picture import Callout, Picture, Trace
@@ -49,7 +50,10 @@ def one_character(
     colour = pool_colour(system, key)
     traces, callouts, band = [Trace(past, colour, pool.spec.label, filled=True)], list[Callout](), None
     for plan in proposals:
-        curve = plan_curve(state, ctx.id, key, plan.commands, ahead)
+        try:
+            curve = plan_curve(state, ctx.id, key, plan.commands, ahead)
+        except SpellforgeError:  # another window has changed what the plan relied on
+            continue
         traces.append(Trace(curve, plan.colour, plan.name, ahead=True))
         callouts += _when_full(curve, now, f"{plan.name}: full at", plan.colour)
     if not proposals:

@@ -125,6 +125,8 @@ class RestDialog(FittedDialog):
     def _watch_earlier(self, character: str) -> None:
         """The first watch moves to the end."""
         watchers = [key for key, posture in self._chosen().items() if posture == TAKE_TURNS]
+        if character not in watchers:  # another window has taken them out of the party
+            return
         place = watchers.index(character)
         self._order.remove(character)
         self._order.insert(self._order.index(watchers[place - 1]) if place else len(self._order), character)
@@ -216,10 +218,12 @@ class RestDialog(FittedDialog):
                 continue
             ctx = before.context(character)
             gauge.setVisible(bool(ctx.character.pools))
-            for key in pool_keys(before, ctx)[:1]:
-                now = ctx.character.pools[key]
+            keys, pools = pool_keys(before, ctx), ctx.character.pools
+            # Where the main pool is one of several sorts of slot, the first sort that is spent says more.
+            spent = [key for key in keys if pools[keys[0]].spec.pips and not pools[key].full]
+            for key in (spent or keys)[:1]:
+                now = pools[key]
                 then = after.context(character).character.pools.get(key, now) if after else now
                 gauge.show_pool(then, pool_colour(before.system_of(ctx), key))
-                words.setText(
-                    f"{number(now.whole_points)} → {number(then.whole_points) if after else '?'} of {then.maximum}"
-                )
+                change = f"{number(now.whole_points)} → {number(then.whole_points) if after else '?'} of {then.maximum}"
+                words.setText(change if key == keys[0] else f"{now.spec.label}: {change}")
