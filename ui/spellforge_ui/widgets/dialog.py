@@ -122,15 +122,25 @@ def _takes_return(widget: QWidget | None) -> TypeGuard[QPushButton]:
 class FittedDialog(Dialog):
     """Grows and shrinks with its content, and stays on the screen."""
 
+    def ask(self) -> bool:
+        # Fit it before it shows. A resize while X11 is still placing it can send it to the corner of the screen.
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.adjustSize()
+        self._fit_height()
+        return super().ask()
+
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
             QTimer.singleShot(0, self, self._fit)
         return super().event(event)
 
-    def _fit(self) -> None:
+    def _fit_height(self) -> None:
         self._scroll_if_too_tall()
         wanted = max(self.heightForWidth(self.width()), 0) or self.sizeHint().height()
         self.resize(self.width(), min(wanted, self.room.height()))
+
+    def _fit(self) -> None:
+        self._fit_height()
         screen = self.screen().availableGeometry()
         if (below := self.frameGeometry().bottom() - screen.bottom()) > 0:
             self.move(self.x(), max(self.y() - below, screen.top()))
