@@ -93,8 +93,9 @@ def _rest_an_hour(book: Book, builder: EntryBuilder) -> None:
     if not _is_full(builder):
         label = f"{builder.character.name}’s rest"
         gain = builder.dice.gain(book.values.recovery.die, mage_of(builder).magic, "rest", label)
+        pool = builder.character.pools[MANA]
         builder.adjust(MANA, gain)
-        builder.say(f"recovers {number(gain)} mana")
+        builder.say(f"recovers {number(min(gain, pool.maximum - pool.current))} mana")
     elif builder.record.effects:
         builder.say("settles down")
 
