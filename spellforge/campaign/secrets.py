@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from spellforge.campaign.play.commands import Cast, command_from
 from spellforge.campaign.state import State
+from spellforge.core.clock import HOUR
 from spellforge.core.spell import Spell
 from spellforge.ledger.entry import Entry
 from spellforge.ledger.world import Character, World
@@ -67,8 +68,10 @@ def _without(record: Character, foes: set[str]) -> Character:
 
 
 def last_cast(timeline: Timeline, present: World) -> Cast | None:
-    """The latest cast of this game session that the players know of."""
+    """The latest cast of this game session that the players know of, unless it was over an hour ago."""
     for line in timeline.page(JournalQuery(kinds=("cast",), session=present.session), limit=_CASTS_LOOKED_AT):
+        if line.at < present.clock - HOUR:
+            break
         if is_open(present, line.entry) and isinstance(command := command_from(timeline.detail(line).command), Cast):
             return replace(command, name=command.name or line.entry.label)
     return None

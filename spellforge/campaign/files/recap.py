@@ -93,13 +93,14 @@ def _casts(state: State, lines: list[JournalLine]) -> Iterator[str]:
 
 
 def _news(lines: list[JournalLine]) -> Iterator[JournalLine]:
-    """Notes, rests, fights, and what a character did that was worth a mark on the chart and was not routine."""
+    """Notes, marches, rests, fights, and what a character did that was worth a mark on the chart and not routine."""
     times = Counter((line.entry.character, line.entry.label) for line in lines)
     for line in lines:
         entry = line.entry
         is_rare = entry.label and times[entry.character, entry.label] < _ROUTINE and not _is_a_scratch(entry)
         is_a_fight = entry.kind == "fight" and entry.summary.startswith(("A fight begins", "The fight ends"))
-        if entry.kind in _ALWAYS_NEWS or is_a_fight or (entry.kind in ("action", "event") and is_rare):
+        is_a_march = entry.kind == "wait" and not (entry.folded or entry.summary.startswith(("Time passes", "Round ")))
+        if entry.kind in _ALWAYS_NEWS or is_a_fight or is_a_march or (entry.kind in ("action", "event") and is_rare):
             yield line
 
 

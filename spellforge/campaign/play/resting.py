@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from spellforge.campaign.forecast.recovery_time import pool_keys, time_until
 from spellforge.campaign.play.characters import sheet_of
@@ -107,6 +107,13 @@ def rest_commands(state: State, postures: Postures, seconds: int, broken_after: 
     on_watch = (*(key for key, posture in postures.items() if posture == "watch"), *filter(None, watches))
     ambush = [] if broken_after is None else [Fight("begin")]
     return [*ending, *schedule.finished(), EndRest(on_watch, bool(ambush)), *ambush]
+
+
+def after_ambush(state: State, postures: Postures, seconds: int, broken_after: int) -> dict[str, str]:
+    """What everyone does for the remainder of a broken rest. Those whose turn on watch is over sleep."""
+    turns = turns_on_watch(state, postures, seconds)
+    ends = zip(turns, accumulate(turns.values()), strict=True)
+    return {**postures, **{key: "sleep" for key, end in ends if end <= broken_after}}
 
 
 def until_dawn(state: State) -> int:

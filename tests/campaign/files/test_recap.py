@@ -1,7 +1,7 @@
 import pytest
 
 from spellforge.campaign.files.recap import recap
-from spellforge.campaign.play.commands import Begin, Note
+from spellforge.campaign.play.commands import Begin, Note, Wait
 from spellforge.core.errors import BadInput
 
 
@@ -47,3 +47,8 @@ def test_routine_is_counted_or_left_out_and_news_is_told(played):
     own = recap(played.campaign, character="Corvin")
     assert "In memory · 2 of 21 levels: Web" in own
     assert "Ilsa" not in own
+
+
+def test_a_march_is_news_and_a_plain_wait_is_not(played):
+    played.run(Wait(7200, "The party crosses the moor"))
+    assert recap(played.campaign).endswith("happened\n\n- Day 1 10:20 · The party crosses the moor for 2 h\n")

@@ -7,6 +7,9 @@ from PySide6.QtWidgets import QApplication
 
 from spellforge.campaign.play.commands import Note
 from spellforge.campaign.play.fights import round_of
+from spellforge.campaign.play.resting import TAKE_TURNS
+from spellforge.storage.timeline import JournalQuery
+from spellforge_ui.table.fight import roster
 from tests.ui.driving import text_of
 from tests.ui.evenings.test_spell_points import filling
 
@@ -155,3 +158,50 @@ def test_a_dragon_age_book_is_filled_in_one_dialog(player, table):
     with player.answering(book, fill):
         player.pick("More", "Spell book")
     assert table.stats("Wren")["spells"] == {"Spark": "mastered", "Avalanche": "known"}
+
+
+def test_the_rest_after_an_ambush_takes_up_the_night_and_its_watches(party, table):
+    watches = {f"What {name} does": "Takes a turn on watch" for name in ("Corvin", "Hale", "Brand")}
+    with party.answering(filling(party, chosen=watches, typed={"How long": "6h", "Ambushed after": "3h"})):
+        party.click("Rest…")
+    assert table.campaign.undo_label == "The party is ambushed after 3 h"
+    party.click("Next round")
+    party.click("End the fight")
+    offered = []
+
+    def accept(dialog):
+        offered.append((dialog.length.text(), [box.currentData() for box in dialog.postures.values()]))
+        party.click(dialog.confirm)
+
+    for _ in range(2):
+        with party.answering(accept):
+            party.click("Rest…")
+    assert offered == [("until 14:00", ["sleep", TAKE_TURNS, TAKE_TURNS]), ("6h", ["sleep"] * 3)]
+
+
+def test_a_narrow_gauge_of_slots_still_names_its_level(player, table, monkeypatch):
+    table.add("Archmage", "fifth-edition", level=18)
+    player.catch_up()
+    player.menu("Party", "Begin or end a fight")
+    drawn = []
+    monkeypatch.setattr(roster, "draw_line", lambda painter, box, words, *args, **keys: drawn.append(words) or 20)
+    player.window.workspace.table().fight.grab()
+    assert {"2nd", "5th", "9th"} <= set(drawn)
+
+
+def test_a_rest_tells_of_no_more_mana_than_came_back(table):
+    table.add("Wren", "dragon-age", mana=30, magic=4, activity="rest")
+    table.do("Wren", "set-pool", value=28)
+    table.wait("1h")
+    assert "Wren recovers 2 mana" in [line.entry.summary for line in table.campaign.timeline.page(JournalQuery())]
+
+
+def test_the_players_screen_puts_a_card_away_after_an_hour(party, table):
+    party.menu("View", "Players’ screen")
+    table.cast("Corvin", "Shield")
+    shown = []
+    for length in ("1h", "1m"):
+        table.wait(length)
+        party.catch_up()
+        shown.append(party.window.workspace.players_screen.card.isVisible())
+    assert shown == [True, False]

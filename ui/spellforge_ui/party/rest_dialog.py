@@ -14,6 +14,7 @@ from spellforge.campaign.play.resting import (
     CARRY_ON,
     POSTURES,
     TAKE_TURNS,
+    after_ambush,
     postures_for,
     rest_commands,
     turns_on_watch,
@@ -21,7 +22,7 @@ from spellforge.campaign.play.resting import (
     until_ready,
 )
 from spellforge.campaign.status import table_spells
-from spellforge.core.clock import DAY, format_duration, format_time, format_time_of_day
+from spellforge.core.clock import DAY, MINUTE, format_duration, format_time, format_time_of_day
 from spellforge.core.errors import BadInput, SpellforgeError
 from spellforge.core.wording import number
 from spellforge_ui.session.controller import CampaignController
@@ -34,7 +35,9 @@ from spellforge_ui.widgets.text import ElidedLabel, label
 
 _LONGEST_PREVIEW = 60 * DAY
 _MOST_SPELLS = 40
-_BROKEN_CAMP = "broken_camp"  # who did what, in the order of the watches, so that the next rest takes it up
+# The next rest takes up one that an ambush broke off.
+_BROKEN_CAMP = "broken_camp"  # who does what, in the order of the watches
+_BROKEN_HOURS = "broken_hours"  # when the ambush came, and when the rest was to end
 
 
 class RestDialog(FittedDialog):
@@ -48,12 +51,17 @@ class RestDialog(FittedDialog):
         self._until_ready = False  # the length follows what everyone does
         self._setting = "rest_length" if resting else "wait_length"
         usual = controller.view.recall(self._setting, str, "8 hours" if resting else "30 min")
+        broken, end = controller.view.recall(_BROKEN_HOURS, list, []) or (0, 0)
+        self._resuming = resting and broken <= state.world.clock < end
+        if self._resuming:
+            left = end - state.world.clock
+            usual = f"until {format_time_of_day(end)}" if left < DAY and not end % MINUTE else format_duration(left)
         self.length = with_name(QLineEdit(usual), "How long")
         self.ambush = with_name(QLineEdit(placeholderText="Never"), "Ambushed after")
         self.ambush.setFixedWidth(120)
         self.ambush.setToolTip("The rest is broken off then, and a fight begins. Type 3h, or until 02:00.")
         self.ambush.textEdited.connect(self._preview)
-        camp = controller.view.recall(_BROKEN_CAMP, dict, {}) if resting else {}
+        camp = controller.view.recall(_BROKEN_CAMP, dict, {}) if self._resuming else {}
         present = [ctx.id for ctx in state.contexts()]
         self._order = list(dict.fromkeys([*(key for key in camp if key in present), *present]))  # of the watches
         self._turns: dict[str, QPushButton] = {}
@@ -104,12 +112,18 @@ class RestDialog(FittedDialog):
         self._preview()
 
     def submit(self) -> bool:
-        commands, seconds = self._commands(), self._broken_after() or self._seconds()
-        name = f"The party rests for {format_duration(seconds)}" if len(commands) > 1 else ""
-        self._controller.view.remember(self._setting, self.length.text())
-        if self._setting == "rest_length":
-            self._controller.view.remember(_BROKEN_CAMP, self._chosen() if self._broken_after() else {})
-        return perform(self._controller, *commands, label=name) is not None
+        view, state = self._controller.view, self._controller.state
+        commands, postures, seconds, broken = self._commands(), self._chosen(), self._seconds(), self._broken_after()
+        what = "is ambushed after" if broken else "rests for"
+        name = f"The party {what} {format_duration(broken or seconds)}" if len(commands) > 1 else ""
+        if perform(self._controller, *commands, label=name) is None:
+            return False
+        if not self._resuming:
+            view.remember(self._setting, self.length.text())
+        if broken:
+            view.remember(_BROKEN_CAMP, after_ambush(state, postures, seconds, broken))
+            view.remember(_BROKEN_HOURS, [state.world.clock + broken, state.world.clock + seconds])
+        return True
 
     def _chosen(self) -> dict[str, str]:
         """Without anyone whom another window has taken out of the party meanwhile."""

@@ -23,7 +23,7 @@ from spellforge_ui.session.play import play, refusal
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import STRETCH, menu_button, menu_item, row
-from spellforge_ui.widgets.text import draw_line, explanation, tip
+from spellforge_ui.widgets.text import draw_line, explanation, first_that_fits, tip
 
 HEIGHT = 38
 _MENU_WIDTH = 26
@@ -93,8 +93,10 @@ class SpellTile(QAbstractButton):
             box.adjust(0, 0, -used - 6, 0)
             ink = colours.text if open_ else colours.muted
             used = draw_line(painter, box, self._spell.name, font(bold=True), ink)
-            if box.width() - used > 36:
-                draw_line(painter, box.adjusted(used + 6, 0, 0, 0), _aside(quote), font(11), colours.muted, right=True)
+            box.adjust(used + 6, 0, 0, 0)
+            aside = _aside(quote)
+            aside = first_that_fits((aside, aside.partition(" · ")[0], ""), font(11), box.width())
+            draw_line(painter, box, aside, font(11), colours.muted, right=True)
 
     def _cast(self) -> None:
         if _needs_a_choice(self.quote) or self.quote.asks:

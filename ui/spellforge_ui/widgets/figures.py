@@ -145,10 +145,8 @@ class PoolBar(_Tile):
 
     def show_pool(self, pool: Pool, colour: str, drawn: int) -> None:
         self._bar = (pool, colour, drawn)
-        left = (
-            f"{pool.whole_points - drawn} left" if drawn <= pool.whole_points else f"{drawn - pool.whole_points} short"
-        )
-        caption = f"{number(pool.whole_points)} of {pool.maximum} now · {left} after it"
+        left = pool.whole_points - drawn
+        caption = f"Leaves {left} of {pool.maximum}" if left >= 0 else f"{-left} short"
         self._describe(pool.spec.label, caption, caption, "")
 
     def _paint_middle(self, painter: QPainter, box: QRectF) -> None:

@@ -1,5 +1,6 @@
 """Showing users' text as text. Qt reads markup in labels and tooltips, and & in buttons and menus."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from html import escape
 
@@ -56,6 +57,11 @@ def _set_line(text: str, face: QFont, width: int) -> tuple[QStaticText, int, int
 
 def width_of(text: str, face: QFont) -> int:
     return _set_line(text, face, _UNLIMITED)[1]
+
+
+def first_that_fits(wordings: Sequence[str], face: QFont, width: float) -> str:
+    """The last wording, if none fits."""
+    return next((words for words in wordings if width_of(words, face) <= width), wordings[-1])
 
 
 def draw_line(painter: QPainter, box: QRectF, text: str, face: QFont, colour: str, right: bool = False) -> int:

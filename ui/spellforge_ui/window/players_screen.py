@@ -124,7 +124,8 @@ def _paint_character(painter: QPainter, box: QRectF, standing: Standing) -> None
     draw_line(painter, top, standing.name, font(round(2 * unit), bold=True, family=SERIF), colours.text)
     pools = (*standing.magic[:1], *standing.wounds, *standing.magic[1:])
     bars, others = pools[:_MOST_GAUGES], pools[_MOST_GAUGES:]
-    notes = [*standing.chips, *((f"{bar.label} {number(bar.points)}", colours.muted) for bar in others)]
+    amounts = (f"{bar.short_label if len(others) > 2 else bar.label}: {number(bar.points)}" for bar in others)
+    notes = [*standing.chips, *((words, colours.muted) for words in amounts)]
     _paint_notes(painter, top.translated(0, 5.7 * unit), notes, unit)
     left, share = top.left(), (top.width() + unit) / (len(bars) + 0.45)
     for index, bar in enumerate(bars):
@@ -133,7 +134,7 @@ def _paint_character(painter: QPainter, box: QRectF, standing: Standing) -> None
         used = draw_line(painter, line, f" / {bar.maximum}", font(round(1.1 * unit)), colours.muted, True)
         figure = font(round(1.7 * unit), bold=True)
         used += draw_line(painter, line.adjusted(0, 0, -used, 0), number(bar.points), figure, colours.text, True)
-        draw_line(painter, line.adjusted(0, 0, -used - 6, 0), bar.label, font(round(1.1 * unit)), colours.muted)
+        bar.paint_label(painter, line.adjusted(0, 0, -used - 6, 0), font(round(1.1 * unit)))
         paint_bar(
             painter, QRectF(line.left(), line.bottom() + 2, line.width(), unit), bar.points, bar.maximum, bar.colour
         )

@@ -77,9 +77,9 @@ class FillBookDialog(Dialog):
             for place, widget in enumerate((ElidedLabel(spell.name), label(summary(spell), "muted"), stages)):
                 self._grid.addWidget(widget, line, place)
             self._grid.setRowStretch(line, 0)
-        end = (
-            "Search for the others." if len(found) > _MOST_SHOWN else "" if found else "No saved spell is left to add."
-        )
+        end = "Search for the others." if len(found) > _MOST_SHOWN else "" if found else "No spell has that name."
+        if not self._spells:
+            end = "No saved spell is left to add. Make one in the Forge, or add some in the Spellbook."
         self._grid.addWidget(label(end, "muted"), len(found[:_MOST_SHOWN]), 0)
         self._grid.setRowStretch(len(found[:_MOST_SHOWN]), 1)
 

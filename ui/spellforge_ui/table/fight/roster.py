@@ -1,11 +1,12 @@
 """One character's line in a fight: their pools in numbers, their conditions and their timers."""
 
+import re
 from functools import partial
 from math import inf
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QMenu
 
 from spellforge.campaign.forecast.recovery_time import pool_keys
@@ -23,7 +24,7 @@ from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SERIF, font
 from spellforge_ui.widgets.controls import STRETCH, button, menu_item, row
 from spellforge_ui.widgets.gauge import paint_bar, pool_colour
-from spellforge_ui.widgets.text import draw_line, tip, width_of
+from spellforge_ui.widgets.text import draw_line, first_that_fits, tip, width_of
 
 HEIGHT, LOW_HEIGHT = 52, 30  # the second is for a crowd
 _LEFT = 62  # the ticks come before this
@@ -35,6 +36,15 @@ class Bar(NamedTuple):
     points: int
     maximum: int
     colour: str
+
+    @property
+    def short_label(self) -> str:
+        """The first word: “2nd” for “2nd-level slots”."""
+        return re.split("[- ]", self.label)[0]
+
+    def paint_label(self, painter: QPainter, box: QRectF, face: QFont) -> None:
+        words = first_that_fits((self.label, self.short_label), face, box.width())
+        draw_line(painter, box, words, face, palette().muted)
 
 
 class Standing(NamedTuple):
@@ -166,7 +176,7 @@ def _paint_pool(painter: QPainter, box: QRectF, bar: Bar, *, low: bool) -> None:
     used += draw_line(
         painter, box.adjusted(0, 0, -used, 0), number(bar.points), font(14, bold=True), colours.text, True
     )
-    draw_line(painter, box.adjusted(0, 0, -used - 4, 0), bar.label, font(12), colours.muted)
+    bar.paint_label(painter, box.adjusted(0, 0, -used - 4, 0), font(12))
     paint_bar(
         painter,
         QRectF(box.left(), 22 if low else 32, box.width(), 4 if low else 9),
