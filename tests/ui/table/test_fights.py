@@ -205,3 +205,20 @@ def test_the_players_screen_puts_a_card_away_after_an_hour(party, table):
         party.catch_up()
         shown.append(party.window.workspace.players_screen.card.isVisible())
     assert shown == [True, False]
+
+
+def test_a_long_recap_opens_at_its_top(party, table):
+    for number in range(60):
+        table.run(Note(f"Clue {number}"))
+    party.catch_up()
+    scrolled = []
+
+    def read(dialog):
+        party.settle()
+        bar = dialog.reading.verticalScrollBar()
+        scrolled.append((bar.value(), bar.maximum() > 0))
+        party.click("Close")
+
+    with party.answering(read):
+        party.menu("Journal", "Recap")
+    assert scrolled == [(0, True)]

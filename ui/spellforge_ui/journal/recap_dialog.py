@@ -1,6 +1,6 @@
 """A game session's recap, for the party or for one character, to read, copy or print."""
 
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QApplication, QCheckBox, QDialog
 
 from spellforge.campaign.files.recap import recap
@@ -40,6 +40,7 @@ class RecapDialog(Dialog):
         campaign, reader = self._controller.campaign, self.reader.currentData()
         self.markdown = recap(campaign, self._session, reader, for_gm=self.for_gm.isChecked())
         self.reading.document().setMarkdown(self.markdown, QTextDocument.MarkdownFeature.MarkdownNoHTML)
+        self.reading.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _print(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter

@@ -137,7 +137,9 @@ class FittedDialog(Dialog):
     def _fit_height(self) -> None:
         self._scroll_if_too_tall()
         wanted = max(self.heightForWidth(self.width()), 0) or self.sizeHint().height()
-        self.resize(self.width(), min(wanted, self.room.height()))
+        # Even a resize to the same size sends X11 a position, which is the corner until the dialog has been placed.
+        if (height := min(wanted, self.room.height())) != self.height():
+            self.resize(self.width(), height)
 
     def _fit(self) -> None:
         self._fit_height()
