@@ -4,15 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from spellforge.campaign.play.commands import Cast, command_from
 from spellforge.campaign.state import State
-from spellforge.core.clock import HOUR
 from spellforge.core.spell import Spell
 from spellforge.ledger.entry import Entry
 from spellforge.ledger.world import Character, World
-from spellforge.storage.timeline import JournalQuery, Timeline
-
-_CASTS_LOOKED_AT = 20
 
 
 def _foes(world: World) -> set[str]:
@@ -65,13 +60,3 @@ def _ready_for_foes_alone(state: State, foes: set[str]) -> set[str]:
 def _without(record: Character, foes: set[str]) -> Character:
     ongoing = {key: effect for key, effect in record.ongoing.items() if foes.isdisjoint(map(str, effect.data.values()))}
     return replace(record, ongoing=ongoing)
-
-
-def last_cast(timeline: Timeline, present: World) -> Cast | None:
-    """The latest cast of this game session that the players know of, unless it was over an hour ago."""
-    for line in timeline.page(JournalQuery(kinds=("cast",), session=present.session), limit=_CASTS_LOOKED_AT):
-        if line.at < present.clock - HOUR:
-            break
-        if is_open(present, line.entry) and isinstance(command := command_from(timeline.detail(line).command), Cast):
-            return replace(command, name=command.name or line.entry.label)
-    return None

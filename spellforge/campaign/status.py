@@ -3,20 +3,25 @@
 from collections.abc import Iterable, Iterator
 from math import ceil
 
+from msgspec.structs import replace
+
 from spellforge.campaign.forecast.recovery_time import pool_keys, time_until
+from spellforge.campaign.play.commands import Cast, command_from
 from spellforge.campaign.play.fights import round_of
+from spellforge.campaign.secrets import is_open
 from spellforge.campaign.state import State
-from spellforge.core.clock import format_duration, format_time
+from spellforge.core.clock import HOUR, format_duration, format_time
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted, number, titled
 from spellforge.ledger.entry import WITHIN_A_WAIT
 from spellforge.ledger.world import World
-from spellforge.storage.timeline import Timeline
+from spellforge.storage.timeline import JournalQuery, Timeline
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Running
 from spellforge.systems.rounds import round_seconds
 
 _MOST_ROUNDS = 99
+_CASTS_LOOKED_AT = 20
 
 
 def outlook(state: State, ctx: CharacterContext) -> str:
@@ -96,3 +101,13 @@ def owed_rolls(state: State) -> Iterator[tuple[CharacterContext, str, str]]:
     for ctx in state.contexts():
         for action, words in state.system_of(ctx).owed_rolls(ctx):
             yield ctx, action, words
+
+
+def last_cast(timeline: Timeline, present: World) -> Cast | None:
+    """The latest cast of this game session that the players know of, unless it was over an hour ago."""
+    for line in timeline.page(JournalQuery(kinds=("cast",), session=present.session), limit=_CASTS_LOOKED_AT):
+        if line.at < present.clock - HOUR:
+            break
+        if is_open(present, line.entry) and isinstance(command := command_from(timeline.detail(line).command), Cast):
+            return replace(command, name=command.name or line.entry.label)
+    return None

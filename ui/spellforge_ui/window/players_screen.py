@@ -11,6 +11,7 @@ from spellforge.campaign import secrets
 from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.spellbook.spell_search import card_of
 from spellforge.campaign.state import State
+from spellforge.campaign.status import last_cast
 from spellforge.core.clock import day_of, format_time_of_day
 from spellforge.core.face import CardFace
 from spellforge.core.spell import Spell
@@ -71,7 +72,7 @@ class PlayersScreen(QWidget):
         self.card.setVisible(face is not None)
 
     def _last_cast(self, state: State) -> CardFace | None:
-        cast = secrets.last_cast(self._controller.campaign.timeline, self._controller.state.world)
+        cast = last_cast(self._controller.campaign.timeline, self._controller.state.world)
         if cast is None or cast.character not in state.world.records:
             return None
         caster = state.context(cast.character)
