@@ -4,17 +4,39 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from spellforge.campaign.play.characters import foes_like
 from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Fight, Wait
 from spellforge.campaign.sample import create_sample
+from spellforge.campaign.spellbook.spell_search import cards_of
+from spellforge.cards.options import PrintOptions
+from spellforge_ui.cards.layout.card import lay_out
+from spellforge_ui.cards.output.pictures import card_picture
 from spellforge_ui.theme.style import apply_theme
 from tests.ui.driving import Player
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 SCENES = {"Forge": "Maren", "Table": "Corvin", "Spellbook": "Corvin", "Print": "Corvin"}
+CARDS = {"Maren": "Call Lightning", "Ilsa Varr": "Fireball", "Corvin": "Cone of Cold", "Wren": "Ember Lash"}
+
+
+def row_of_cards(state):
+    faces = [
+        next(c.face for c in cards_of(state, state.context(name)) if c.spell.name == spell)
+        for name, spell in CARDS.items()
+    ]
+    row = QImage(4 * 340, 448, QImage.Format.Format_ARGB32)
+    row.fill(Qt.GlobalColor.transparent)
+    with QPainter(row) as painter:
+        for place, face in enumerate(faces):
+            card = card_picture(lay_out(face)[0], PrintOptions())
+            painter.drawImage(10 + place * 340, 0, card.scaledToWidth(320, Qt.TransformationMode.SmoothTransformation))
+    return row
+
 
 with TemporaryDirectory() as home:
     os.environ |= {"SPELLFORGE_HOME": home, "QT_QPA_PLATFORM": "offscreen"}
@@ -29,6 +51,7 @@ with TemporaryDirectory() as home:
         QTest.qWait(1500)
         player.window.grab().save(str(PICTURES / f"{page.lower()}.png"))
     campaign = player.controller.campaign
+    row_of_cards(campaign.state).save(str(PICTURES / "cards.png"))
     campaign.execute(
         AddCharacter("Brand", "spell-points", {"class": "fighter", "level": 3, "constitution": 17, "luck": 25}),
         Fight("begin"),
