@@ -40,12 +40,14 @@ def can_be_quoted(present: World, entry: Entry) -> bool:
 
 def _open_spells(state: State, spells: Iterable[Spell], foes: set[str]) -> list[Spell]:
     party, foes_alone = state.world.records.keys() - foes, _ready_for_foes_alone(state, foes)
-    return [
-        spell if len(owners) == len(spell.owners) else replace(spell, owners=owners)
-        for spell in spells
-        if (owners := tuple(key for key in spell.owners if key in party))
-        or not (spell.owners or spell.id in foes_alone)
-    ]
+    found = []
+    for spell in spells:
+        if party.issuperset(spell.owners):
+            if spell.owners or spell.id not in foes_alone:
+                found.append(spell)
+        elif owners := tuple(key for key in spell.owners if key in party):
+            found.append(replace(spell, owners=owners))
+    return found
 
 
 def _ready_for_foes_alone(state: State, foes: set[str]) -> set[str]:

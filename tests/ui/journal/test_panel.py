@@ -114,3 +114,18 @@ def test_the_journal_or_what_was_found_is_exported(reader, player, tmp_path, mon
     player.choose("Kind of entry", "Casts")
     player.pick("More for the journal", "Export what was found")
     assert len((tmp_path / "out.csv").read_text(encoding="utf-8").splitlines()) == 1 + 2
+
+
+def test_earlier_entries_are_fetched_by_scrolling_and_not_by_playing(reader, player, table):
+    table.campaign.execute(*(Note(f"Note {number}") for number in range(450)))
+    player.catch_up()
+    view = reader.view
+    view.entries.show(view.entries.search)
+    player.click("+10 min")
+    player.catch_up()
+    QTest.qWait(50)
+    assert view.entries.rowCount() == 200 + 1
+    view.setFocus()
+    for _ in range(60):
+        QTest.keyClick(view, Qt.Key.Key_PageDown)
+    assert view.current.entry.summary == "Ilsa joins the party"

@@ -35,11 +35,10 @@ class JournalModel(QAbstractListModel):
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._positions)
 
-    def canFetchMore(self, parent: Index = _ROOT) -> bool:
-        return not (self._complete or parent.isValid())
-
-    def fetchMore(self, parent: Index = _ROOT) -> None:
-        self.fetch(_PAGE)
+    def fetch_page(self) -> None:
+        """This is not Qt's `fetchMore`, which a tree view calls at every layout, and then measures every row."""
+        if not self._complete:
+            self.fetch(_PAGE)
 
     def fetch(self, limit: int = -1) -> None:
         """More of the earlier entries; by default, all of them."""
@@ -69,7 +68,7 @@ class JournalModel(QAbstractListModel):
         self.beginResetModel()
         self.search, self._positions, self._lines = search, [], {}
         self.endResetModel()
-        self.fetchMore()
+        self.fetch(_PAGE)
 
     def follow(self, changed: ChangeSummary) -> None:
         """New entries are inserted at the top, and rewritten ones are fetched again."""
@@ -96,8 +95,8 @@ class JournalModel(QAbstractListModel):
         earlier = self._timeline.backwards(line.position, replace(self.search, folded=True))
         parts = takewhile(lambda part: part.entry.kind not in _NEVER_IN_A_REST, earlier)
         folded = [part.position for part in parts if part.entry.folded and not part.warning]
-        while folded and self.canFetchMore() and self._positions[-1] > folded[-1]:
-            self.fetchMore()
+        while folded and not self._complete and self._positions[-1] > folded[-1]:
+            self.fetch_page()
         shown = set(self._positions)
         for position in folded:
             row = bisect_left(self._positions, True, key=lambda other: other <= position)

@@ -10,6 +10,7 @@ from spellforge_ui.journal.rows import HEADING, RowLayout, paint_heading, paint_
 from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 
+_ROWS_AHEAD = 100  # more than the tallest screen shows
 _MOST_KEPT = 300  # rows that are laid out
 
 
@@ -66,6 +67,7 @@ class JournalView(QTreeView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(self._open)
         self.entries.rowsInserted.connect(self._keep_place)
+        self.verticalScrollBar().valueChanged.connect(self._fetch_near_the_end)
         for signal in (self.verticalScrollBar().valueChanged, self.entries.modelReset, self.entries.rowsRemoved):
             signal.connect(lambda *_: self.heading.update())
 
@@ -119,6 +121,10 @@ class JournalView(QTreeView):
     def _open(self, index: QModelIndex) -> None:
         if line := self.entries.line(index.row()):
             (self.entries.toggle_rest if line.entry.kind == "rest" else self.opened.emit)(line)
+
+    def _fetch_near_the_end(self, top: int) -> None:
+        if top > self.entries.rowCount() - _ROWS_AHEAD:
+            self.entries.fetch_page()
 
     def _keep_place(self, parent: QModelIndex, first: int, last: int) -> None:
         """A reader who has scrolled back stays at the same entry as new ones come."""
