@@ -61,7 +61,7 @@ def spellforge():
 
     module, name = {
         "window": ("window.main_window", "MainWindow"),
-        "sliders": ("forge.verdict", "Verdict"),
+        "sliders": ("forge.step_slider", "StepSlider"),
         "chart": ("chart.plot", "Plot"),
     }[moment]
     sys.meta_path.insert(0, ImportWatch(f"spellforge_ui.{module}", name))
