@@ -141,7 +141,7 @@ class StepSlider(Slider):
             face = font(pixels, bold=chosen)
             box = track.label_box(step, labels[step], face, top)
             if chosen:
-                taken = box.adjusted(-2, 0, 2, 0)
+                taken = box.adjusted(-_GAP, 0, _GAP, 0)
             if chosen or not (labels[step].isdecimal() and box.intersects(taken)):
                 draw_line(painter, box, labels[step], face, colours.text if chosen else colours.muted)
 

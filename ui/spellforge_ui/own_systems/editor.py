@@ -20,6 +20,8 @@ from spellforge_ui.widgets.controls import STRETCH, Panel, button, column, menu_
 from spellforge_ui.widgets.dialog import Dialog, choose
 from spellforge_ui.widgets.text import ElidedLabel, escape_mnemonics, heading
 
+_SHORT = 640  # pixels
+
 
 class SystemEditor(Dialog):
     def __init__(self, controller: CampaignController, draft: SystemDraft) -> None:
@@ -45,7 +47,8 @@ class SystemEditor(Dialog):
         self._show_part(())
 
     def _lay_out(self) -> None:
-        parts = Panel(self.outline, self.add)
+        # On a short screen the editor scrolls, which would put a button under the list out of sight.
+        parts = Panel(self.add, self.outline) if self.room.height() < _SHORT else Panel(self.outline, self.add)
         parts.setFixedWidth(205)
         tools = row(self._part_heading, STRETCH, *self._tools, spacing=2)
         tools.addStrut(28)

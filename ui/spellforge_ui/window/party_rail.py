@@ -127,7 +127,10 @@ class CharacterTile(QAbstractButton):
     def _paint_folded(self, painter: QPainter, ctx: CharacterContext, warning: bool) -> None:
         """The first name and the pool in use. The tooltip has the rest."""
         colours, line = palette(), QRectF(_FOLDED_PAD, 5, self.width() - 2 * _FOLDED_PAD, 20)
-        name = ctx.character.name.partition(" ")[0]
+        first, last = ctx.character.name.partition(" ")[0], ctx.character.name.rpartition(" ")[2]
+        name = (
+            f"{first[:4]} {last}" if last.isdecimal() and last != first else first
+        )  # or Ogre 1 and 2 would look alike
         draw_line(painter, line, name, font(14, bold=True, family=SERIF), colours.bad if warning else colours.text)
         if self.running:
             icon("ui/hourglass", colours.accent_text).paint(painter, self.width() - _FOLDED_PAD - 11, 28, 11, 11)
