@@ -1,5 +1,6 @@
 """Numbers and lists as a player reads them."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -55,3 +56,8 @@ def shortened(text: str, most: int) -> str:
     """On one line, and cut short after `most` characters."""
     line = " ".join(text.split())
     return f"{line[:most]}…" if len(line) > most else line
+
+
+def escape_markdown(text: object) -> str:
+    """On one line, with nothing that Markdown would act on."""
+    return re.sub(r"[\\`*_\[\]<>~|&#]", r"\\\g<0>", " ".join(str(text).split()))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from spellforge.core.face import Look, ReferenceFace
 from spellforge.core.fields import Field, Number
+from spellforge.core.wording import escape_markdown
 from spellforge.systems.parameters import Scale, Steps
 
 _COLOUR = "#4a3f6b"
@@ -12,13 +13,8 @@ _MOST_STEPS = 12  # a longer slider is a quantity, and not a scale
 _MOST_ROWS = 18  # of tables, on one card
 
 
-def as_typed(text: object) -> str:
-    """For Markdown, which must not read anything in a house rule's words."""
-    return re.sub(r"[\\`*_|\[\]~&#]", r"\\\g<0>", " ".join(str(text).split()))
-
-
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    lines = (map(as_typed, header), ["---"] * len(header), *(map(as_typed, row) for row in rows))
+    lines = (map(escape_markdown, header), ["---"] * len(header), *(map(escape_markdown, row) for row in rows))
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 

@@ -1,19 +1,16 @@
 """A campaign saved by the first release must open for ever. fixtures/format-1.txt says what was played in it."""
 
-import shutil
-from contextlib import closing
 from fractions import Fraction
 
 import pytest
 from msgspec.structs import replace
 
-from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.corrections.requests import Amend, Insert, Void
 from spellforge.campaign.corrections.story import command_of
 from spellforge.campaign.files.checkup import check
-from spellforge.campaign.files.json_archive import import_campaign
 from spellforge.campaign.play.commands import Act, Cast, Wait
 from spellforge.core.clock import DAY, format_time
+from tests.storage.released import opened
 from tests.storage.tampering import FORMAT_1
 
 PARTY = {
@@ -27,11 +24,7 @@ PARTY = {
 
 @pytest.fixture(params=["file", "export"])
 def campaign(request, tmp_path):
-    if request.param == "file":
-        path = shutil.copy(FORMAT_1, tmp_path / "old.spellforge")
-    else:
-        path = import_campaign(FORMAT_1.with_suffix(".json"))
-    with closing(Campaign(path)) as campaign:
+    with opened(FORMAT_1, request.param, tmp_path) as campaign:
         yield campaign
 
 

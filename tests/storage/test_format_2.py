@@ -1,18 +1,14 @@
 """A campaign of format 2 must open for ever. fixtures/format_2.py says what was played in it."""
 
-import shutil
-from contextlib import closing
-
 import pytest
 
-from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.corrections.requests import Insert
 from spellforge.campaign.files.checkup import check
-from spellforge.campaign.files.json_archive import import_campaign
 from spellforge.campaign.play.commands import Cast, Fight, Wait
 from spellforge.campaign.play.fights import round_of
 from spellforge.cards.deck_style import deck_style
 from spellforge.core.clock import CAMPAIGN_START, DAY, format_time
+from tests.storage.released import opened
 from tests.storage.tampering import FORMAT_1
 
 FORMAT_2 = FORMAT_1.with_stem("format-2")
@@ -20,11 +16,7 @@ FORMAT_2 = FORMAT_1.with_stem("format-2")
 
 @pytest.fixture(params=["file", "export"])
 def campaign(request, tmp_path):
-    if request.param == "file":
-        path = shutil.copy(FORMAT_2, tmp_path / "old.spellforge")
-    else:
-        path = import_campaign(FORMAT_2.with_suffix(".json"))
-    with closing(Campaign(path)) as campaign:
+    with opened(FORMAT_2, request.param, tmp_path) as campaign:
         yield campaign
 
 

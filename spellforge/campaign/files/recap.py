@@ -10,7 +10,7 @@ from spellforge.campaign.state import State
 from spellforge.campaign.status import running_words, standing_words
 from spellforge.core.clock import format_time
 from spellforge.core.errors import BadInput
-from spellforge.core.wording import listed
+from spellforge.core.wording import escape_markdown, listed
 from spellforge.ledger.entry import Entry
 from spellforge.storage.timeline import JournalLine, JournalQuery
 from spellforge.systems.context import CharacterContext
@@ -51,8 +51,8 @@ def recap(campaign: Campaign, session: int | None = None, character: str = "", *
         "Spells cast": list(_casts(state, lines)),
         "What happened": [_item(line, for_gm=for_gm) for line in _news(quotable)],
     }
-    title = f"{_plain(campaign.title)}: game session {session}" + (
-        f", for {_plain(reader.character.name)}" if reader else ""
+    title = f"{escape_markdown(campaign.title)}: game session {session}" + (
+        f", for {escape_markdown(reader.character.name)}" if reader else ""
     )
     heading = f"# {title}\n\nIt is {format_time(state.world.clock)}.\n"
     return heading + "".join(f"\n## {name}\n\n" + "\n".join(items) + "\n" for name, items in parts.items() if items)
@@ -65,21 +65,21 @@ def _happened(line: JournalLine) -> bool:
 
 def _standing(state: State, ctx: CharacterContext) -> str:
     """An item of a list, and not a table's row, which chat programs do not show."""
-    who = f"**{_plain(ctx.character.name)}** ({_plain(state.system_of(ctx).tagline(ctx))})"
-    return f"- {who}: {_plain(standing_words(state, ctx))}".removesuffix(": ")
+    who = f"**{escape_markdown(ctx.character.name)}** ({escape_markdown(state.system_of(ctx).tagline(ctx))})"
+    return f"- {who}: {escape_markdown(standing_words(state, ctx))}".removesuffix(": ")
 
 
 def _ready(state: State, contexts: list[CharacterContext]) -> Iterator[str]:
     for ctx in contexts:
         if ready := state.system_of(ctx).ready(ctx):
             names = listed(state.spells[key].name for key in ready.spell_ids)
-            yield f"- {_plain(ready.heading)}: {_plain(names or 'none')}"
+            yield f"- {escape_markdown(ready.heading)}: {escape_markdown(names or 'none')}"
 
 
 def _running(state: State, contexts: list[CharacterContext]) -> Iterator[str]:
     for ctx in contexts:
         for effect in state.system_of(ctx).running(ctx):
-            yield f"- **{_plain(ctx.character.name)}**: {_plain(running_words(effect, ctx.world))}"
+            yield f"- **{escape_markdown(ctx.character.name)}**: {escape_markdown(running_words(effect, ctx.world))}"
 
 
 def _casts(state: State, lines: list[JournalLine]) -> Iterator[str]:
@@ -89,7 +89,7 @@ def _casts(state: State, lines: list[JournalLine]) -> Iterator[str]:
             casts.setdefault(line.entry.character, Counter())[line.entry.label] += 1
     for key, spells in casts.items():
         names = listed(name if times == 1 else f"{name} ×{times}" for name, times in spells.most_common())
-        yield f"- **{_plain(state.world.records[key].name)}**: {_plain(names)}"
+        yield f"- **{escape_markdown(state.world.records[key].name)}**: {escape_markdown(names)}"
 
 
 def _news(lines: list[JournalLine]) -> Iterator[JournalLine]:
@@ -111,9 +111,4 @@ def _is_a_scratch(entry: Entry) -> bool:
 
 def _item(line: JournalLine, *, for_gm: bool) -> str:
     mark = " *(secret)*" if for_gm and line.entry.secret else ""
-    return f"- {format_time(line.at)} · {_plain(line.entry.summary)}{mark}"
-
-
-def _plain(text: str) -> str:
-    """On one line, with nothing that Markdown would act on."""
-    return re.sub(r"[\\`*_\[\]<>~|&#]", r"\\\g<0>", " ".join(text.split()))
+    return f"- {format_time(line.at)} · {escape_markdown(line.entry.summary)}{mark}"

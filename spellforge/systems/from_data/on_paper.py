@@ -7,13 +7,14 @@ from contextlib import suppress
 from spellforge.core.face import CardFace
 from spellforge.core.form import Values
 from spellforge.core.roles import Role
+from spellforge.core.wording import escape_markdown
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Fact, Section
 from spellforge.systems.from_data import card, casting
 from spellforge.systems.from_data.book import Book
 from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.from_data.scope import Scope
-from spellforge.systems.reference import as_typed, reference_card, steps_of, table
+from spellforge.systems.reference import reference_card, steps_of, table
 
 
 def play_sections(sections: Iterable[Section]) -> Iterator[Section]:
@@ -68,4 +69,7 @@ def _formulas(book: Book, ctx: CharacterContext) -> list[str]:
         for place, formula in book.formulas.items()
         if place.startswith(("cast.", "figures."))
     )
-    return [f"**{as_typed(label)}** = {as_typed(formula.text)}" for label, formula in (*named, *formulas.items())]
+    return [
+        f"**{escape_markdown(label)}** = {escape_markdown(formula.text)}"
+        for label, formula in (*named, *formulas.items())
+    ]

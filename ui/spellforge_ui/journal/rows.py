@@ -5,7 +5,7 @@ from math import floor
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QPainter, QTextLayout, QTextOption
 
 from spellforge.core.clock import day_of, format_time, format_time_of_day
 from spellforge.core.wording import signed
@@ -14,7 +14,7 @@ from spellforge.storage.timeline import JournalLine
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.theme.icons import drawing
-from spellforge_ui.widgets.text import draw_line, heading_font
+from spellforge_ui.widgets.text import draw_line, heading_font, width_of
 
 MARGIN = 6  # between a row's highlight and its words
 _SHORTEST = 31
@@ -83,9 +83,8 @@ def _beside_words(icons: tuple[str, ...], figure: str) -> int:
     return _figure_width(figure) + _ICON * len(icons)
 
 
-@lru_cache(maxsize=256)
 def _figure_width(figure: str) -> int:
-    return QFontMetrics(font(13, bold=True)).horizontalAdvance(figure) + 6 if figure else 0
+    return width_of(figure, font(13, bold=True)) + 6 if figure else 0
 
 
 @lru_cache(maxsize=1024)

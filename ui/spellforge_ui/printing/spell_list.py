@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from spellforge.cards.choice import Printed, SpellCard
@@ -23,7 +23,7 @@ from spellforge_ui.cards.text.marks import Ink
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.theme.icons import drawing
-from spellforge_ui.widgets.text import tip
+from spellforge_ui.widgets.text import tip, width_of
 
 Index = QModelIndex | QPersistentModelIndex
 _ROW_HEIGHT = 38
@@ -77,7 +77,7 @@ class _Row(QStyledItemDelegate):
         above, below = area.adjusted(62, 2, -4, -18), area.adjusted(62, 19, -4, -2)
         _write(painter, above, card.spell.name, 13, palette().text)
         if news := card.news(self._rows.printed):
-            left = below.right() - QFontMetrics(font(11)).horizontalAdvance(news) - 1
+            left = below.right() - width_of(news, font(11)) - 1
             _write(painter, QRect(QPoint(left, below.top()), below.bottomRight()), news, 11, palette().accent_text)
             below.setRight(left - 6)
         owner = f" · {card.owner.character.name}" if card.owner else ""
