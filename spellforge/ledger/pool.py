@@ -25,6 +25,7 @@ class Recovery(Struct, frozen=True, omit_defaults=True):
     shifts: tuple[Shift, ...] = ()
     note: str = ""  # the circumstances, which the chart shows behind the line
     refill_by: Fraction | None = None  # what it gains at `refill_at`, where that does not simply fill it
+    gains: tuple[tuple[int, int], ...] = ()  # other times of day, each with the points that it gains then
 
     @property
     def never_drains(self) -> bool:
@@ -37,6 +38,7 @@ class Recovery(Struct, frozen=True, omit_defaults=True):
     def turning_times(self) -> list[int]:
         """The times of day at which something changes."""
         edges = [edge % DAY for shift in self.shifts for edge in (shift.start, shift.start + shift.seconds)]
+        edges += [time for time, _ in self.gains]
         return edges if self.refill_at is None else [*edges, self.refill_at]
 
 
@@ -76,9 +78,10 @@ class Pool(Struct, frozen=True):
     def after(self, start: int, end: int) -> "Pool":
         """The pool at `end`, if it is this at `start`. Takes no longer for a year than for three days."""
         recovery = self.spec.recovery
-        if not recovery.shifts and recovery.refill_at is None:
+        varies = recovery.shifts or recovery.gains
+        if not varies and recovery.refill_at is None:
             return self.holding(self.current + recovery.rate * (end - start) / HOUR) if recovery.rate else self
-        if not (recovery.shifts or recovery.rate) and next_daily(start, recovery.refill_at or 0) > end:
+        if not (varies or recovery.rate) and next_daily(start, recovery.refill_at or 0) > end:
             return self
         days, rest = divmod(end - start, DAY)
         if days < 3:
@@ -91,7 +94,7 @@ class Pool(Struct, frozen=True):
         daily = recovery.rate * 24 + sum(
             (shift.rate - recovery.rate) * shift.seconds / HOUR for shift in recovery.shifts
         )
-        daily += recovery.refill_by or 0
+        daily += (recovery.refill_by or 0) + sum(points for _, points in recovery.gains)
         return self.holding(min(max(first + daily * (days - 1), low), high))._walked(start, start + rest)
 
     def trace(self, start: int, end: int) -> Iterator[Point]:
@@ -112,6 +115,10 @@ class Pool(Struct, frozen=True):
                 refilled = self._bounded(level + recovery.refill_by if recovery.refill_by else self.spec.maximum)
                 if refilled != level:
                     level = refilled
+                    yield now, level
+            for time, points in recovery.gains:
+                if now % DAY == time and level < self.spec.maximum:
+                    level = self._bounded(level + points)
                     yield now, level
 
     def reaches(self, target: Fraction | int, start: int, end: int) -> int | None:

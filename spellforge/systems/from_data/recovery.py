@@ -22,12 +22,26 @@ from spellforge.systems.quote import Quote, Refusal, invalid_quote
 
 ScopeOf = Callable[[CharacterContext], Scope]
 _STRETCH = "rest"  # the key of the timer that runs while a character rests or sleeps
+_LONG_REST = "long-rest"  # and of the one that runs from the second day of that stretch
 _MOST_PIPS = 6
 _NOTES = {"rest": "Resting", "sleep": "Asleep"}
 
 
-def pool_specs(scope: Scope) -> tuple[dict[str, PoolSpec], list[Fault]]:
-    """The pools that are shown. A formula that cannot be worked out counts as 0, and its fault is returned."""
+def long_rest_start(ctx: CharacterContext) -> int | None:
+    """When the character's rest began, if it has gone on for over a day.
+
+    From then on, a rest that rolls no dice is part of its pool's own recovery, as dawn is, and makes no entry.
+    So a year of rest costs no more than two days.
+    """
+    character = ctx.character
+    return character.ongoing[_STRETCH].since if _LONG_REST in character.ongoing and not character.archived else None
+
+
+def pool_specs(scope: Scope, resting_since: int | None = None) -> tuple[dict[str, PoolSpec], list[Fault]]:
+    """The pools that are shown. A formula that cannot be worked out counts as 0, and its fault is returned.
+
+    `resting_since` is the start of a long rest.
+    """
     specs, faults = {}, []
 
     def worked_out(place: str) -> Amount:
@@ -42,15 +56,27 @@ def pool_specs(scope: Scope) -> tuple[dict[str, PoolSpec], list[Fault]]:
             scope.set_maximum(maximum)
             rate, at_dawn = (Fraction(worked_out(f"pools.{key}.{name}")) for name in ("per_hour", "at_dawn"))
             note = _NOTES.get(scope["caster.activity"], "")
-            recovery = Recovery(rate, DAWN if at_dawn else None, note=note, refill_by=at_dawn or None)
+            gains = () if resting_since is None else tuple(_daily_gains(scope, key, resting_since))
+            recovery = Recovery(rate, DAWN if at_dawn else None, note=note, refill_by=at_dawn or None, gains=gains)
             pips = maximum <= _MOST_PIPS and pool.per_hour is None
             specs[key] = PoolSpec(pool.title(key), maximum, recovery, pips=pips)
     return specs, faults
 
 
+def _daily_gains(scope: Scope, key: str, since: int) -> Iterator[tuple[int, int]]:
+    for length in scope.book.definition.pools[key].after_rest:
+        place = f"pools.{key}.after_rest.{length}"
+        with suppress(Fault):
+            if not scope.book.formulas[place].dice and (points := floor(rolls.highest(scope, place))) > 0:
+                yield (since + parse_duration(length)) % DAY, points
+
+
 def time_the_rest(builder: EntryBuilder, *, broken: bool = False) -> None:
     """Start or stop the stretch of rest, to match the character's activity."""
-    if builder.character.values.get("activity", "active") == "active":
+    is_active = builder.character.values.get("activity", "active") == "active"
+    if is_active or broken:
+        builder.stop(_LONG_REST)
+    if is_active:
         builder.stop(_STRETCH)
     elif broken or _STRETCH not in builder.character.ongoing:
         builder.start(_STRETCH, "timer")
@@ -69,10 +95,15 @@ def rest_events(rests: dict[int, dict[str, str]], scope_of: ScopeOf, ctx: Charac
     """None where it could change nothing, so that a long rest costs no more than a short one."""
     if stretch := ctx.character.ongoing.get(_STRETCH):
         pools, scope = ctx.character.pools, scope_of(ctx)
-        for seconds, places in rests.items():
+        for seconds, every_place in rests.items():
+            places = _rolled(scope.book, every_place) if _LONG_REST in ctx.character.ongoing else every_place
             if any(key in pools and _may_gain(scope, place, pools[key]) for key, place in places.items()):
                 at = ctx.now + (stretch.since + seconds - ctx.now - 1) % DAY + 1
                 yield Event(at, f"rest-{seconds}", partial(_pay_rest, scope_of, seconds, places))
+
+
+def _rolled(book: Book, places: dict[str, str]) -> dict[str, str]:
+    return {key: place for key, place in places.items() if book.formulas[place].dice}
 
 
 def _may_gain(scope: Scope, place: str, pool: Pool) -> bool:
@@ -91,6 +122,10 @@ def _pay_rest(scope_of: ScopeOf, seconds: int, places: dict[str, str], builder: 
             label = f"{pool.spec.label} after a rest"
             builder.adjust(key, rolls.gain(scope, place, builder.dice, label, lambda total: max(floor(total), 0)))
             gains.append(f"{pool.spec.label} +{number(builder.character.pools[key].current - pool.current)}")
+    if builder.now - builder.character.ongoing[_STRETCH].since > DAY and places != _rolled(scope.book, places):
+        builder.start(_LONG_REST, "timer")
+        builder.say("rests on")
+        builder.note("While this rest lasts, what needs no dice comes back each day with no entry of its own.")
     if gains:
         length = format_duration(seconds)
         builder.say(f"has rested for {length}: {listed(gains)}", f"{length} of rest")

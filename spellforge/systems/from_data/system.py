@@ -157,9 +157,10 @@ class DataSystem(System[NoRules]):
 
     def _pools_and_faults(self, ctx: CharacterContext) -> tuple[dict[str, PoolSpec], list[str]]:
         """The last answer is kept, since each slider step asks again about the same sheet."""
-        inputs = (ctx.character.values, round_seconds(ctx.world))
+        resting_since = recovery.long_rest_start(ctx)
+        inputs = (ctx.character.values, round_seconds(ctx.world), resting_since)
         if not self._specs or self._specs[0] != inputs:
-            specs, faults = recovery.pool_specs(self.scope(ctx))
+            specs, faults = recovery.pool_specs(self.scope(ctx), resting_since)
             self._specs = (inputs, specs, list(map(str, faults)))
         return self._specs[1:]
 
