@@ -79,6 +79,8 @@ class Pool(Struct, frozen=True):
         """The pool at `end`, if it is this at `start`. Takes no longer for a year than for three days."""
         recovery = self.spec.recovery
         varies = recovery.shifts or recovery.gains
+        if not recovery.shifts and self.current == self.spec.maximum and recovery.never_drains:
+            return self
         if not varies and recovery.refill_at is None:
             return self.holding(self.current + recovery.rate * (end - start) / HOUR) if recovery.rate else self
         if not (varies or recovery.rate) and next_daily(start, recovery.refill_at or 0) > end:

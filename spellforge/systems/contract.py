@@ -48,6 +48,8 @@ class Event(Struct, frozen=True):
     times: int = 1  # about how often it will happen
     # Pools that nothing else in a wait depends on. If it changes only these, one entry does all its repeats in a wait.
     merges: tuple[str, ...] = ()
+    # The pools that it changes, if no other pool's recovery depends on it. A forecast of another pool leaves it out.
+    only_changes: tuple[str, ...] = ()
 
 
 class Fact(Struct, frozen=True):

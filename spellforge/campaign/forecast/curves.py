@@ -12,11 +12,11 @@ from spellforge.campaign.play.draft import Decided, Draft
 from spellforge.campaign.play.waiting import pass_time
 from spellforge.campaign.state import State
 from spellforge.core.dice import AverageDice
-from spellforge.ledger.effects import Adjust
+from spellforge.ledger.effects import Adjust, Effect
 from spellforge.ledger.entry import Entry
 from spellforge.ledger.fold import apply_effects
 from spellforge.ledger.pool import ZERO, Pool
-from spellforge.ledger.world import World
+from spellforge.ledger.world import Character, World
 from spellforge.storage import positions
 from spellforge.storage.timeline import JournalQuery, Timeline
 
@@ -63,7 +63,8 @@ class Tracer:
 
     def __init__(self, world: World, pools: Mapping[str, str]) -> None:
         self._pools = pools
-        self._world = replace(world, records={key: world.character(key) for key in pools if key in world.records})
+        records = {key: _with_one_pool(world.character(key), pools[key]) for key in pools if key in world.records}
+        self._world = replace(world, records=records)
         self.curves = {key: Curve() for key in pools}
         for key in pools:
             self._note(key, None)
@@ -72,7 +73,7 @@ class Tracer:
         effects = [effect for effect in (*entry.effects, *entry.derived) if effect.character in self._pools]
         touched = {effect.character for effect in effects} | ({entry.character} & self._pools.keys())
         before = {key: self._run_on(key, at) for key in touched}
-        self._world = apply_effects(replace(self._world, clock=at), effects)
+        self._world = apply_effects(replace(self._world, clock=at), filter(self._matters, effects))
         for key, pool in before.items():
             after = self._note(key, pool)
             if pool and after and entry.kind != "note":
@@ -84,6 +85,9 @@ class Tracer:
         for key in self._pools:
             self._run_on(key, at)
         self._world = replace(self._world, clock=at)
+
+    def _matters(self, effect: Effect) -> bool:
+        return getattr(effect, "pool", None) in (None, self._pools[effect.character])
 
     def _run_on(self, key: str, at: int) -> Pool | None:
         records = self._world.records
@@ -108,6 +112,10 @@ class Tracer:
         if note != (curve.circumstances[-1][1] if curve.circumstances else ""):
             curve.circumstances.append((now, note))
         return pool
+
+
+def _with_one_pool(character: Character, key: str) -> Character:
+    return replace(character, pools={key: character.pools[key]} if key in character.pools else {})
 
 
 class History:
@@ -164,7 +172,7 @@ def forecast(state: State, character: str, pool: str, seconds: int, drawn: int =
 
     def line(luck: Fraction) -> tuple[Curve, bool]:
         draft = Draft(state, AverageDice(luck), watched=pool)
-        pass_time(draft, Wait(seconds), [character])
+        pass_time(draft, Wait(seconds), [character], pool=pool)
         curve = traced(state.world, draft.decided, character, pool)
         return curve, bool(curve.marks)
 

@@ -39,7 +39,7 @@ def time_until(state: State, character_id: str, pool_key: str, amount: int | Non
         if pool.current >= target:
             return world.clock - start
         best, idle = (pool.current, 0) if best is None or pool.current > best else (best, idle + 1)
-        walk = walk or Walk(draft, [character_id])
+        walk = walk or Walk(draft, [character_id], pool=pool_key)
         walk.end = start + _HORIZON
         moment = walk.next_moment()
         end = min(moment or start + _HORIZON, start + _HORIZON)

@@ -23,8 +23,9 @@ EXPIRY = "expiry"  # the key of the event that marks something's end
 class Walk:
     """The timed events of some characters, in order of time and then of the characters' making."""
 
-    def __init__(self, draft: Draft, characters: Iterable[str] | None = None) -> None:
-        self.draft = draft
+    def __init__(self, draft: Draft, characters: Iterable[str] | None = None, *, pool: str = "") -> None:
+        """With `pool`, only that pool is sure to come out right, which is enough for its forecast."""
+        self.draft, self._pool = draft, pool
         self.end = 0  # up to which repeats are merged
         self.now = draft.state.world.clock
         records = draft.state.world.records
@@ -83,7 +84,9 @@ class Walk:
         ]
         if ctx.id != SHARED and not holder.archived:
             events += self.draft.state.system_of(ctx).events(ctx)
-        return events
+        return [
+            event for event in events if not (self._pool and event.only_changes) or self._pool in event.only_changes
+        ]
 
     def time_of(self, event: Event) -> int:
         at = event.at
@@ -109,8 +112,8 @@ def _mark_end(label: str, builder: EntryBuilder) -> None:
     builder.record.summary = f"{name}: {label} ends" if name else f"{label} ends"
 
 
-def pass_time(draft: Draft, wait: Wait, characters: Iterable[str] | None = None) -> None:
-    finish_wait(draft, wait, Walk(draft, characters).run_for(wait.seconds))
+def pass_time(draft: Draft, wait: Wait, characters: Iterable[str] | None = None, *, pool: str = "") -> None:
+    finish_wait(draft, wait, Walk(draft, characters, pool=pool).run_for(wait.seconds))
 
 
 def finish_wait(draft: Draft, wait: Wait, elapsed: int) -> None:

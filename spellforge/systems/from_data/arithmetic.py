@@ -83,6 +83,11 @@ def shown(value: object) -> str:
 def _checked(value: Amount) -> Amount:
     if max(value.numerator.bit_length(), value.denominator.bit_length()) > NUMBER_BITS:
         raise Fault(_TOO_LARGE)
+    return simplest(value)
+
+
+def simplest(value: Amount) -> Amount:
+    """An int where it is whole, since those are much quicker to work with."""
     return value.numerator if value.denominator == 1 else value
 
 

@@ -14,7 +14,7 @@ from spellforge.core.wording import listed, number
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Casting
 from spellforge.systems.from_data import recovery, rolls
-from spellforge.systems.from_data.arithmetic import Amount, shown
+from spellforge.systems.from_data.arithmetic import Amount, shown, simplest
 from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.from_data.scope import Scope
 from spellforge.systems.quote import Quote, Refusal, RollOdds
@@ -140,14 +140,15 @@ def _limits(scope: Scope, ctx: CharacterContext | None, cite: Cite) -> list[Refu
 
 def _with_odds(priced: Quote, scope: Scope, citation: Citation) -> Quote:
     difficulty = scope.explained("casting.difficulty", citation)
-    target = difficulty.exact
+    target = simplest(difficulty.exact)
     priced = replace(
         priced, difficulty=difficulty.round_up("A roll must reach it", citation) if target % 1 else difficulty
     )
     if "casting.roll" not in scope.book.formulas:
         return priced
-    chances = rolls.chances(scope, "casting.roll")
-    success = sum((chance for total, chance in chances.items() if total >= target), Fraction())
+    ways = rolls.totals(scope, "casting.roll")
+    every = sum(ways.values())
+    success = Fraction(sum(count for total, count in ways.items() if total >= target), every)
     # What the dice themselves must show is the difficulty, less all that is added to them.
     needs, dice = Breakdown().add(target, "Difficulty", citation), ""
     with scope.at("casting.roll") as roll:
@@ -156,9 +157,10 @@ def _with_odds(priced: Quote, scope: Scope, citation: Citation) -> Quote:
                 dice += f"{' + ' if sign > 0 else ' − '}{scope.with_numbers(term)}"
             else:
                 needs = scope.added(needs, -sign, term, citation)
-    faces = {total - target + needs.exact: chance for total, chance in chances.items()}
+    added = simplest(target - needs.exact)
+    faces = {total - added: count for total, count in ways.items()}
     spread = None
     if 1 < len(faces) <= _MOST_BARS and all(total.denominator == 1 for total in faces):
-        spread = RollOdds(dice.removeprefix(" + "), {int(total): chance for total, chance in faces.items()})
+        spread = RollOdds(dice.removeprefix(" + "), {int(total): Fraction(n, every) for total, n in faces.items()})
     needs = needs.round_up("The dice must reach it", citation) if needs.exact % 1 else needs
     return replace(priced, odds={"success": success}, spread=spread, needs=needs if dice else None)

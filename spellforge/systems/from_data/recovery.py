@@ -99,7 +99,8 @@ def rest_events(rests: dict[int, dict[str, str]], scope_of: ScopeOf, ctx: Charac
             places = _rolled(scope.book, every_place) if _LONG_REST in ctx.character.ongoing else every_place
             if any(key in pools and _may_gain(scope, place, pools[key]) for key, place in places.items()):
                 at = ctx.now + (stretch.since + seconds - ctx.now - 1) % DAY + 1
-                yield Event(at, f"rest-{seconds}", partial(_pay_rest, scope_of, seconds, places))
+                pay = partial(_pay_rest, scope_of, seconds, places)
+                yield Event(at, f"rest-{seconds}", pay, only_changes=tuple(places))
 
 
 def _rolled(book: Book, places: dict[str, str]) -> dict[str, str]:

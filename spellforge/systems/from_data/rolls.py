@@ -21,18 +21,18 @@ _MOST_KEPT = 64
 
 def chances(scope: Scope, place: str) -> dict[Amount, Fraction]:
     """Of each total of the formula at this place. Raises Fault."""
-    totals = _totals(scope, place)
-    every = sum(totals.values())
-    return {total: Fraction(ways, every) for total, ways in totals.items()}
+    counted = totals(scope, place)
+    every = sum(counted.values())
+    return {total: Fraction(ways, every) for total, ways in counted.items()}
 
 
 def highest(scope: Scope, place: str) -> Amount:
     """Raises Fault."""
-    return max(_totals(scope, place))
+    return max(totals(scope, place))
 
 
-def _totals(scope: Scope, place: str) -> dict[Amount, int]:
-    """In how many ways each can come up."""
+def totals(scope: Scope, place: str) -> dict[Amount, int]:
+    """In how many ways each can come up. Raises Fault."""
     fixed: Amount = 0
     rolled: Ways = ((0, 1),)
     with scope.at(place) as formula:
@@ -57,7 +57,7 @@ def gain(scope: Scope, place: str, dice: Dice, label: str, settle: Callable[[Amo
     formula = scope.book.formulas[place]
     if not (formula.dice and isinstance(dice, AverageDice)):
         return settle(roll(scope, place, dice, label))
-    odds = _totals(scope, place)
+    odds = totals(scope, place)
     mean = Fraction(sum(settle(total) * ways for total, ways in odds.items()), sum(odds.values()))
     # Luck runs from 0 to 1, and moves the mean towards the worst or the best total.
     luck = dice.amount(1, 2, place, label) - 1
