@@ -51,9 +51,9 @@ def _open_spells(state: State, spells: Iterable[Spell], foes: set[str]) -> list[
 
 
 def _ready_for_foes_alone(state: State, foes: set[str]) -> set[str]:
-    """The spells that a foe in play has memorised or learnt, and nobody in the party has."""
+    """The spells that a foe has memorised or learnt, and nobody in the party has. The archived count too."""
     theirs, ours = set[str](), set[str]()
-    for ctx in state.contexts(foes=True) if foes else ():
+    for ctx in state.contexts(archived=True) if foes else ():
         if ready := state.system_of(ctx).ready(ctx):
             (theirs if ctx.id in foes else ours).update(ready.spell_ids)
     return theirs - ours

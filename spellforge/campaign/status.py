@@ -103,11 +103,13 @@ def owed_rolls(state: State) -> Iterator[tuple[CharacterContext, str, str]]:
             yield ctx, action, words
 
 
-def last_cast(timeline: Timeline, present: World) -> Cast | None:
-    """The latest cast of this game session that the players know of, unless it was over an hour ago."""
+def last_cast(timeline: Timeline, present: World) -> tuple[Cast, int | None] | None:
+    """The latest cast of this game session that the players know of, and its cost. None if it was over an hour ago."""
     for line in timeline.page(JournalQuery(kinds=("cast",), session=present.session), limit=_CASTS_LOOKED_AT):
         if line.at < present.clock - HOUR:
             break
-        if is_open(present, line.entry) and isinstance(command := command_from(timeline.detail(line).command), Cast):
-            return replace(command, name=command.name or line.entry.label)
+        if is_open(present, line.entry):
+            detail = timeline.detail(line)
+            if isinstance(command := command_from(detail.command), Cast):
+                return replace(command, name=command.name or line.entry.label), detail.facts.get("cost")
     return None

@@ -41,6 +41,12 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
     return in_deck(face, owner, system, deck_style(owner)) if owner else face
 
 
+def as_paid(face: CardFace, system: AnySystem, cost: int) -> CardFace:
+    """With what one cast really cost. A badge that is not a price, such as a spell's level, stays."""
+    is_a_price = face.unit == _unit(face.badge, system.mana)
+    return replace(face, badge=str(cost), unit=_unit(str(cost), system.mana)) if is_a_price else face
+
+
 def _unit(badge: str, mana: str) -> str:
     if not badge.lstrip("×")[:1].isdecimal():
         return ""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from spellforge.core import limits
 from spellforge.core.errors import BadInput, quoted
@@ -34,6 +34,7 @@ class RollRequest(Struct, frozen=True):
     key: str
     label: str
     last_die: str = ""  # the name of the last die, where it is special
+    possible: tuple[int, ...] = ()  # the faces that are left, where a total has ruled some out
 
     def showing(self, faces: Iterable[int]) -> Roll:
         """Raises BadInput for a face that these dice lack."""
@@ -41,6 +42,8 @@ class RollRequest(Struct, frozen=True):
         for face in roll.faces:
             if not 1 <= face <= self.sides:
                 raise BadInput(f"{self.label}: a d{self.sides} cannot show {face}.")
+            if self.possible and face not in self.possible:
+                raise BadInput(f"{self.label}: it must be from {self.possible[0]} to {self.possible[-1]}.")
         return roll
 
     def totalling(self, total: int) -> Roll:
@@ -75,9 +78,12 @@ class Dice:
         self._seed, self._rolls_since_seed = text, Counter()
 
     def roll(self, count: int, sides: int, key: str, label: str, last_die: str = "") -> tuple[int, ...]:
-        self.rolls.append(roll := self.answer(RollRequest(count, sides, key, label, last_die)))
-        self._rolls_since_seed[key] += 1
-        return roll.faces
+        return self.make(RollRequest(count, sides, key, label, last_die)).faces
+
+    def make(self, request: RollRequest) -> Roll:
+        self.rolls.append(roll := self.answer(request))
+        self._rolls_since_seed[request.key] += 1
+        return roll
 
     def total(self, count: int, sides: int, key: str, label: str) -> int:
         return sum(self.roll(count, sides, key, label))
@@ -103,10 +109,8 @@ class Dice:
 
     def answer(self, request: RollRequest) -> Roll:
         random = self._random or (Random(self.roll_id(request)) if self._seed else _UNSEEDED)
-        typed = self._typed
-        return request.showing(
-            typed.popleft() if typed else random.randint(1, request.sides) for _ in range(request.count)
-        )
+        typed, faces = self._typed, request.possible or range(1, request.sides + 1)
+        return request.showing(typed.popleft() if typed else random.choice(faces) for _ in range(request.count))
 
 
 class AskingDice(Dice):
@@ -133,7 +137,7 @@ class KeptDice(Dice):
         for index, roll in enumerate(self.unused):
             if (roll.key, len(roll.faces), roll.sides) == (request.key, request.count, request.sides):
                 return replace(self.unused.pop(index), label=request.label)
-        return request.showing(self._others.roll(*astuple(request)))
+        return self._others.make(request)
 
     def finish(self) -> None:
         self._others.finish()
@@ -146,8 +150,8 @@ class AverageDice(Dice):
         super().__init__()
         self._luck = luck
 
-    def roll(self, count: int, sides: int, key: str, label: str, last_die: str = "") -> tuple[int, ...]:
-        return (round(self.amount(1, sides, key, label)),) * count
+    def make(self, request: RollRequest) -> Roll:
+        return request.showing((round(self.amount(1, request.sides, request.key, request.label)),) * request.count)
 
     def amount(self, count: int, sides: int, key: str, label: str) -> Fraction:
         return count * (1 + (sides - 1) * self._luck)

@@ -164,6 +164,9 @@ class EntryBuilder(CharacterContext):
         self.do(Spend(self.id, pool, min(Fraction(amount), max(self.character.pools[pool].current, Fraction(0)))))
 
     def adjust(self, pool: str, amount: Fraction | int) -> None:
+        """A gain is recorded as no more than there is room for, so that the journal shows what was restored."""
+        if amount > 0 and (held := self.character.pools.get(pool)):
+            amount = min(amount, held.maximum - held.current)
         self.do(Adjust(self.id, pool, Fraction(amount)))
 
     def set_pool(self, pool: str, amount: Fraction | int) -> None:

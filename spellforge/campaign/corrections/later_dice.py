@@ -17,7 +17,7 @@ class Occasion(Struct, frozen=True):
 
 
 class LaterRollNeeded(RollNeeded):
-    """Work the correction out again, with the faces among the `answers` under `roll_id`."""
+    """Work the correction out again, with the roll among the `answers` under `roll_id`."""
 
     def __init__(self, request: RollRequest, roll_id: str, occasion: Occasion, earlier: list[Roll]) -> None:
         super().__init__(request)
@@ -32,7 +32,7 @@ class LaterDice(Dice):
         self,
         typed: Iterable[int] = (),
         asks: Callable[[Occasion], bool] = lambda occasion: False,
-        answers: Mapping[str, tuple[int, ...] | None] | None = None,
+        answers: Mapping[str, Roll | None] | None = None,
     ) -> None:
         super().__init__(typed)
         self._asks = asks
@@ -45,7 +45,6 @@ class LaterDice(Dice):
         if roll_id not in self._answers and self._asks(occasion):
             earlier = [roll for made_for, roll in self.made.values() if made_for == occasion]
             raise LaterRollNeeded(request, roll_id, occasion, earlier)
-        faces = self._answers.get(roll_id)
-        roll = request.showing(faces) if faces else super().answer(request)
-        self._answers[roll_id], self.made[roll_id] = roll.faces, (occasion, roll)
+        roll = self._answers.get(roll_id) or super().answer(request)
+        self._answers[roll_id], self.made[roll_id] = roll, (occasion, roll)
         return roll

@@ -1,22 +1,25 @@
 """A game session's recap, in Markdown: where everyone stands, what they cast, and what was news."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from spellforge.campaign import secrets
 from spellforge.campaign.campaign import Campaign
+from spellforge.campaign.play.commands import Act, Fight, Wait, command_from
 from spellforge.campaign.state import State
 from spellforge.campaign.status import running_words, standing_words
 from spellforge.core.clock import format_time
 from spellforge.core.errors import BadInput
 from spellforge.core.wording import escape_markdown, listed
+from spellforge.ledger.effects import Adjust
 from spellforge.ledger.entry import Entry
+from spellforge.ledger.fold import apply
 from spellforge.storage.timeline import JournalLine, JournalQuery
 from spellforge.systems.context import CharacterContext
 
 _ROUTINE = 3  # a character who does something this often in a session is no longer news
 _ALWAYS_NEWS = ("note", "rest", "rules")
+_DEEDS = ("action", "event")
 
 
 def recap(campaign: Campaign, session: int | None = None, character: str = "", *, for_gm: bool = False) -> str:
@@ -31,7 +34,7 @@ def recap(campaign: Campaign, session: int | None = None, character: str = "", *
     if later := timeline.matching(JournalQuery(session=session + 1)):
         state = state.with_world(timeline.world_before(later[-1]))
     lines = [line for line in timeline.page(JournalQuery(session=session, folded=False))[::-1] if _happened(line)]
-    quotable = lines
+    quotable, turns = lines, set(_turning_points(campaign, lines))
     if not for_gm:
         state = secrets.for_players(state, present)
         lines = [line for line in lines if secrets.is_open(present, line.entry)]
@@ -49,7 +52,7 @@ def recap(campaign: Campaign, session: int | None = None, character: str = "", *
         "Spells at hand": list(_ready(state, contexts)) if reader else [],
         "Still running": list(_running(state, contexts)),
         "Spells cast": list(_casts(state, lines)),
-        "What happened": [_item(line, for_gm=for_gm) for line in _news(quotable)],
+        "What happened": [_item(line, for_gm=for_gm) for line in _news(campaign, quotable, turns)],
     }
     title = f"{escape_markdown(campaign.title)}: game session {session}" + (
         f", for {escape_markdown(reader.character.name)}" if reader else ""
@@ -92,21 +95,49 @@ def _casts(state: State, lines: list[JournalLine]) -> Iterator[str]:
         yield f"- **{escape_markdown(state.world.records[key].name)}**: {escape_markdown(names)}"
 
 
-def _news(lines: list[JournalLine]) -> Iterator[JournalLine]:
-    """Notes, marches, rests, fights, and what a character did that was worth a mark on the chart and not routine."""
+def _news(campaign: Campaign, lines: list[JournalLine], turning_points: set[str]) -> Iterator[JournalLine]:
+    """Notes, marches, rests, fights, falls, and what a character did that was worth a mark on the chart and is rare."""
     times = Counter((line.entry.character, line.entry.label) for line in lines)
     for line in lines:
         entry = line.entry
-        is_rare = entry.label and times[entry.character, entry.label] < _ROUTINE and not _is_a_scratch(entry)
-        is_a_fight = entry.kind == "fight" and entry.summary.startswith(("A fight begins", "The fight ends"))
-        is_a_march = entry.kind == "wait" and not (entry.folded or entry.summary.startswith(("Time passes", "Round ")))
-        if entry.kind in _ALWAYS_NEWS or is_a_fight or is_a_march or (entry.kind in ("action", "event") and is_rare):
+        is_rare = entry.kind in _DEEDS and entry.label and times[entry.character, entry.label] < _ROUTINE
+        if entry.kind in _ALWAYS_NEWS or line.uid in turning_points:
             yield line
+        elif is_rare or (entry.kind in ("fight", "wait") and not entry.folded):
+            recorded = campaign.timeline.detail(line).command
+            match command_from(recorded) if recorded else None:
+                case Fight(step=step):
+                    is_news = step in ("begin", "end")
+                case Wait(doing=doing):
+                    is_news = bool(doing)
+                case Act(action=action):
+                    is_news = action not in ("damage", "heal")
+                case _:
+                    is_news = bool(is_rare) and not _changes_health(campaign.state, entry)
+            if is_news:
+                yield line
 
 
-def _is_a_scratch(entry: Entry) -> bool:
-    """Healing, or a wound that did no more than take points."""
-    return entry.label in ("Wounded", "Healed", "Mended") and not re.search(r"\b(down|dies|berserk)\b", entry.summary)
+def _turning_points(campaign: Campaign, lines: list[JournalLine]) -> Iterator[str]:
+    """The uids of the entries in which a wound or healing changed someone's condition, as when they go down."""
+    state = campaign.state
+    wounds = {line.uid for line in lines if line.entry.kind in _DEEDS and _changes_health(state, line.entry)}
+    if not wounds:
+        return
+    world = campaign.timeline.world_before(lines[0].position)
+    for line in lines:
+        before, world = world, apply(world, line.entry)
+        if line.uid in wounds and line.entry.character in before.records:
+            contexts = [state.with_world(each).context(line.entry.character) for each in (before, world)]
+            was, now = (state.system_of(ctx).conditions(ctx) for ctx in contexts)
+            if was != now:
+                yield line.uid
+
+
+def _changes_health(state: State, entry: Entry) -> bool:
+    record = state.world.records.get(entry.character)
+    pools = state.systems[record.system].wound_pools if record and record.system else ()
+    return any(isinstance(effect, Adjust) and effect.pool in pools for effect in entry.effects)
 
 
 def _item(line: JournalLine, *, for_gm: bool) -> str:

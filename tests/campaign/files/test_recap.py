@@ -52,3 +52,19 @@ def test_routine_is_counted_or_left_out_and_news_is_told(played):
 def test_a_march_is_news_and_a_plain_wait_is_not(played):
     played.run(Wait(7200, "The party crosses the moor"))
     assert recap(played.campaign).endswith("happened\n\n- Day 1 10:20 · The party crosses the moor for 2 h\n")
+
+
+def test_news_is_chosen_by_what_was_done_and_not_by_its_words(played):
+    played.run(Wait(3600, "Round the lake they march"))
+    played.add("Watership down", "spell-points", luck=0, constitution=12)
+    played.do("Watership down", "damage", amount=1)
+    assert recap(played.campaign).endswith("happened\n\n- Day 1 09:20 · Round the lake they march for 1 h\n")
+
+
+def test_a_fall_is_news_after_any_number_of_scratches(played):
+    played.add("Corvin", "spell-points", luck=0, constitution=12)
+    for amount in (1, 1, 1, 9):
+        played.do("Corvin", "damage", amount=amount)
+    assert recap(played.campaign).endswith(
+        "happened\n\n- Day 1 08:20 · Corvin takes 9 damage to health and goes down\n"
+    )

@@ -192,3 +192,14 @@ def test_a_roll_to_live_shows_until_it_is_made(party):
     party.do("Brand", "damage", amount=12)
     party.do("Brand", "heal", amount=12)
     assert outlook(party.state, party.state.context("Brand")) == "Owes a roll to live"
+
+
+def test_a_spell_that_only_a_foe_memorised_stays_secret_once_the_foe_has_gone(party):
+    party.run(Fight("begin"))
+    party.add("Zarkon", "spell-points", level=9, role="foe")
+    party.spell("Hex", "spell-points", level=1)
+    party.do("Zarkon", "memorize", spell="Hex")
+    party.run(Fight("end"))
+    assert cards_of(party.state, None) == []
+    party.do("Corvin", "memorize", spell="Hex")
+    assert [card.spell.name for card in cards_of(party.state, None)] == ["Hex"]

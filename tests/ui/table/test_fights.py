@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from spellforge.campaign.play.commands import Note
 from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.play.resting import TAKE_TURNS
+from spellforge.ledger.entry import paid_or_gained
 from spellforge.storage.timeline import JournalQuery
 from spellforge_ui.table.fight import roster
 from tests.ui.driving import text_of
@@ -222,3 +223,48 @@ def test_a_long_recap_opens_at_its_top(party, table):
     with party.answering(read):
         party.menu("Journal", "Recap")
     assert scrolled == [(0, True)]
+
+
+def test_the_players_screen_shows_what_was_paid(party, table):
+    party.menu("View", "Players’ screen")
+    before = table.pool("Corvin", "points").current
+    table.cast("Corvin", "Shield", caster_level=9)
+    party.catch_up()
+    paid = before - table.pool("Corvin", "points").current
+    assert paid > 1
+    assert party.window.workspace.players_screen.card._face.badge == str(paid)
+
+
+def test_the_journal_shows_what_a_potion_restored(party, table):
+    table.do("Corvin", "set-pool", value=60)
+    table.do("Corvin", "potion", dice=[10, 10, 10])
+    assert paid_or_gained(table.campaign.timeline.line(table.entry).entry) == 64 - 60
+
+
+@pytest.mark.parametrize(
+    ("total", "dragon", "summary"),
+    [
+        (14, None, "casts Spark · total 14"),
+        (18, None, "casts Spark with 6 stunt points · total 18, Dragon die 6"),
+        (17, 5, "casts Spark with 5 stunt points · total 17, Dragon die 5"),  # 17 cannot be made without doubles
+        (4, None, "fails Spark · total 4"),  # no mishap is possible, and it is too far for chips
+        (9, 6, "has a mishap with Spark · total 9, Dragon die 6"),
+    ],
+)
+def test_three_dice_take_their_total_and_the_dragon_die_only_where_it_matters(player, table, total, dragon, summary):
+    table.add("Wren", "dragon-age", magic=0, mana=30)
+    table.spell("Spark", "dragon-age", tn=11)
+    table.do("Wren", "learn", spell="Spark", mastered=False)
+    player.catch_up()
+    player.page("Table")
+
+    def roll(dialog):
+        filling(player, typed={"Total": str(total)})(dialog)
+        if dragon:
+            player.rolling([dragon])(dialog)
+        if dialog.isVisible():
+            player.click("Let it stand")
+
+    with player.answering(roll):
+        player.click("Spark")
+    assert table.campaign.undo_label == f"Wren {summary}"

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from spellforge.campaign.corrections.later_dice import LaterRollNeeded
 from spellforge.core.clock import format_time
+from spellforge.core.dice import Roll
 from spellforge.core.wording import shortened
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import button
@@ -16,7 +17,7 @@ class LaterRollDialog(FittedDialog):
     def __init__(self, parent: QWidget, needed: LaterRollNeeded) -> None:
         super().__init__(parent, "A later entry now needs a roll", "Go ahead", width=480)
         occasion = needed.occasion
-        self.faces: tuple[int, ...] | None = None  # None has the app roll it
+        self.roll: Roll | None = None  # None has the app roll it
         self.roll_the_rest = False
         self._dice = DiceBoxes(needed.request)
         self.boxes = self._dice.boxes
@@ -31,8 +32,7 @@ class LaterRollDialog(FittedDialog):
         self._dice.setFocus()
 
     def submit(self) -> bool:
-        roll = self._dice.typed()
-        self.faces = roll.faces if roll else None
+        self.roll = self._dice.typed()
         return True
 
     def _roll_for_me(self) -> None:

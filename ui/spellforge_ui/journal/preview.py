@@ -21,7 +21,7 @@ from spellforge_ui.widgets.dialog import Dialog, progress
 from spellforge_ui.widgets.rich_text import RichText, coloured, grid, paragraph, section
 from spellforge_ui.widgets.text import label
 
-Answers = dict[str, tuple[int, ...] | None]
+Answers = dict[str, Roll | None]
 WORKING = "Working through the journal…"
 _WIDTH = 620
 _MOST_ROWS = 200
@@ -62,7 +62,7 @@ def _worked_out(
         except LaterRollNeeded as needed:
             if not (dialog := LaterRollDialog(parent, needed)).ask():
                 return None
-            answers[needed.roll_id] = dialog.faces
+            answers[needed.roll_id] = dialog.roll
             warned.add(needed.occasion)
             if dialog.roll_the_rest:
                 typing = dict.fromkeys(typing, False)

@@ -32,17 +32,18 @@ class DiceBoxes(QWidget):
             if separate and request.sides < 10 and box is not self.boxes[-1]:
                 box.textEdited.connect(partial(self._next_box, index))
         last: list[QWidget] = [label(f"← {request.last_die}", "accent")] if request.last_die else []
-        # A total would not say which dice match, or what the last one shows.
         self.total = with_name(QLineEdit(placeholderText="Total", alignment=Qt.AlignmentFlag.AlignCenter), "Total")
         self.total.setFont(font(22, bold=True))
         self.total.setFixedSize(86, 50)
-        if request.count > 1 and not request.last_die:
-            last = [label("or", "muted"), self.total]
+        if request.count > 1:
+            last += [label("or", "muted"), self.total]
+        hint = "Type your dice, or leave them empty to have them rolled."
+        hint += "\nIf two dice match, type each die: a total counts as no doubles." if request.last_die else ""
         self.setLayout(
             column(
                 heading(f"{request.label} · {dice_name(request.count, request.sides)}"),
                 row(*self.boxes, *last, STRETCH) if separate else row(*self.boxes, *last),
-                label("Type your dice, or leave them empty to have them rolled.", "muted"),
+                label(hint, "muted"),
             )
         )
         self.setFocusProxy(self.boxes[0])

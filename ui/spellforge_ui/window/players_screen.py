@@ -12,6 +12,7 @@ from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.spellbook.spell_search import card_of
 from spellforge.campaign.state import State
 from spellforge.campaign.status import last_cast
+from spellforge.cards.faces import as_paid
 from spellforge.core.clock import day_of, format_time_of_day
 from spellforge.core.face import CardFace
 from spellforge.core.spell import Spell
@@ -72,7 +73,7 @@ class PlayersScreen(QWidget):
         self.card.setVisible(face is not None)
 
     def _last_cast(self, state: State) -> CardFace | None:
-        cast = last_cast(self._controller.campaign.timeline, self._controller.state.world)
+        cast, cost = last_cast(self._controller.campaign.timeline, self._controller.state.world) or (None, None)
         if cast is None or cast.character not in state.world.records:
             return None
         caster = state.context(cast.character)
@@ -81,7 +82,10 @@ class PlayersScreen(QWidget):
             if cast.spell
             else Spell(name=cast.name or "A spell", system=caster.character.system)
         )
-        return card_of(state, replace(spell, values=spell.values | cast.values), caster).face if spell else None
+        if spell is None:
+            return None
+        face = card_of(state, replace(spell, values=spell.values | cast.values), caster).face
+        return face if cost is None else as_paid(face, state.system_of(caster), cost)
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spellforge.core.breakdown import Breakdown, Citation
+from spellforge.core.dice import RollRequest
 from spellforge.core.fields import Choice, Field, Number, Option, Text, options
 from spellforge.core.form import Values
 from spellforge.core.wording import counted
@@ -14,7 +15,7 @@ from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action
 from spellforge.systems.dragon_age import baggage
 from spellforge.systems.dragon_age.dice import chips
-from spellforge.systems.dragon_age.dice.dragon_die import SPREAD, Odds, Throw, odds
+from spellforge.systems.dragon_age.dice.dragon_die import SPREAD, Odds, Throw, every_throw, odds
 from spellforge.systems.dragon_age.habits import addiction, drunkenness
 from spellforge.systems.dragon_age.mage import ABILITIES, FOCUSES, mage_of
 from spellforge.systems.dragon_age.rules import Book
@@ -34,6 +35,7 @@ class AbilityTest(Struct, frozen=True):
     passed: str = "a success"  # what passing means, for a chip's offer
     stunts: bool = False
     mishap_die: int = 0
+    scores_dragon_die: bool = False  # a success is worth what the Dragon die shows
 
     @property
     def odds(self) -> Odds:
@@ -83,14 +85,32 @@ def quote_test(
     )
 
 
-def throw_dice(builder: EntryBuilder, test: AbilityTest) -> Throw:
-    first, second, dragon = builder.dice.roll(3, 6, test.key, test.label, "Dragon die")
-    return Throw(first, second, dragon, test.needs.total, test.mishap_die)
+def throw_dice(book: Book, builder: EntryBuilder, test: AbilityTest, values: Values, key: str = chips.FIRST) -> Throw:
+    """If the player types only the total, the Dragon die is asked for where it could change the result."""
+    rolled = builder.dice.make(RollRequest(3, 6, test.key, test.label, "Dragon die"))
+    first, second, dragon = rolled.faces
+    if not rolled.total_only:
+        return Throw(first, second, dragon, test.needs.total, test.mishap_die)
+    total = sum(rolled.faces)
+    alike = (throw for throw in every_throw(test.needs.total, test.mishap_die) if throw.total == total)
+    throws = {throw.dragon: replace(throw, known="total and Dragon die") for throw in alike}
+    plainest = min(throws.values(), key=lambda throw: throw.stunt_points)
+    if len(throws) == 1:
+        return plainest
+    if plainest.succeeded:
+        matters = test.scores_dragon_die or (test.stunts and plainest.stunt_points > 0)
+    else:
+        matters = test.mishap_die in throws or chips.could_turn(book, builder, throws.values(), values)
+    if not (matters or values.get(key)):
+        return replace(plainest, known="total")
+    label = f"Dragon die, in a total of {total}"
+    (dragon,) = builder.dice.make(RollRequest(1, 6, f"{test.key} {total}", label, possible=tuple(sorted(throws)))).faces
+    return throws[dragon]
 
 
 def roll(book: Book, builder: EntryBuilder, test: AbilityTest, values: Values, key: str = chips.FIRST) -> Throw:
     """The throw as it stands after any chips under `key`. Where there are none, it offers them."""
-    throw = chips.spend(book, builder, throw_dice(builder, test), values, key)
+    throw = chips.spend(book, builder, throw_dice(book, builder, test, values, key), values, key)
     chips.offer(book, builder, throw, values, key, passed=test.passed, stunts=test.stunts)
     builder.note(f"The dice total {throw.total}, and needed {throw.needs}.")
     builder.record.outcome = throw.outcome

@@ -1,6 +1,6 @@
 """Dragon chips, which move the Dragon die after the dice are seen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -79,13 +79,19 @@ def offer(
     book: Book, builder: EntryBuilder, throw: Throw, values: Values, key: str, *, passed: str, stunts: bool
 ) -> None:
     """Offer the fewest chips that would change the result. `passed` is what a success would mean."""
-    if values.get(key):
+    if values.get(key) or throw.known == "total":
         return
     for changed, result in _improvements(throw, passed, stunts=stunts):
         steps = changed.dragon - throw.dragon
         wanted = abs(steps) + (_promised(values, SECOND) if key == FIRST else 0)
         if payer := _payer(book, builder, values, wanted):
             _put_to(payer, builder, throw, changed, result, {key: steps})
+
+
+def could_turn(book: Book, ctx: CharacterContext, failures: Iterable[Throw], values: Values) -> bool:
+    """Whether somebody has the chips to make a success of any of these."""
+    shortfalls = (throw.needs - throw.total for throw in failures if throw.dragon + throw.needs - throw.total in FACES)
+    return any(_payer(book, ctx, values, steps) for steps in shortfalls)
 
 
 def run_field(most_tests: int) -> Numbers:

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
+from typing import Literal
 
 from msgspec import Struct
 
@@ -18,6 +19,8 @@ class Throw(Struct, frozen=True):
     dragon: int
     needs: int
     mishap_die: int = 0  # none where no mishap is possible
+    # What the player typed. Dice that were not typed are any that make up the total.
+    known: Literal["dice", "total", "total and Dragon die"] = "dice"
 
     @property
     def total(self) -> int:
@@ -29,14 +32,23 @@ class Throw(Struct, frozen=True):
 
     @property
     def stunt_points(self) -> int:
-        return self.dragon if self.succeeded and len({self.first, self.second, self.dragon}) < 3 else 0
+        return self.dragon if self.succeeded and self._has_doubles() else 0
+
+    def _has_doubles(self) -> bool:
+        """With only a total, they count where it cannot be made without them."""
+        if self.known == "dice":
+            return len({self.first, self.second, self.dragon}) < 3
+        both = self.first + self.second
+        return all(len({face, both - face, self.dragon}) < 3 for face in FACES if both - face in FACES)
 
     @property
     def outcome(self) -> str:
         return "success" if self.succeeded else "mishap" if self.dragon == self.mishap_die else "failure"
 
     def __str__(self) -> str:
-        return f"{self.first} {self.second} {self.dragon}"
+        if self.known == "dice":
+            return f"{self.first} {self.second} {self.dragon}"
+        return f"total {self.total}" + ("" if self.known == "total" else f", Dragon die {self.dragon}")
 
 
 class Odds(Struct, frozen=True):

@@ -182,12 +182,14 @@ def _source_words(values: Values) -> str:
 def _study(book: Book, builder: EntryBuilder, values: Values) -> None:
     spell, test, in_one_go = _spell(builder, values), _trial(book, builder, values), "days" in values
     progress, threshold = count_of(builder, PROGRESS, spell.id), spell_book.threshold(builder, spell)
+    test = replace(test, scores_dragon_die=True)
     gained = setbacks = tests = 0
     throws = []
     while tests < _most_tests(book, values) and (not tests or progress + gained < threshold + setbacks):
         tests += 1
         if in_one_go:
-            throws.append(throw := chips.spend_in_run(book, builder, throw_dice(builder, test), values, tests))
+            throw = chips.spend_in_run(book, builder, throw_dice(book, builder, test, values), values, tests)
+            throws.append(throw)
         else:
             throw = roll(book, builder, test, values)
         gained += throw.dragon if throw.succeeded else 0
