@@ -1,7 +1,7 @@
 """Numbers and lists as a player reads them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 
@@ -61,3 +61,10 @@ def shortened(text: str, most: int) -> str:
 def escape_markdown(text: object) -> str:
     """On one line, with nothing that Markdown would act on."""
     return re.sub(r"[\\`*_\[\]<>~|&#]", r"\\\g<0>", " ".join(str(text).split()))
+
+
+def table_row(cells: Sequence[str], *, first: bool = False) -> str:
+    """A row of a Markdown table. The cells are Markdown too, but a bar or a line break cannot end one."""
+    kept = (re.sub(r"(?<!\\)\|", r"\|", " ".join(cell.split())) for cell in cells)
+    line = f"| {' | '.join(kept)} |"
+    return f"{line}\n|{'---|' * len(cells)}" if first else line

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from spellforge.core.face import Look, ReferenceFace
 from spellforge.core.fields import Field, Number
-from spellforge.core.wording import escape_markdown
+from spellforge.core.wording import escape_markdown, table_row
 from spellforge.systems.parameters import Scale, Steps
 
 _COLOUR = "#4a3f6b"
@@ -14,8 +14,8 @@ _MOST_ROWS = 18  # of tables, on one card
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    lines = (map(escape_markdown, header), ["---"] * len(header), *(map(escape_markdown, row) for row in rows))
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+    """A Markdown table of plain text."""
+    return "\n".join(table_row([*map(escape_markdown, row)], first=not at) for at, row in enumerate((header, *rows)))
 
 
 def reference_card(title: str, icon: str, *paragraphs: str) -> ReferenceFace:

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from spellforge.core.wording import counted
+from spellforge.core.wording import counted, table_row
 from spellforge.exchange.formats.fifth_edition import SCHOOL_CODES, while_concentrating
 from spellforge.exchange.formats.json_flattening import Record, flattened, text_of
-from spellforge.exchange.text.markup import headed, paragraphs, table_row
+from spellforge.exchange.text.markup import headed, paragraphs
 
 KIND = "5etools JSON"
 _SCHOOLS = SCHOOL_CODES | {"v": "Evocation", "e": "Enchantment"}

@@ -9,7 +9,7 @@ from spellforge.cards.faces import face_of
 from spellforge.core.fields import by_role
 from spellforge.core.roles import Role
 from spellforge.core.spell import Spell
-from spellforge.core.wording import titled
+from spellforge.core.wording import table_row, titled
 from spellforge.exchange.formats.json_flattening import Record, text_of
 from spellforge.exchange.headings import field_names, heading_key
 from spellforge.exchange.sheet import EXTRA
@@ -22,7 +22,6 @@ from spellforge.exchange.text.markup import (
     markdown_of,
     paragraphs,
     plain_text,
-    table_row,
 )
 from spellforge.exchange.text.stated_values import cost_words, printed_lines, stated_values
 from spellforge.exchange.text.tags import write_tags

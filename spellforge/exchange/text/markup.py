@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 _BLOCKS = "br|p|div|ul|ol|hr|h[1-6]|blockquote"
 _BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS})(?:\s[^<>]{{0,500}})?/?>", re.IGNORECASE)
@@ -86,11 +86,6 @@ def headed(heading: str, text: str) -> str:
 
 def in_italics(text: str) -> str:
     return _with_blanks(text if "*" in text or "\n" in text else f"*{text}*")
-
-
-def table_row(cells: Sequence[str], *, first: bool = False) -> str:
-    line = f"| {' | '.join(' '.join(cell.split()) for cell in cells)} |"
-    return f"{line}\n|{'---|' * len(cells)}" if first else line
 
 
 def _with_blanks(text: str) -> str:

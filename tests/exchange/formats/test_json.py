@@ -130,6 +130,13 @@ def test_rpg_cards_newer_elements_give_their_words_and_not_their_names():
     assert spell.description == "*Iron*\n\n*It creaks.*\n\n| d4 | Fate |\n|---|---|\n| 1 | Dust |\n\nDruid"
 
 
+def test_a_bar_in_a_tables_cell_does_not_start_another():
+    cards = spell_of([{"title": "Rust", "contents": ["table_head | d4 | Fate", "table_row | 1 | Dust &#124; ash"]}])
+    table = {"colLabels": ["d4", "Fate"], "rows": [["1", "Dust | ash"]]}
+    homebrew = spell_of({"spell": [{"name": "Rust", "level": 1, "time": [], "entries": [table]}]})
+    assert cards.description == homebrew.description == "| d4 | Fate |\n|---|---|\n| 1 | Dust \\| ash |"
+
+
 def test_an_open5e_spell_with_no_area_has_none():
     spell = spell_of(
         [{"name": "Rust", "level": 1, "range_text": "Touch", "shape_size": None, "shape_size_unit": "feet"}]
