@@ -1,5 +1,6 @@
-"""Writing a file so that a failure leaves the earlier one whole."""
+"""Writing a file so that a failure leaves the earlier one whole, and decoding one that is read."""
 
+import json
 import os
 import re
 import sys
@@ -47,6 +48,11 @@ def replacing(path: Path, *, new: bool = False, over_export: bool = False) -> It
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def unicode_text(data: bytes) -> str:
+    """A JSON or TOML file's text, in any of the Unicode encodings that editors save. Raises UnicodeError."""
+    return data.decode(json.detect_encoding(data))
 
 
 def make_folder(folder: Path) -> None:

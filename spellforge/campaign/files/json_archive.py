@@ -1,6 +1,5 @@
 """A whole campaign as JSON, with its undo history, and back. docs/file-format.md describes it."""
 
-import json
 from contextlib import closing
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from spellforge.campaign.files.checkup import rebuilt
 from spellforge.core import limits
 from spellforge.core.codec import from_json
 from spellforge.core.errors import BadInput
-from spellforge.core.files import replacing
+from spellforge.core.files import replacing, unicode_text
 from spellforge.core.progress import Progress, no_progress
 from spellforge.storage import schema
 from spellforge.storage.archive import FORMAT, CampaignArchive, read_archive, write_archive
@@ -78,8 +77,7 @@ def _read(source: Path) -> CampaignArchive:
             raise BadInput(f"There is no file at {source}.")
         if source.stat().st_size > limits.CAMPAIGN_FILE:
             raise BadInput(f"{source} is larger than a campaign can be, which is {limits.CAMPAIGN_FILE >> 30} GiB.")
-        data = source.read_bytes()
-        text = data.decode(json.detect_encoding(data))
+        text = unicode_text(source.read_bytes())
         label = from_json(text, _Label)
         if label.format != FORMAT:
             raise BadInput(f"{source} is not an exported campaign. Spell files are imported in the Spellbook.")

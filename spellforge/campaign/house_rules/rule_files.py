@@ -7,7 +7,7 @@ import rtoml
 
 from spellforge.campaign.house_rules.rule_changes import with_changes
 from spellforge.core.errors import BadInput, quoted, suggestion
-from spellforge.core.files import replacing
+from spellforge.core.files import replacing, unicode_text
 from spellforge.core.wording import shortened
 from spellforge.systems.registry import Systems
 
@@ -51,7 +51,7 @@ def _tables(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > LARGEST or not path.is_file():
             raise BadInput(f"House rules are a TOML file of at most {LARGEST:,} bytes.")
-        return rtoml.loads(path.read_text(encoding="utf-8-sig"))
+        return rtoml.loads(unicode_text(path.read_bytes()))
     except OSError as error:
         raise BadInput(f"It cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:

@@ -16,7 +16,7 @@ from spellforge.systems.from_data.book import TAKEN, Book
 from spellforge.systems.from_data.definition import FIELD_TABLES, RESERVED
 from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.from_data.formulas import DICE, rename
-from spellforge.systems.from_data.reading import Document, definition_of, document_of, text_of
+from spellforge.systems.from_data.reading import Document, comments_of, definition_of, document_of, text_of
 from spellforge.systems.registry import Systems
 
 Key = str | int  # of a part; a limit's is its number, from 1
@@ -51,22 +51,26 @@ def kind_of(field: dict[str, Any]) -> str:
 
 
 class SystemDraft:
-    def __init__(self, document: Document, *, saved_as: str = "") -> None:
-        """`saved_as` is the file of the campaign's system that this will replace, if any."""
-        self.document, self.saved_as = document, saved_as
-        self._saved = deepcopy(document) if saved_as else {}
+    def __init__(self, document: Document, *, saved_as: str = "", comments: str = "") -> None:
+        """`saved_as` is the file of the campaign's system that this will replace, if any.
+
+        The editor writes the file afresh, so the `comments` of one that was written by hand go at its top.
+        """
+        self.document, self.saved_as, self.comments = document, saved_as, comments
+        self._saved = document_of(saved_as)
         self.faults: list[Fault] = []
         self.book: Book | None = None  # the last whose parts had the right shapes
         self._check()
 
     @classmethod
     def editing(cls, text: str) -> "SystemDraft":
-        return cls(document_of(text), saved_as=text)
+        return cls(document_of(text), saved_as=text, comments=comments_of(text))
 
     @classmethod
     def copy_of(cls, text: str) -> "SystemDraft":
         document = document_of(text)
-        return cls(document | {"id": "new", "title": f"{shortened(document['title'], 200)} (ours)"})
+        heading = {"id": "new", "title": f"{shortened(document['title'], 200)} (ours)"}
+        return cls(document | heading, comments=comments_of(text))
 
     @property
     def text(self) -> str:
@@ -77,6 +81,11 @@ class SystemDraft:
         """The order of steps and fields counts too."""
         return bool(self._saved) and self.text == text_of(self._saved)
 
+    @property
+    def moves_comments(self) -> bool:
+        """Whether saving would move comments that someone wrote among the lines of the file."""
+        return not self.saved_as.startswith(self.comments) if self.saved_as else False
+
     def command(self, systems: Systems) -> SetSystem:
         """A new system takes its id from its title. Raises BadInput."""
         if self.faults:
@@ -86,9 +95,19 @@ class SystemDraft:
             key = ""  # another window has changed or removed it, so neither version is lost
         if not (self.saved_as and key):
             key = _free(_slug(title, "system"), {other.replace("-", "_") for other in systems}).replace("_", "-")
-        if any(other != key and match_key(words) == match_key(title) for other, words in systems.titles().items()):
+        return self.command_for(key, systems)
+
+    def command_for(self, key: str, systems: Systems) -> SetSystem:
+        """The command that stores it under this id. Raises BadInput."""
+        title = match_key(self.document["title"])
+        if any(other != key and match_key(words) == title for other, words in systems.titles().items()):
             raise BadInput("Another system has that title, or this one was changed elsewhere. Give it a new title.")
-        return SetSystem(key, text_of(self.document | {"id": key}))
+        return SetSystem(key, self.comments + text_of(self.document | {"id": key}))
+
+    def restore(self, document: Document) -> None:
+        """Go back to a copy that was taken earlier."""
+        self.document = deepcopy(document)
+        self._check()
 
     def keys(self, table: str) -> list[Key]:
         parts = self.document.get(table, ())
@@ -132,12 +151,10 @@ class SystemDraft:
         self.put((table, key), part)
         return key
 
-    def remove(self, table: str, key: Key) -> Any:
-        """Returns the part, so that it can be added again."""
-        part = self.document[table].pop(key - 1 if isinstance(key, int) else key)
+    def remove(self, table: str, key: Key) -> None:
+        self.document[table].pop(key - 1 if isinstance(key, int) else key)
         self._follow_key(table, key, None)
         self._check()
-        return part
 
     def move(self, table: str, key: Key, by: int) -> Key:
         """Returns its key afterwards, which differs for a limit."""

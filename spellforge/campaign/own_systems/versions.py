@@ -1,6 +1,7 @@
 """Adding, changing and removing a campaign's own systems, and carrying characters and spells over to a new version."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -83,15 +84,19 @@ def newly_unpriced(before: State, after: State) -> list[Spell]:
     return [spell for spell in carried if spell.unpriced and not before.spells[spell.id].unpriced]
 
 
-def carry_drafts(drafts: DesignDrafts, before: Systems, after: Systems) -> None:
-    """Unsaved designs keep their steps, as saved spells do."""
-    for key in before.own.keys() & after.own.keys():
-        if before.own[key] != after.own[key]:
-            old, new = (_by_key(systems[key].spell_fields({}, None)) for systems in (before, after))
+def carry_drafts(drafts: DesignDrafts, systems: Systems) -> list[str]:
+    """Unsaved designs keep their steps, as saved spells do. Returns the ids of the systems that have changed."""
+    changed = [key for key, text in systems.own.items() if drafts.versions.get(key, text) != text]
+    for key in changed:
+        with suppress(Fault):  # the settings file may have been damaged
+            before, after = DataSystem(drafts.versions[key], {}, {}), systems[key]
+            old, new = (_by_key(system.spell_fields({}, None)) for system in (before, after))
             set_aside = (draft.design for draft in drafts.set_aside if draft.system == key)
             for design in filter(None, (drafts.designs.get(key), *set_aside)):
                 design.values = _carried(design.values, old, new)
-                design.original = design.original and _carried_spell(design.original, before[key], after[key])
+                design.original = design.original and _carried_spell(design.original, before, after)
+    drafts.versions |= systems.own
+    return changed
 
 
 def _check_unused(state: State, key: str) -> None:

@@ -22,6 +22,7 @@ class DesignDrafts(Struct):
     system: str = ""
     designs: dict[str, Design] = {}
     set_aside: list[Draft] = []
+    versions: dict[str, str] = {}  # the files of the campaign's own systems that the designs are written for, by id
 
     def open(self, design: Design, *, keep_current: bool) -> None:
         """Make it the open design of the system in view."""

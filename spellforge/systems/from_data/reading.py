@@ -14,7 +14,7 @@ from spellforge.core import limits
 from spellforge.core.clock import DAY, duration_in
 from spellforge.core.errors import BadInput, quoted, suggestion
 from spellforge.core.fields import match_key
-from spellforge.core.files import replacing
+from spellforge.core.files import replacing, unicode_text
 from spellforge.core.wording import shortened
 from spellforge.systems.from_data import definition as parts
 from spellforge.systems.from_data import faults
@@ -34,6 +34,10 @@ _KEYED_PARTS: dict[str, type[Struct]] = {
 }
 _TYPES = {"str": "text", "int": "a whole number", "float": "a number", "bool": "true or false"}
 _TYPES |= {"object": "a table", "array": "a list"}
+# Strings are matched too, so that a # inside one is not taken for a comment.
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\])*"|''' r"'''.*?'{3,5}|'[^']*'|(?P<comment>#[^\r\n]*)", re.DOTALL
+)
 _TOO_BIG = f"A system’s file has at most {faults.FILE_BYTES // 1000} kB."
 
 
@@ -49,9 +53,9 @@ def text_of_file(path: Path) -> str:
     if len(data) > faults.FILE_BYTES:
         raise BadInput(_TOO_BIG)
     try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        return unicode_text(data)
     except UnicodeError:
-        raise BadInput(f"{path.name} is not text in UTF-8.") from None
+        raise BadInput(f"{path.name} is not text in UTF-8. Save it again as UTF-8.") from None
 
 
 def write_file(path: Path, text: str) -> None:
@@ -70,6 +74,16 @@ def document_of(text: str) -> Document:
 
 def text_of(document: Document) -> str:
     return rtoml.dumps(document)
+
+
+def comments_of(text: str) -> str:
+    """The comments of a sound TOML file, one to a line. One that ends a line starts with that line's key."""
+    lines = []
+    for found in _STRING_OR_COMMENT.finditer(text):
+        if comment := found["comment"]:
+            key = text[text.rfind("\n", 0, found.start()) + 1 : found.start()].partition("=")[0].strip()
+            lines.append(f"# {key}: {comment.lstrip('# ')}\n" if key else f"{comment}\n")
+    return "".join(lines)
 
 
 def definition_of(document: Document) -> Definition:

@@ -93,7 +93,7 @@ def test_a_file_as_people_type_it(tmp_path, text):
         (b"[one_powr]\nsplit_level = 3", "Did you mean “one-power”?"),
         (b"[one-power]\nsplit_level = = 3", "line 2"),
         (b"x = " + b"[" * 5000, "not valid TOML"),
-        ("[one-power]".encode("utf-16"), "not UTF-8"),
+        ("[one-power] # é".encode("cp1252"), "not UTF-8"),
         (b"# nothing", "holds no rules"),
         (b"#" * (LARGEST + 1), "at most 1,000,000 bytes"),
         (None, "cannot be read"),

@@ -9,6 +9,7 @@ from spellforge.campaign.own_systems.first_questions import draft_from
 from spellforge.campaign.own_systems.system_draft import SystemDraft
 from spellforge.campaign.own_systems.trial import Trial
 from spellforge.core.errors import BadInput
+from spellforge.systems.from_data.reading import comments_of
 from tests.own_systems import LANTERNWORK, add_system
 
 
@@ -83,3 +84,9 @@ def test_casts_a_day():
     trial = Trial(LANTERNWORK, {})
     balance = trial.balance(trial.level_fields()[0], [{"power": 3}])
     assert (balance.levels, balance.casts) == (list(range(1, 11)), [[0, 5, 7, 9, 11, 11, 11, 11, 11, 11]])
+
+
+def test_only_real_comments_are_gathered():
+    text = "\n".join(['a = "x \\" # no" # one', "b = '#no'", 'c = """', '# no "" """', "d = '''# no'''", "  #two"])
+    assert comments_of(text) == "# a: one\n#two\n"
+    assert comments_of(comments_of(text)) == comments_of(text)

@@ -245,7 +245,7 @@ def test_a_character_with_no_pool_has_every_page(player):
     assert "Pat casts a spell" in player.toast
 
 
-def test_amending_says_why_not_for_a_system_or_a_character_who_has_lost_theirs(player, table):
+def test_amending_says_why_not_for_a_character_who_has_lost_their_system(player, table):
     def says(words):
         def read(dialog):
             assert words in text_of(dialog)
@@ -257,8 +257,6 @@ def test_amending_says_why_not_for_a_system_or_a_character_who_has_lost_theirs(p
     table.add("Tam", "lanternwork")
     player.catch_up()
     journal, timeline = player.page("Table").journal, table.campaign.timeline
-    with player.answering(says("can only be voided")):
-        journal.amend(timeline.line("1"))
     table.campaign.correct(table.campaign.revise(Void("1")))
     player.catch_up()
     with player.answering(says("does not have the system “lanternwork”")):

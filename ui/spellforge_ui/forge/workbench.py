@@ -30,7 +30,6 @@ class Workbench(QObject):
         super().__init__(parent)
         self._controller = controller
         self._drafts = controller.view.recall(_SETTING, DesignDrafts, DesignDrafts())
-        self._systems = controller.state.systems  # the versions that the drafts are written for
         self._following = ""  # the character whose system was last taken up
         self._histories: dict[str, EditHistory[tuple[Design, Values]]] = {}  # by system
         self._left_at = controller.campaign.snapshot
@@ -73,12 +72,13 @@ class Workbench(QObject):
         self.designer.follow_saved()
 
     def _follow_versions(self) -> None:
-        before, self._systems = self._systems, self._controller.state.systems
-        if before.own != self._systems.own:
+        systems = self._controller.state.systems
+        if not systems.own.items() <= self._drafts.versions.items():
             from spellforge.campaign.own_systems.versions import carry_drafts
 
-            carry_drafts(self._drafts, before, self._systems)
-            self.choices = {}
+            for system in carry_drafts(self._drafts, systems):
+                self._histories.pop(system, None)  # its steps were taken under the other version
+                self.choices = {}
 
     def before_edit(self, label: str, gesture: object = None) -> None:
         self.history.record(label, (copy(self.design), self.choices), gesture)

@@ -22,7 +22,7 @@ from spellforge.core.wording import shortened
 from spellforge.ledger.entry import WITHIN_A_WAIT
 from spellforge.storage.timeline import JournalLine
 from spellforge.systems.quote import Quote
-from spellforge_ui.journal.entry_forms import FORMS, DeckForm, EntryForm, NoteForm, RulesForm
+from spellforge_ui.journal.entry_forms import FORMS, DeckForm, EntryForm, NoteForm, RulesForm, SystemForm
 from spellforge_ui.journal.note_dialog import note_box
 from spellforge_ui.journal.preview import WORKING, correct
 from spellforge_ui.session.controller import CampaignController
@@ -35,7 +35,7 @@ from spellforge_ui.widgets.figures import Figures
 from spellforge_ui.widgets.form_dialog import FormDialog
 from spellforge_ui.widgets.text import label
 
-_KINDS = {kind.__name__: form for kind, form in FORMS.items() if form is not DeckForm}
+_KINDS = {kind.__name__: form for kind, form in FORMS.items() if form not in (DeckForm, SystemForm)}
 _SHOWN = 4  # rolls, and changes to the rules
 
 
@@ -50,9 +50,7 @@ class CorrectionDialog(FormDialog):
         self._first_at = self._at = line.at if line else controller.state.world.clock if at is None else at
         self._past = self._past_at(self._at)
         old = self._past.old
-        if isinstance(old, SetSystem):
-            self.deleteLater()
-            raise BadInput("A system changes from now on, under Edit › Magic systems. This entry can only be voided.")
+        self._definition = old.definition if isinstance(old, SetSystem) else None
         self._rules: dict[str, Any] = old.values if isinstance(old, SetRules) else {}
         self._subject: object = None  # what the body was last loaded for
         self.head, self.note = FieldForm(), note_box(self, old.text if isinstance(old, Note) else "")
@@ -68,6 +66,10 @@ class CorrectionDialog(FormDialog):
             self.body.insertWidget(0, label(about + shortened(line.entry.summary, 160), "muted", wrap=True))
         for widget in (self.note, self.rule_changes, self.rules, self.figures):
             self.body.addWidget(widget)
+        if self._definition:
+            self._system_changes = label("The system is as it was.", wrap=True)
+            self.body.addWidget(self._system_changes)
+            self.body.addWidget(button("Change the system…", self._edit_system))
         if rolls := self._past.rolls:
             shown = [*map(str, rolls[:_SHOWN]), *(["…"] if len(rolls) > _SHOWN else [])]
             self.body.addWidget(label("\n".join(shown), "muted", wrap=True))
@@ -82,6 +84,7 @@ class CorrectionDialog(FormDialog):
 
     def command(self) -> Command:
         head = self.head.given() | {"text": self.note.toPlainText(), "rules": self._rules}
+        head["definition"] = self._definition
         command = self._entry_form(head).command(head, self.form.given())
         return (
             replace(command, force=self.override.isChecked())
@@ -192,6 +195,13 @@ class CorrectionDialog(FormDialog):
         if dialog.ask():
             self._rules = cells_between(before, dialog.systems)
             self._show_rules()
+
+    def _edit_system(self) -> None:
+        def take(definition: str) -> None:
+            self._definition = definition
+            self._system_changes.setText("Your changes count from this entry, until the next that changes the system.")
+
+        self._controller.system_amendment_wanted.emit(self._definition, take)
 
     def _show_rules(self) -> None:
         before = self._past.state.systems

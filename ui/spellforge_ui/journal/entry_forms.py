@@ -22,6 +22,7 @@ from spellforge.campaign.play.commands import (
     Fight,
     Note,
     SetRules,
+    SetSystem,
     StyleDeck,
     Wait,
 )
@@ -255,6 +256,15 @@ class RulesForm(EntryForm):
         return SetRules(head["rules"])
 
 
+class SystemForm(EntryForm):
+    """Its definition comes from the editor of systems."""
+
+    title = "A system"
+
+    def command(self, head: Values, body: Values) -> Command:
+        return SetSystem(self.old.id, head["definition"])
+
+
 FORMS: dict[type[Command], type[EntryForm]] = {
     Cast: CastForm,
     Act: ActionForm,
@@ -265,5 +275,6 @@ FORMS: dict[type[Command], type[EntryForm]] = {
     Begin: SessionForm,
     AddCharacter: JoiningForm,
     SetRules: RulesForm,
+    SetSystem: SystemForm,
     StyleDeck: DeckForm,
 }

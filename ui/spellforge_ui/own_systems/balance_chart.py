@@ -1,7 +1,5 @@
 """Casts a day at each level, for a few spells: the power curve of a system."""
 
-from itertools import cycle
-
 import pyqtgraph as pg
 from PySide6.QtWidgets import QWidget
 
@@ -29,21 +27,25 @@ class BalanceChart(QWidget):
             axis.setPen(palette().border)
             axis.setTextPen(palette().muted)
             axis.setStyle(tickFont=font(11), tickLength=0)
+        # Made once. An item that is taken off a scene is left to the garbage collector, while Qt may still index it.
+        dots = {"symbol": "o", "symbolPen": None, "symbolSize": 6, "antialias": True}
+        self._lines = [
+            self.plot.plot(pen=pg.mkPen(colour, width=2), symbolBrush=colour, **dots) for colour in map(shade, COLOURS)
+        ]
         self._keys: list[ElidedLabel] = []
         self._legend = row(STRETCH, spacing=12)
         self.setLayout(column(self.plot, self._legend, spacing=2))
 
     def show_balance(self, balance: Balance, names: list[str]) -> None:
         self.balance = balance
-        self.plot.clear()
         keys = reuse_widgets(self._keys, len(names), self._new_key)
-        for key, name, casts, colour in zip(keys, names, balance.casts, cycle(map(shade, COLOURS)), strict=False):
+        for line in self._lines:
+            line.clear()
+        for key, name, casts, line in zip(keys, names, balance.casts, self._lines, strict=False):
             points = [(level, count) for level, count in zip(balance.levels, casts, strict=True) if count is not None]
             key.setText(f"● {shortened(name, 40)}{'' if points else ' is free'}")
-            key.set_colour(colour)
             if points:
-                line = {"pen": pg.mkPen(colour, width=2), "symbolBrush": colour, "symbolPen": None, "symbolSize": 6}
-                self.plot.plot(*map(list, zip(*points, strict=True)), symbol="o", antialias=True, **line)
+                line.setData(*map(list, zip(*points, strict=True)))
         most = max((count or 0 for casts in balance.casts for count in casts), default=0) or 1
         self.plot.setRange(xRange=(balance.levels[0] - 0.3, balance.levels[-1] + 0.3), yRange=(0, most), padding=0.06)
         self._mark("bottom", balance.levels[:: len(balance.levels) // _MOST_TICKS + 1])
@@ -55,6 +57,7 @@ class BalanceChart(QWidget):
 
     def _new_key(self, index: int) -> ElidedLabel:
         self._legend.insertWidget(index, key := ElidedLabel(face=font(12)))
+        key.set_colour(shade(COLOURS[index]))
         return key
 
 

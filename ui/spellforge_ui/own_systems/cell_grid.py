@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableWidget, QTableWidgetItem
 
 from spellforge.campaign.own_systems.grids import Grid, pasted
 from spellforge.core.errors import BadInput
@@ -27,17 +27,21 @@ class CellGrid(QTableWidget):
         self.horizontalHeader().setMinimumSectionSize(_NARROWEST)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._show(grid)
-        self.itemChanged.connect(self._changed)
+        self.cellChanged.connect(self._changed)
 
     def cells(self) -> Grid:
-        columns = range(self.columnCount())
-        return [
-            [item.text() if (item := self.item(row, column)) else "" for column in columns]
-            for row in range(self.rowCount())
-        ]
+        model, columns = self.model(), range(self.columnCount())
+        return [[model.index(row, column).data() or "" for column in columns] for row in range(self.rowCount())]
+
+    def finish_typing(self) -> None:
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
     def paste(self) -> None:
         """The copied cells replace all that is here."""
+        self.finish_typing()
+        self.setFocus()
         try:
             self._show(pasted(QApplication.clipboard().text(), steps=self._steps))
         except BadInput as error:

@@ -9,13 +9,13 @@ from spellforge.campaign.own_systems.first_questions import draft_from, question
 from spellforge.campaign.own_systems.system_draft import SystemDraft
 from spellforge.campaign.own_systems.versions import text_of_system
 from spellforge.campaign.play.commands import SetSystem
-from spellforge.core.errors import SpellforgeError
+from spellforge.core.errors import SpellforgeError, quoted
 from spellforge.systems.from_data.book import book_of
 from spellforge.systems.from_data.reading import write_file
-from spellforge_ui.own_systems.saving import add_file, save_system
+from spellforge_ui.own_systems.saving import add_file, keep_unsaved, left_unsaved, save_system
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.controls import STRETCH, button, column, row
-from spellforge_ui.widgets.dialog import Dialog
+from spellforge_ui.widgets.dialog import Dialog, choose
 from spellforge_ui.widgets.files import ask_to_open, ask_to_save
 from spellforge_ui.widgets.form_dialog import FormDialog
 from spellforge_ui.widgets.name_box import NameBox
@@ -30,14 +30,30 @@ def edit_system(controller: CampaignController, draft: SystemDraft) -> None:
     SystemEditor(controller, draft).ask()
 
 
+def _offer_unsaved(controller: CampaignController) -> bool:
+    """True if there is no unsaved draft, or the GM has discarded it."""
+    if not (draft := left_unsaved(controller)):
+        return True
+    text = f"Spellforge stopped while you were editing {quoted(draft.document['title'])}. Your changes were kept."
+    answer = choose(controller.window, "An unsaved system", text, ["Discard them", "Go on editing"])
+    if answer == "Go on editing":
+        edit_system(controller, draft)
+    elif answer:
+        keep_unsaved(controller, None)
+    return answer == "Discard them"
+
+
 def new_system(controller: CampaignController) -> None:
+    if not _offer_unsaved(controller):
+        return
     dialog = NewSystemDialog(controller)
     if dialog.ask() and dialog.to_edit:
         edit_system(controller, dialog.to_edit)
 
 
 def show_systems(controller: CampaignController) -> None:
-    SystemsDialog(controller).ask()
+    if _offer_unsaved(controller):
+        SystemsDialog(controller).ask()
 
 
 class NewSystemDialog(FormDialog):
@@ -92,7 +108,8 @@ class SystemsDialog(Dialog):
         self.body.addLayout(row(self.systems, buttons, spacing=12))
         self.body.addWidget(self.about)
         self.systems.currentRowChanged.connect(self._show_chosen)
-        self.systems.itemActivated.connect(lambda: self.edit.click())
+        # Queued, since editing fills the list again, which must not happen inside one of its items' signals.
+        self.systems.activated.connect(self.edit.click, Qt.ConnectionType.QueuedConnection)
         self._keys: list[str] = []
         self._list()
         self.resize(600, 420)

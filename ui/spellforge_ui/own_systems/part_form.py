@@ -56,6 +56,11 @@ class PartForm(QWidget):
             self.mistake = str(error)
             self.changed.emit()
 
+    def finish_typing(self) -> None:
+        """Buttons take no focus, so a click on one would leave a half-edited cell out of the draft."""
+        if grid := self.findChild(CellGrid):
+            grid.finish_typing()
+
     def show_outcomes(self, value_at: Callable[[str], str]) -> None:
         """Each formula's fault or value, and above the form any other fault of the part."""
         faults = {fault.place: fault.cause for fault in self.draft.faults_within(self.path)}

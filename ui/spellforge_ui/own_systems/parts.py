@@ -31,6 +31,7 @@ def _system(form: PartForm) -> None:
         chosen = QColorDialog.getColor(QColor(form.get("colour") or DEFAULT_COLOUR), form, "Colour of the gauges")
         if chosen.isValid():
             colour.setText(chosen.name())
+            colour.setFocus()
             form.put(chosen.name(), "colour")
 
     form.text("Title", "title", needed=True).setMaxLength(limits.NAME)
@@ -75,6 +76,8 @@ def _field(form: PartForm) -> None:
     def change_kind(chosen: str) -> None:
         if chosen != kind:
             form.draft.set_kind(table, form.path[1], chosen)
+            form.mistake = ""
+            form.changed.emit()
             form.reshaped.emit()
 
     def put_choices(text: str) -> None:

@@ -30,6 +30,7 @@ _LATEST_FOES = 20  # that can be brought back from the menu
 def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
     """Give it empty menus. Their items act on this workspace's campaign."""
     controller, window = workspace.controller, workspace.controller.window
+    controller.system_amendment_wanted.connect(partial(_amend_system, controller))
 
     def add(title: str, *groups: Mapping[AppAction, Callable[[], object]]) -> list[QAction]:
         """With a line above each group but a menu's first."""
@@ -165,6 +166,12 @@ def _show_systems(controller: CampaignController) -> None:
     from spellforge_ui.own_systems.dialogs import show_systems
 
     show_systems(controller)
+
+
+def _amend_system(controller: CampaignController, text: str, take: Callable[[str], None]) -> None:
+    from spellforge_ui.own_systems.editor import AmendmentEditor
+
+    AmendmentEditor(controller, text, take).ask()
 
 
 def _new_system(controller: CampaignController) -> None:
