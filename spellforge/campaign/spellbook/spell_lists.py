@@ -77,6 +77,22 @@ def within_schools(state: State, ctx: CharacterContext, spells: Iterable[Spell])
     return [s for s in spells if s.system == system.id and not any(s.values.get(key) == value for key, value in lacked)]
 
 
+def spells_to_choose_from(state: State, ctx: CharacterContext) -> list[Spell]:
+    """The character's own, and any other in the campaign or among the starters that they could ever cast."""
+    system, taken = state.system_of(ctx), names_in_use(state, ctx.character.system)
+    others = [spell for spell in state.spells.values() if spell.system == system.id and ctx.id not in spell.owners]
+    others += [spell for spell in starters(system.id) if spell.name.casefold() not in taken]
+    own = [spell for spell in state.spells.values() if ctx.id in spell.owners]
+    return own + [spell for spell in others if spell.unpriced or not system.never_casts(ctx, spell.values)]
+
+
+def with_chosen(state: State, character_id: str, offered: Iterable[Spell], chosen: Container[str]) -> list[Spell]:
+    """What must be saved for the character to have the `chosen` among the spells offered, and none of the others."""
+    changed = (spell for spell in offered if (spell.id in chosen) != (character_id in spell.owners))
+    latest = (state.spells.get(spell.id, spell) for spell in changed)
+    return [replace(spell, owners=_with(spell.owners, character_id, spell.id in chosen)) for spell in latest]
+
+
 def names_in_use(state: State, system_id: str, *, but: str = "") -> set[str]:
     """The folded names of a system's spells, apart from the one whose id is `but`."""
     return {spell.name.casefold() for spell in state.spells.values() if spell.system == system_id and spell.id != but}

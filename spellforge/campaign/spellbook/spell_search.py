@@ -67,9 +67,13 @@ def card_of(state: State, spell: Spell, holder: CharacterContext | None = None) 
 
 
 def cards_of(state: State, holder: CharacterContext | None) -> list[SpellCard]:
-    """By name: one character's, or those of every spell that the players may see."""
-    spells = spells_matching(state, SpellQuery(owner=holder.id if holder else ""))
-    spells = spells if holder else open_spells(state, spells)
+    """By name: what one character owns, has memorised or has learnt, or else every spell that the players may see."""
+    if holder:
+        ready = state.system_of(holder).ready(holder)
+        at_hand = ready.spell_ids if ready else ()
+        spells = [spell for spell in state.spells.values() if holder.id in spell.owners or spell.id in at_hand]
+    else:
+        spells = open_spells(state, state.spells.values())
     return [card_of(state, spell, holder) for spell in sorted(spells, key=lambda spell: spell.name.casefold())]
 
 

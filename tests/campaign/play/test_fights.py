@@ -203,3 +203,9 @@ def test_a_spell_that_only_a_foe_memorised_stays_secret_once_the_foe_has_gone(pa
     assert cards_of(party.state, None) == []
     party.do("Corvin", "memorize", spell="Hex")
     assert [card.spell.name for card in cards_of(party.state, None)] == ["Hex"]
+
+
+def test_a_deck_holds_what_its_owner_has_memorised(party):
+    party.spell("Web", "spell-points", level=2)
+    party.do("Corvin", "memorize", spell="Web")
+    assert [card.spell.name for card in cards_of(party.state, party.state.context("Corvin"))] == ["Web"]

@@ -257,3 +257,21 @@ def test_closing_while_a_history_is_being_read_leaves_the_closed_file_alone(play
         player.window.close()
         player.settle()
     assert raised == []
+
+
+def test_a_new_character_ticks_their_spells_among_the_starters(player, table):
+    table.add("Odo", "spell-points", level=5)
+    player.catch_up()
+    player.page("Table")
+
+    def tick(dialog):
+        for name in ("web", "magic m"):
+            QTest.keyClicks(dialog.spells.search, name + "\r")
+        player.click("Save")
+
+    with player.answering(tick):
+        player.click("Choose spells…")
+    assert player.find("Web").isVisible()
+    assert sorted(spell.name for spell in table.state.spells.values()) == ["Magic Missile", "Web"]
+    player.click("Undo")
+    assert not table.state.spells

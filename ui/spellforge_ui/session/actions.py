@@ -44,6 +44,7 @@ class AppAction(Enum):
     NEW_SYSTEM = ActionSpec("&New system…")
     ADD_CHARACTER = ActionSpec("&Add a character…", ("Ctrl+Shift+A",))
     EDIT_CHARACTER = ActionSpec("&Edit the character…", ("Ctrl+E",))
+    CHOOSE_SPELLS = ActionSpec("Ch&oose spells…")
     CLONE_CHARACTER = ActionSpec("&Clone the character…")
     ARCHIVE_CHARACTER = ActionSpec("A&rchive the character")
     ADD_STARTERS = ActionSpec("Add the &starter spells")

@@ -11,6 +11,7 @@ from spellforge.campaign.status import running_words, table_spells
 from spellforge.core.wording import counted
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Action, Running
+from spellforge_ui.party.opening import choose_spells
 from spellforge_ui.session.action_dialog import act
 from spellforge_ui.session.actions import AppAction
 from spellforge_ui.session.controller import CampaignController
@@ -77,7 +78,11 @@ class ActionsPanel(Panel):
         self._button_row, self._tile_grid, self._running_grid = row(spacing=6), QGridLayout(), QGridLayout()
         self.more = menu_button("More", self._fill_more, about=AppAction.MORE_ACTIONS.tooltip())
         AppAction.MORE_ACTIONS.press(self.more)
-        self._empty = label("No spells yet. Save one in the Forge, or give some in the Spellbook.", "muted", wrap=True)
+        self._empty = QWidget()
+        choose = button("Choose spells…", lambda: choose_spells(controller), role="primary", picture="sparkles")
+        self._empty.setLayout(
+            row(choose, label("No spells yet. You can also design your own in the Forge.", "muted"), STRETCH)
+        )
         self._overflow = ElidedLabel(role="muted", face=font(12))
         tiles = QWidget()
         tiles.setLayout(self._tile_grid)
@@ -155,6 +160,8 @@ class ActionsPanel(Panel):
             return
         menu.setToolTipsVisible(True)
         system = self._controller.state.system_of(ctx)
+        if system.casts(ctx):
+            menu_item(menu, "Choose spells…", partial(choose_spells, self._controller, ctx.id))
         for words, show in panels_of(system.id).items() if system.casts(ctx) else ():
             menu_item(menu, words, partial(show, self._controller, ctx))
         actions = [action for action in offered_actions(system, ctx) if not action.button]

@@ -12,7 +12,7 @@ from spellforge.campaign.play.fights import round_of
 from spellforge.core.clock import HOUR
 from spellforge.storage import settings
 from spellforge_ui.party import fighting
-from spellforge_ui.party.opening import add_foes, open_character
+from spellforge_ui.party.opening import add_foes, choose_spells, open_character
 from spellforge_ui.safety import recovery
 from spellforge_ui.session.actions import AppAction
 from spellforge_ui.session.controller import CampaignController
@@ -88,6 +88,7 @@ def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
         {
             AppAction.ADD_CHARACTER: lambda: open_character(controller),
             AppAction.EDIT_CHARACTER: lambda: open_character(controller, controller.selection.current),
+            AppAction.CHOOSE_SPELLS: lambda: choose_spells(controller),
             AppAction.CLONE_CHARACTER: lambda: open_character(controller, controller.selection.current, clone=True),
             AppAction.ARCHIVE_CHARACTER: partial(_archive, controller),
         },

@@ -12,7 +12,7 @@ from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.status import outlook, running_words
 from spellforge.core.wording import counted, number, titled
 from spellforge.systems.context import CharacterContext
-from spellforge_ui.party.opening import open_character
+from spellforge_ui.party.opening import choose_spells, open_character
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.play import play
 from spellforge_ui.theme.colours import palette
@@ -31,6 +31,7 @@ _MOST_RUNNING = 2
 
 def fill_character_menu(controller: CampaignController, ctx: CharacterContext, menu: QMenu) -> None:
     menu_item(menu, "Edit…", partial(open_character, controller, ctx))
+    menu_item(menu, "Choose spells…", partial(choose_spells, controller, ctx.id))
     menu_item(menu, "Clone…", partial(open_character, controller, ctx, clone=True))
     menu_item(menu, "Archive", partial(play, controller, EditCharacter(ctx.id, archived=True)))
 

@@ -79,7 +79,7 @@ class FillBookDialog(Dialog):
             self._grid.setRowStretch(line, 0)
         end = "Search for the others." if len(found) > _MOST_SHOWN else "" if found else "No spell has that name."
         if not self._spells:
-            end = "No saved spell is left to add. Make one in the Forge, or add some in the Spellbook."
+            end = "No saved spell is left to add. Design one in the Forge, or use Party › Choose spells."
         self._grid.addWidget(label(end, "muted"), len(found[:_MOST_SHOWN]), 0)
         self._grid.setRowStretch(len(found[:_MOST_SHOWN]), 1)
 

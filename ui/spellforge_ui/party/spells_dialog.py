@@ -1,0 +1,56 @@
+"""Ticking the spells that are on a character's sheet, from the spellbook and the starter spells."""
+
+from spellforge.campaign.spellbook.spell_lists import spells_to_choose_from, with_chosen
+from spellforge.campaign.spellbook.spell_search import SpellQuery, SpellSearch
+from spellforge.core.wording import counted
+from spellforge.systems.context import CharacterContext
+from spellforge_ui.cards.preview import CardPreview
+from spellforge_ui.session.controller import CampaignController
+from spellforge_ui.widgets.controls import button, column, row
+from spellforge_ui.widgets.dialog import Dialog
+from spellforge_ui.widgets.text import label
+from spellforge_ui.widgets.tick_list import TickList
+
+_OTHERS = "For a spell that is not here, design it in the Forge, or import a list in the Spellbook."
+
+
+class SpellsDialog(Dialog):
+    def __init__(self, controller: CampaignController, ctx: CharacterContext) -> None:
+        super().__init__(controller.window, f"{ctx.character.name}’s spells", "Save", width=700)
+        self._controller, self._ctx = controller, ctx
+        controller.close_when_gone(self, ctx)
+        self._offered = {spell.id: spell for spell in spells_to_choose_from(controller.state, ctx)}
+        self._finder = SpellSearch(controller.state, self._offered)
+        self.spells, self.card = TickList("Spells", ("Spell", "Kind", "Cost")), CardPreview()
+        self.count = label(role="muted")
+        for found in self._finder.find(SpellQuery()):
+            spell, face = found.spell, self._finder.list_face(found, ctx.id)
+            self.spells.add_row(spell.id, (spell.name, face.subtitle, face.badge), ticked=ctx.id in spell.owners)
+        panes = row(column(self.spells.search, self.spells), self.card, spacing=16)
+        panes.setStretch(0, 2)
+        panes.setStretch(1, 1)
+        self.body.addLayout(panes, 1)
+        self.body.addWidget(label(_OTHERS, "muted", wrap=True))
+        self.buttons.insertWidget(0, button("Tick all", self.spells.tick_all))
+        self.buttons.insertWidget(1, self.count)
+        self.spells.toggled.connect(self._show_count)
+        self.spells.currentItemChanged.connect(self._show_card)
+        if rows := self.spells.rows_in_sight():
+            self.spells.setCurrentItem(rows[0])
+        self._show_count()
+        self.take_room(900, 580)
+
+    def submit(self) -> bool:
+        controller, ctx = self._controller, self._ctx
+        if changed := with_chosen(controller.state, ctx.id, self._offered.values(), set(self.spells.ticked)):
+            name = ctx.character.name
+            controller.write(lambda: controller.campaign.save_spells(changed, f"Choose {name}’s spells"))
+            controller.say(f"{name} has {counted(len(self.spells.ticked), 'spell')}")
+        return True
+
+    def _show_count(self) -> None:
+        self.count.setText(f"{len(self.spells.ticked):,} of {len(self._offered):,} ticked")
+
+    def _show_card(self) -> None:
+        if spell := self._offered.get(self.spells.current_key):
+            self.card.show_face(self._finder.card(spell, self._ctx.id).face)
