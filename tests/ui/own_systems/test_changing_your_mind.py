@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QTableWidget
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.own_systems.system_draft import SystemDraft
 from spellforge.storage import settings
+from spellforge_ui.own_systems.part_form import PartForm
 from spellforge_ui.own_systems.saving import keep_unsaved
 from tests.own_systems import LANTERNWORK, add_system
 from tests.ui.driving import text_of
@@ -140,3 +141,19 @@ def test_a_design_keeps_its_step_when_steps_move_while_the_forge_is_closed(open_
     add_system(table, LANTERNWORK.replace("Touch = 0", "Self = 0, Touch = 0"))
     bench = open_window(table.campaign).page("Forge").bench
     assert bench.designer.quote(bench.design.values).price == 1 + 3
+
+
+def test_return_in_the_list_opens_the_editor_over_it_with_one_form(player, table):
+    def in_list(dialog):
+        QTest.keyClick(dialog.systems, Qt.Key.Key_Return)
+        player.settle()
+        assert dialog.isVisible()
+        player.click("Close")
+
+    def edit(editor):
+        assert [form for form in editor.findChildren(PartForm) if form.isVisible()] == [editor.form]
+        player.click("Cancel")
+
+    lanternwork(player, table)
+    with player.answering(in_list, edit):
+        player.menu("Edit", "Magic systems")

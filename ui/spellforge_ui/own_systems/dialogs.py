@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
 
 from spellforge.campaign.own_systems.first_questions import draft_from, questions
@@ -117,6 +118,12 @@ class SystemsDialog(Dialog):
     @property
     def chosen(self) -> str:
         return self._keys[self.systems.currentRow()]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Return on one of the campaign's own systems edits it, and must not close this dialog too."""
+        is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (is_return and self.systems.hasFocus() and self.edit.isEnabled()):
+            super().keyPressEvent(event)
 
     def _list(self) -> None:
         systems, before = self._controller.state.systems, self._keys

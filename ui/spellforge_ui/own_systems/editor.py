@@ -110,6 +110,7 @@ class SystemEditor(Dialog):
         old.blockSignals(True)
         self._area.takeWidget()
         old.setParent(self)
+        old.hide()
         old.deleteLater()
         self.form = form_for(self.draft, path)
         self.form.setProperty("role", "plain")
