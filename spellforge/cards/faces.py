@@ -1,9 +1,12 @@
 """A spell as its card words it."""
 
+import re
+
 from msgspec.structs import replace
 
 from spellforge.cards.deck_style import DeckStyle, back_of, deck_style
 from spellforge.cards.sigils import sigil_of
+from spellforge.cards.stat_words import stat_name
 from spellforge.core.face import CardFace, Look
 from spellforge.core.fields import Number
 from spellforge.core.form import fill_leniently
@@ -11,6 +14,8 @@ from spellforge.core.spell import Spell
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.spells import described, spell_source
+
+_SIGN_OF_EFFECT = re.compile(r"([+−-]?)\{effect\}")
 
 
 def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = None) -> CardFace:
@@ -30,6 +35,7 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
     face = replace(
         face,
         title=spell.name,
+        stats=_with_sign(face.stats, spell.description),
         unit=_unit(face.badge, face.unit or system.mana),
         icon_colours=tuple((f.icon, f.colour) for f in form.fields if isinstance(f, Number) and f.icon and f.colour),
         text="\n\n".join(part for part in (described(spell, system, owner), face.text) if part),
@@ -45,6 +51,14 @@ def as_paid(face: CardFace, system: AnySystem, cost: int) -> CardFace:
     """With what one cast really cost. A badge that is not a price, such as a spell's level, stays."""
     is_a_price = face.unit == _unit(face.badge, system.mana)
     return replace(face, badge=str(cost), unit=_unit(str(cost), system.mana)) if is_a_price else face
+
+
+def _with_sign(stats: tuple[tuple[str, str], ...], description: str) -> tuple[tuple[str, str], ...]:
+    """A modifier is ±3 until the description says which way it goes, as `−{effect}` does."""
+    signs = set(_SIGN_OF_EFFECT.findall(description)) if "{effect}" in description else set()
+    if len(signs) != 1 or not (sign := signs.pop().replace("-", "−")):
+        return stats
+    return tuple((label, value.replace("±", sign) if stat_name(label) == "Effect" else value) for label, value in stats)
 
 
 def _unit(badge: str, mana: str) -> str:

@@ -1,7 +1,10 @@
 """A stat as an icon and a phrase that is clear without its label, such as “Lasts 1 hour”."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
+
+from spellforge.core.wording import upper_first
 
 _ICONS = {
     "invocation": "timer",
@@ -20,6 +23,7 @@ _ICONS = {
     "requirement": "book-open",
 }
 _OTHER_ICON = "sparkle"
+_CLEARLY_AN_AREA = re.compile(r"-foot |\b(?:across|cubic|radius|cone|creatures?|persons?)\b", re.IGNORECASE)
 
 
 class StatLine(NamedTuple):
@@ -42,26 +46,33 @@ def stat_line(label: str, value: str) -> StatLine:
 
 def _phrase(icon: str, name: str, value: str, *, is_step: bool) -> str:
     is_figure, is_instant = value[:1].isdecimal(), value.casefold() == "instant"
+    reading = value.partition(", ")[2]  # what follows a step's word, such as Hindering
     match icon:
         case _ if not value:
             return name
         case "timer" if is_instant:
             return "Cast instantly"
+        case "timer" if value.endswith(" action") and not is_figure:
+            return value
         case "timer":
             return f"Cast in {value}" if is_figure and " " in value else _labelled(name if is_figure else "Cast", value)
         case "hourglass" if is_instant:
             return "Lasts an instant"
+        case "hourglass" if is_step and value.startswith("Instant, "):
+            return value.replace(",", " or")
         case "hourglass" if value.casefold().startswith(("instantaneous", "permanent", "concentration")):
             return value
         case "hourglass" if is_figure or value.casefold().startswith(("up to", "until")):
             return f"Lasts {value[0].lower()}{value[1:]}"
+        case "move-right" if is_step and reading[:1].isdecimal():
+            return _labelled(name, reading)
         case "circle-dashed" | "move-right" if is_step and value != "Personal":
             return value
-        case "circle-dashed" if "-foot " in value:
+        case "circle-dashed" if _CLEARLY_AN_AREA.search(value):
             return value
-        case "zap" if is_step and name == "Effect" and any(map(str.isdecimal, value)):
-            figure = value.partition(", ")[2] or value  # without the step's word, such as Hindering
-            return figure if " " in figure else f"Modifier {figure}"
+        case "zap" if is_step and reading:
+            figure = f"modifier {reading}" if reading[1:].isdecimal() else reading
+            return upper_first(figure) if name == "Effect" else f"Also {figure}"
         case "hand" if all(len(part.strip()) == 1 for part in value.partition("(")[0].split(",")):
             return value
     return _labelled(name, value)

@@ -71,8 +71,32 @@ def test_text_for_a_chat_has_one_reading_and_no_token():
 def test_every_starter_has_its_kinds_and_no_figure_that_a_slider_could_outdate(system):
     for spell in starters(system):
         assert "effect" not in spell.values or {"effect_kind", "area_kind"} <= set(spell.values), spell.name
-        assert not re.search(r"\d+ damage|\dd\d", spell.description), spell.name
+        assert not re.search(r"\d+ damage|\dd\d|[+−]\d", spell.description), spell.name
         assert "{" not in face_of(spell, SYSTEMS[system]).text, spell.name
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "stronger", "words"),
+    [
+        ("fifth-age-d20", "Keen Edge", {"effect": 4}, "3d6 damage"),
+        ("fifth-age-d20", "Ogre’s Strength", {"effect": 3}, "2d6 damage"),
+        ("fifth-age-d20", "Gale Hammer", {"extra_effects": [3]}, "−4 to hit"),
+        ("spell-points", "Cure Light Wounds", {"heals": "3d8"}, "3d8 healing"),
+        ("spell-points", "Cure Serious Wounds", {"heals": "3d8"}, "3d8 healing"),
+        ("dragon-age", "Slate Skin", {"mana": 5}, "above 5"),
+    ],
+)
+def test_a_stronger_starter_says_so_in_its_text(system, name, stronger, words):
+    (spell,) = (spell for spell in starters(system) if spell.name == name)
+    assert words in face(system, spell.description, **spell.values | stronger).text
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("at −{effect}", "−3"), ("at +{effect}", "+3"), ("+{effect} for you, −{effect} for them", "±3"), ("", "±3")],
+)
+def test_a_cards_modifier_has_the_sign_that_its_text_gives(text, words):
+    assert stat(face(description=text, effect_kind="modifier", effect=3), "Effect") == f"Hindering, {words}"
 
 
 def test_an_upgrade_gives_kinds_to_a_starter_unless_it_was_edited():

@@ -1,4 +1,7 @@
-"""Format 1's starter spells had no kind of effect or area. Those that were never edited gain them, and tokens."""
+"""Format 1's starter spells had no kind of effect or area. Those that were never edited gain them, and tokens.
+
+What a spell does stays the same, even where today's starter of that name does something else.
+"""
 
 from functools import cache
 from hashlib import sha256

@@ -2,13 +2,21 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from spellforge.core.face import CardFace
-from spellforge.core.wording import percent, signed
+from spellforge.core.wording import counted, percent, signed
 from spellforge.systems.dragon_age.dice.dragon_die import SPREAD
 from spellforge.systems.dragon_age.mage import Mage
 from spellforge.systems.dragon_age.magic.spell import SCHOOLS, spellpower
 from spellforge.systems.dragon_age.rules import Book
 from spellforge.systems.reference import reference_card, table
+
+
+def card_face(face: CardFace) -> CardFace:
+    """The number to beat stands out, beside the school."""
+    (label, number), *stats = face.stats
+    return replace(face, chips=(("", f"{label} {number}"),), stats=tuple(stats))
 
 
 def _odds(needs: int) -> tuple[str, str]:
@@ -19,9 +27,10 @@ def references(book: Book, who: Mage) -> Iterator[CardFace]:
     rules = book.values
     yield reference_card(
         "3d6 odds",
-        "rune-stone",
+        "rolling-dices",
         table(("Roll", "Chance") * 2, ((*_odds(needs), *_odds(needs + 8)) for needs in range(3, 11))),
         "Doubles on a success give as many stunt points as the Dragon die shows.",
+        "Each chip that you spend moves the Dragon die up or down by 1.",
     )
     powers = {school: spellpower(book, who, school).total for school in SCHOOLS}
     bonuses = ((school.capitalize(), signed(power - rules.spellpower), power) for school, power in powers.items())
@@ -31,5 +40,5 @@ def references(book: Book, who: Mage) -> Iterator[CardFace]:
         "Pay the mana, and roll 3d6 and your bonus against the target number.",
         table(("School", "Bonus", "Spellpower"), bonuses),
         f"A spell that is not mastered takes {signed(rules.unmastered)}. If it fails with a {rules.mishap_die} on the "
-        "Dragon die, there is a mishap.",
+        f"Dragon die, there is a mishap. You master it after {counted(rules.mastery, 'successful cast')}.",
     )

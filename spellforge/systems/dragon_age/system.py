@@ -146,6 +146,9 @@ class DragonAge(System[Rules]):
     def can_watch(self, ctx: CharacterContext) -> bool:
         return not any(helpless(self.rulebook, ctx))
 
+    def card_face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
+        return cards.card_face(self.face(values, ctx))
+
     def reference_cards(self, ctx: CharacterContext) -> Iterable[CardFace]:
         return cards.references(self.rulebook, mage_of(ctx))
 

@@ -12,7 +12,7 @@ from spellforge.systems.parameters import NO_EFFECT, Scale
 from spellforge.systems.reference import scales_card, sliders_card
 from spellforge.systems.spells import spell_source
 
-_RESISTANCE = "Resistance adds to the cost only."
+_RESISTANCE = "Pay the total, plus any resistance."
 
 
 def card_face(face: CardFace, values: Values, scales: tuple[Scale, ...], ability: int | None) -> CardFace:
@@ -29,10 +29,19 @@ def saga_references(scales: tuple[Scale, ...], abilities: dict[str, int]) -> Ite
     """`abilities` are those that the hero takes off the card needed, by pool."""
     less = " or ".join(f"{score} for {pool}" if len(abilities) > 1 else str(score) for pool, score in abilities.items())
     play = f" Play a card of that, less {less}." if abilities else ""
-    yield scales_card("Make a spell", scales, f"Add the five for the cost.{play}")
+    yield scales_card("Make a spell", scales, f"Add the five for the difficulty.{play} {_RESISTANCE}")
 
 
-def d20_references(system: AnySystem, ctx: CharacterContext, most_effect: int | None) -> Iterator[CardFace]:
-    fields = fill_leniently(spell_source(system, ctx), {}).fields
+def d20_references(
+    system: AnySystem, ctx: CharacterContext, effect: Scale, most_effect: int | None
+) -> Iterator[CardFace]:
+    def effect_words(step: int) -> str:
+        """With both figures, which the slider leaves off its first step."""
+        return effect.words(step) if step > 1 else effect.notch(step).aliases[0]
+
+    fields = [
+        replace(field, words=effect_words) if field.key == effect.key else field
+        for field in fill_leniently(spell_source(system, ctx), {}).fields
+    ]
     cap = "" if most_effect is None else f" Effects may total {most_effect}."
     yield from sliders_card(fields, f"Add the five, and any extra effects.{cap} {_RESISTANCE}")

@@ -133,4 +133,5 @@ class FifthAgeD20(ParameterMagic[Rules]):
         return cards.card_face(self.face(values, ctx), values, self.scales(ctx), None)
 
     def reference_cards(self, ctx: CharacterContext) -> Iterable[CardFace]:
-        return cards.d20_references(self, ctx, mage_of(ctx).level + 1 if self.rules.effect_cap else None)
+        most_effect = mage_of(ctx).level + 1 if self.rules.effect_cap else None
+        return cards.d20_references(self, ctx, self.scales(ctx)[-1], most_effect)

@@ -126,12 +126,13 @@ class ParameterMagic(System[Rules]):
         school, scales = values["school"], self.scales(ctx)
         total = self.difficulty(values, scales).total
         step = values["invocation"] - 1
+        slower = scales[0].words(step).lower()
         return CardFace(
             badge=str(total),
             least_cost=total,
             subtitle="Spell" if school == "other" else school.capitalize(),
             stats=parameters.card_stats(values, total, scales),
-            footnote=f"Take {scales[0].words(step).lower()}: costs {total - 1}" if step else "",
+            footnote=f"Take {'a ' if slower[0].isalpha() else ''}{slower}: costs {total - 1}" if step else "",
             look=OF_SPELLS[school].look,
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from spellforge.core.face import CardFace
+from spellforge.core.wording import upper_first
 from spellforge.systems.one_power import burn_out
 from spellforge.systems.one_power.channeler import Channeler
 from spellforge.systems.one_power.rules import Book
@@ -39,10 +40,11 @@ def references(book: Book, scales: Scales, who: Channeler) -> Iterator[CardFace]
     )
     yield scales_card("Shape a weave", scales, "Add the five for the difficulty.")
     chance = rules.burn_out_chance
+    results = ((total, upper_first(burn_out.words(result))) for total, result in rules.burn_out.items())
     yield reference_card(
         "Burn-out",
         "skull-crossed-bones",
-        f"If you overdraw, roll d100. The chance is **{chance.base}%**, and **{chance.each_point}%** more for each "
-        f"extra point since dawn beyond {who.level}.",
-        table(("2d6", "Result"), ((total, burn_out.words(result)) for total, result in rules.burn_out.items())),
+        f"Overdrawing up to {who.level} mana since dawn risks burn-out at **{chance.base}%**. "
+        f"Each point more adds **{chance.each_point}%**. If you burn out:",
+        table(("2d6", "Result"), results),
     )

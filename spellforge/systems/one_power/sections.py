@@ -11,10 +11,12 @@ from spellforge.systems.one_power.origins import CLASSES, RACES
 from spellforge.systems.one_power.rules import Book
 
 
-def sections(book: Book, ctx: CharacterContext) -> Iterator[Section]:
+def sections(book: Book, ctx: CharacterContext, *, brief: bool = False) -> Iterator[Section]:
+    """`brief` leaves out the talents that are not yet found."""
     who = channeler_of(ctx)
     yield Section("Channelling", tuple(_channelling(book, ctx, who)))
-    yield Section("Talents", tuple(Fact(key.capitalize(), talents.words(book, who, key)) for key in talents.TALENTS))
+    shown = (key for key in talents.TALENTS if key in who.talents or not brief)
+    yield Section("Talents", tuple(Fact(key.capitalize(), talents.words(book, who, key)) for key in shown))
     if losses := tuple(_losses(who)):
         yield Section("Burn-out", losses)
     if who.is_man:

@@ -132,6 +132,9 @@ class OnePower(System[Rules]):
     def cast(self, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
         cast_spell(self.rulebook, builder, casting, quote)
 
+    def play_sections(self, ctx: CharacterContext) -> Iterable[Section]:
+        return sections.sections(self.rulebook, ctx, brief=True)
+
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
         face = spell.face(self.rulebook, self._scales, values, channeler_of(ctx).sex if ctx else None)
         stats = [("Talent", values["talent"].capitalize())] if "talent" in values else []

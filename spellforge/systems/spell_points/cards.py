@@ -2,28 +2,14 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from spellforge.core.face import CardFace
-from spellforge.core.form import Values
 from spellforge.core.wording import counted, ordinal, signed, titled
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.reference import reference_card, table
 from spellforge.systems.spell_points.caster import caster_of
-from spellforge.systems.spell_points.magic import pricing, spell
+from spellforge.systems.spell_points.magic import pricing
 from spellforge.systems.spell_points.rules import Book
 from spellforge.systems.spell_points.travel.areas import AREAS
-
-
-def card_face(book: Book, face: CardFace, values: Values, ctx: CharacterContext | None) -> CardFace:
-    """A spell with no rule of its own has its boost in the footer, which leaves the room to its description."""
-    if values["special"] != "none":
-        return face
-    lowest = pricing.unboosted_level(book, spell.class_for(values, ctx), values["level"])
-    priests = pricing.lowest_level(book, "priest", values["level"])
-    differs = not ctx and values["tradition"] == spell.ANYONE and priests not in (lowest, None)
-    also = f" (priest {priests})" if differs else ""
-    return replace(face, text="", footnote=f"Level {lowest}{also} · +{book.values.boost} a level more")
 
 
 def _changed(percent: int, added: int) -> str:
@@ -47,9 +33,10 @@ def references(book: Book, ctx: CharacterContext) -> Iterator[CardFace]:
     yield reference_card(
         "Spell prices",
         "spell-book",
-        table(("Spell", "Level", *map(titled, AREAS)), rows),
-        f"Each is cast at that level. To go higher, add {counted(rules.boost, 'point')} a level, "
-        "before the mana area changes the cost.",
+        table(("Spell", "Caster", *map(titled, AREAS)), rows),
+        f"These prices cast a spell at the caster level shown. Add {counted(rules.boost, 'point')} for each level "
+        "more, up to your own, before the mana area changes the cost.",
+        "If you overcast, the points that you lack come off your health.",
     )
     areas = (
         (
@@ -63,5 +50,7 @@ def references(book: Book, ctx: CharacterContext) -> Iterator[CardFace]:
         "Mana areas",
         "vortex",
         table(("Mana", "Cost", "Recovery"), areas),
-        "Round a cost down. It is never below 0. Your sheet has your own points an hour for each activity.",
+        "Round a cost down. It cannot be less than nothing.",
+        "Your play sheet has the points that you recover in an hour of normal mana.",
+        f"Memorising a spell takes {counted(rules.memorising, 'minute')} for each of its levels.",
     )

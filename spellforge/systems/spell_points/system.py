@@ -155,9 +155,6 @@ class SpellPoints(System[Rules]):
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
         return spell.face(self.rulebook, values, self._caster(ctx))
 
-    def card_face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
-        return cards.card_face(self.rulebook, self.face(values, ctx), values, self._caster(ctx))
-
     def reference_cards(self, ctx: CharacterContext) -> Iterable[CardFace]:
         return cards.references(self.rulebook, ctx)
 

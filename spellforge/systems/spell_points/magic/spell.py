@@ -99,7 +99,7 @@ def face(book: Book, values: Values, ctx: CharacterContext | None) -> CardFace:
     badge = prices[NORMAL] + ("+" if special in (RAISE_DEAD, RESURRECTION, WISH) else "")
     if special == PERMANENCY:
         badge = f"×{book.values.permanency.times}"
-        prices = dict.fromkeys(AREAS, badge)
+        prices = {}  # no mana area changes it
     whose = f"{TRADITIONS[class_name]} " if ctx else ""
     whose = whose if values["tradition"] == ANYONE else f"{values['tradition']} "
     level = pricing.level_adjective(values["level"])
@@ -110,25 +110,35 @@ def face(book: Book, values: Values, ctx: CharacterContext | None) -> CardFace:
         kind=kind,
         subtitle=f"{kind} · {school}" if school else kind,
         stats=tuple((field.label, values[field.key]) for field in (*_STATS, healing.DICE) if field.key in values),
-        text=_price_words(book, values, ctx),
+        text=_special_price_words(book, special),
+        footnote=_boost_words(book, values, ctx),
         prices=tuple((titled(area), price) for area, price in prices.items()),
         look=school_look(school) or Look(),
     )
 
 
-def _price_words(book: Book, values: Values, ctx: CharacterContext | None) -> str:
-    special, level = values["special"], values["level"]
+def _boost_words(book: Book, values: Values, ctx: CharacterContext | None) -> str:
+    """The caster level that the price buys, and what each level more adds."""
+    if values["special"] in (PERMANENCY, DISPEL_OWN):
+        return ""
+    lowest = pricing.unboosted_level(book, class_for(values, ctx), values["level"])
+    priests = pricing.lowest_level(book, "priest", values["level"])
+    differs = not ctx and values["tradition"] == ANYONE and priests not in (lowest, None)
+    also = f" (priest {priests})" if differs else ""
+    return f"Level {lowest}{also} · +{book.values.boost} a level more"
+
+
+def _special_price_words(book: Book, special: str) -> str:
     if special == PERMANENCY:
-        return f"**Cost.** {book.values.permanency.times} times that of the spell made permanent, in normal mana."
+        rule = book.values.permanency
+        return (
+            f"**Cost.** {rule.times} times the spell’s own, in normal mana. Pay {rule.least_points} or more an hour, "
+            f"for at least {counted(rule.least_hours, 'hour')} a day. A missed day ruins it."
+        )
     if special == DISPEL_OWN:
-        return "**Boost.** None is needed against your own magic."
-    lowest = pricing.unboosted_level(book, class_for(values, ctx), level)
-    priests = pricing.lowest_level(book, "priest", level)
-    also = f" ({priests} for a priest)" if not ctx and values["tradition"] == ANYONE else ""
-    boost = f"**Boost.** Cast at level {lowest}{'' if priests in (lowest, None) else also};"
-    boost += f" +{counted(book.values.boost, 'point')} for each level more."
+        return "**Cost.** Your own magic needs no boost."
     if special == DISPEL:
-        return f"{boost} Against your own magic it costs {counted(book.values.dispel_own, 'point')} in all."
+        return f"**Cost.** {counted(book.values.dispel_own, 'point')} for your own magic."
     if raising := pricing.raising_rule(book, special):
-        return f"{boost} Add {raising.points} for each level of the dead."
-    return f"{boost} The GM adds a surcharge." if special == WISH else boost
+        return f"**Cost.** Add {raising.points} a level of the dead."
+    return "**Cost.** The GM adds a surcharge." if special == WISH else ""

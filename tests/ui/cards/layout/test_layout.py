@@ -56,6 +56,11 @@ def test_a_card_says_everything_on_its_face_once(printed):
     )
 
 
+def test_a_bold_figure_stays_with_its_word_and_copies_with_a_plain_space(printed):
+    pages = printed(*(replace(GALE, text=f"{'a ' * count}**15 damage**") for count in range(18, 27)))
+    assert pages[0].text.count("15 damage") == 9
+
+
 def test_text_shrinks_from_ten_points_to_seven_before_it_continues(printed):
     seen = []
     for count in range(15, 90):

@@ -117,8 +117,9 @@ def _polygon(painter: QPainter, reaches: tuple[float, ...], colour: QColor, *, f
 def _star(points: int) -> QPainterPath:
     """The sharpest whose lines stay clear of the icon."""
     path = QPainterPath()
-    if points < 6:
-        # With so few points, lines from tip to tip would cross the icon, so these are outlines.
+    if points < 7:
+        # With so few points, lines from tip to tip would cross the icon or make a Star of David.
+        # These are outlines instead.
         corners = [_at(_FIGURE * (0.52 if index % 2 else 1), index / points / 2) for index in range(2 * points)]
         path.addPolygon(QPolygonF(corners))
         path.closeSubpath()

@@ -76,13 +76,13 @@ def lay_out(face: CardFace, size: Size = POKER, style: Style = "illustrated") ->
         number = f"{index + 1} / {len(parts)}" if len(parts) > 1 else ""
         foot = ([] if index else prices) + set_footer(*footer, number, width)
         room, tall = (later_room if number else only_room) - (0 if index else for_prices), height_of(part)
-        card, spare = Card(face, size, scale, band.height, band.placed), room - tall - 0.3 * MM
+        card, spare = Card(face, size, scale, band.height, band.placed), room - tall - 0.9 * MM
         has_room = spare * scale >= LEAST_ART and not isinstance(face, BlankFace)
         if has_room and not has_art:
             card.gap = (top + tall, spare)
         elif has_room:
             card.art = spare
-            if (wider := set_band(face, whole_width, height, with_icon=False)).height == band.height:
+            if (wider := set_band(face, whole_width, height, with_icon=False)).height <= band.height:
                 card.placed = wider.placed
         lines = stacked(part, MARGIN, top + card.art, max(CLOSEST, room / tall) if tall > max(room, 0) else 1)
         card.placed = card.placed + lines + stacked(foot, MARGIN, bottom - height_of(foot))

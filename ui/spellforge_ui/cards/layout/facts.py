@@ -14,7 +14,7 @@ Pairs = tuple[tuple[str, str], ...]
 
 _GUTTER = 1.8 * MM
 _ICON_SIDE, _ICON_ROOM = 0.95, 1.3  # of the type size
-_COLUMN_SHARES = (0.5, 0.57, 0.43, 0.68)  # of the width, for the left column of stats
+_COLUMN_SHARES = (0.5, 0.53, 0.57, 0.43, 0.68)  # of the width, for the left column of stats
 _ROOM_TO_WRITE = 2 * MM
 
 
@@ -62,11 +62,11 @@ def _stat_width(line: StatLine, points: float) -> float:
 
 
 def _stats(lines: list[StatLine], points: float, width: float) -> list[Strip]:
-    """In two columns, divided where that takes the fewest rows. A long one has a row to itself."""
+    """In two columns, divided where that takes the fewest rows and fills the first. A long one has its own row."""
     widths = [_stat_width(line, points) for line in lines]
     column, rows = min(
         ((share * width, _paired(widths, share * width, width)) for share in _COLUMN_SHARES),
-        key=lambda choice: len(choice[1]),
+        key=lambda choice: (len(choice[1]), [len(row) for row in choice[1][:1]] == [1]),
     )
     return [strip for row in rows for strip in _stat_row(tuple(lines[at] for at in row), points, column, width)]
 

@@ -70,7 +70,7 @@ def _badge(text: str, unit: str, card_width: float) -> tuple[float, list[Placed]
     """A disc, stretched where the cost is long. None where the cost is too long for that."""
     for points in (13, 11, 9, 7):
         style = TextStyle(points, "figure", align="centre")
-        wide = max(_BADGE, width_of(text, style) + 2.2 * MM, width_of(unit, _UNIT) + 3.3 * MM)
+        wide = max(_BADGE, width_of(text, style) + 2.8 * MM, width_of(unit, _UNIT) + 3.3 * MM)
         if wide <= (_BADGE if points > 11 else 0.22 * card_width if points > 7 else 0.3 * card_width):
             left = card_width - BORDER - wide
             disc = Strip(0, (Box(0, 0, wide, _BADGE, Ink.PAPER, _BADGE / 2, Ink.RIM, 1.3 * POINT),))

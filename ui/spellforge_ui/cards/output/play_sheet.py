@@ -206,11 +206,13 @@ def _cells(face: CardFace, stat_names: list[str], sheet: PlaySheet) -> dict[str,
     stats: dict[str, list[str]] = {}
     for label, value in face.stats:
         stats.setdefault(stat_name(label), []).append(value)
+    # A school is enough where the level has its own column.
+    kind = face.subtitle.removeprefix(face.kind).removeprefix(" · ") if face.unit == "level" else face.subtitle
     return {
         "Spell": _name(face, sheet),
         "Cost": face.badge,
-        "Kind": ", ".join(text for icon, text in face.chips if icon) or face.subtitle.replace(" spell", ""),
-        "To cast": ", ".join(text for icon, text in face.chips if not icon),
+        "Kind": ", ".join(text for icon, text in face.chips if icon) or kind.replace(" spell", ""),
+        "To cast": ", ".join(text for icon, text in face.chips if not icon) or face.footnote.partition(" · ")[0],
         **{name: "; ".join(stats.get(name, ())) for name in stat_names},
         **dict(face.prices),
     }

@@ -19,7 +19,7 @@ from spellforge_ui.cards.text.typesetting import TextStyle, set_lines
 STATS = "stats/"  # starts the name of a stat's icon
 _FIRST_ICON = 0xE000
 _LETTER_MAP = re.compile(rb"beginbfrange\n[][<>0-9A-F\s]*endbfrange")
-_TAB_OR_ICON = re.compile(rb"<(?:0009|E[0-9A-F]{3})>(?=[^][]*\])")
+_TAB_OR_ICON = re.compile(rb"<(?:0009|00A0|E[0-9A-F]{3})>(?=[^][]*\])")
 
 
 @cache
