@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
 from math import ceil, floor
 from typing import Literal
 
@@ -26,20 +25,21 @@ class Step(Struct, frozen=True, omit_defaults=True):
     citation: Citation
     brief: str = ""  # stands for the step in a one-line formula
 
-    def applied_to(self, total: Fraction) -> Fraction:
+    def applied_to(self, total: Fraction | int) -> Fraction | int:
+        amount = self.amount.numerator if self.amount.denominator == 1 else self.amount  # an int is far quicker
         match self.operation:
             case "add":
-                return total + self.amount
+                return total + amount
             case "multiply":
-                return total * self.amount
+                return total * amount
             case "round-down":
-                return Fraction(floor(total))
+                return floor(total)
             case "round-up":
-                return Fraction(ceil(total))
+                return ceil(total)
             case "at-least":
-                return max(total, self.amount)
+                return max(total, amount)
             case "at-most":
-                return min(total, self.amount)
+                return min(total, amount)
 
     @property
     def sign(self) -> str:
@@ -77,24 +77,27 @@ class Breakdown(Struct, frozen=True, dict=True):
 
     @property
     def exact(self) -> Fraction:
-        return self._totals[-1]
+        return Fraction(self._totals[-1])
 
     @cached_property
-    def _totals(self) -> list[Fraction]:
-        return list(accumulate(self.steps, lambda total, step: step.applied_to(total), initial=Fraction(0)))
+    def _totals(self) -> list[Fraction | int]:
+        totals: list[Fraction | int] = [0]
+        for step in self.steps:
+            totals.append(step.applied_to(totals[-1]))
+        return totals
 
-    @cached_property
+    @property
     def total(self) -> int:
-        return floor(self.exact)
+        return floor(self._totals[-1])
 
-    def rows(self) -> list[tuple[Step, Fraction]]:
+    def rows(self) -> list[tuple[Step, Fraction | int]]:
         """Each step, with the running total after it."""
         return list(zip(self.steps, self._totals[1:], strict=True))
 
     def formula(self) -> str:
         """One line, such as `(7 + 2) ×0.5, round down`. Steps that change nothing are left out."""
-        text, before = "", Fraction(0)
-        for step, after in self.rows():
+        text = ""
+        for (step, after), before in zip(self.rows(), self._totals, strict=False):
             if after == before:
                 continue
             if step.operation == "add":
@@ -104,7 +107,6 @@ class Breakdown(Struct, frozen=True, dict=True):
                 text = f"({text}) {step.sign}" if " " in text else f"{text} {step.sign}"
             else:
                 text += f", {step.sign}"
-            before = after
         return text.strip(" ,")
 
     def _then(

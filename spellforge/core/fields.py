@@ -31,6 +31,7 @@ class Option(Struct, frozen=True):
     lacked: bool = False  # the character may choose it, but does not have it
 
 
+@lru_cache(maxsize=256)
 def options(*keys: str) -> tuple[Option, ...]:
     return tuple(Option(key, titled(key)) for key in keys)
 
@@ -81,6 +82,8 @@ class Number(Field, frozen=True, kw_only=True):
     colour: str = ""
 
     def parse(self, raw: object) -> int:
+        if type(raw) is int and self.low <= raw <= self.high:
+            return raw
         text = str(raw).strip().replace("−", "-")
         value = None
         if re.fullmatch(r"[+-]?\d{1,18}(\.0+)?", text):

@@ -7,6 +7,8 @@ from fractions import Fraction
 
 def number(amount: Fraction | int) -> str:
     """At most two decimals, rounded down so that a pool never seems to hold a point that it lacks."""
+    if amount.denominator == 1:
+        return str(amount.numerator).replace("-", "−")
     return f"{amount.numerator * 100 // amount.denominator / 100:.2f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
@@ -16,8 +18,8 @@ def signed(amount: Fraction | int) -> str:
 
 def percent(chance: Fraction) -> str:
     """Only a certainty shows as 0% or 100%."""
-    shown = f"{float(chance * 100):.1f}".removesuffix(".0")
-    if 0 < chance < 1 and shown in ("0", "100"):
+    shown = f"{chance.numerator * 100 / chance.denominator:.1f}".removesuffix(".0")
+    if shown in ("0", "100") and 0 < chance < 1:
         return "<0.1%" if shown == "0" else ">99.9%"
     return f"{shown}%"
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -57,7 +57,7 @@ NO_EFFECT = ScaleStep("None", brief="")
 Steps = tuple[ScaleStep, ...]
 
 
-class Scale(Struct, frozen=True):
+class Scale(Struct, frozen=True, eq=False):
     key: str
     notches: Steps  # with every reading, for a spell that has chosen no kind
     measure: Callable[[str], int | None] = lambda text: None
@@ -73,38 +73,6 @@ class Scale(Struct, frozen=True):
 
     def for_spell(self, values: Mapping[str, Any]) -> "Scale":
         return self.of_kind(values.get(self.kind_key))
-
-    def kind_field(self, group: str) -> Choice:
-        return Choice(
-            self.kind_key,
-            f"Kind of {self.key}",
-            optional=True,
-            help=_KIND_HELP[self.key],
-            group=group,
-            options=options(*self.kinds),
-            qualifies=self.key,
-        )
-
-    def field(self, *, default: int | None, group: str, optional: bool = False, kind: str | None = None) -> Number:
-        """It speaks in the words of one kind, and reads those of any."""
-        top, shown = len(self.notches), self.of_kind(kind)
-        return Number(
-            self.key,
-            self.key.capitalize(),
-            default,
-            optional,
-            group=group,
-            low=1,
-            high=top,
-            span=(1, top),
-            words=shown.words,
-            brief=shown.brief,
-            caption=shown.caption,
-            read_words=self.read,
-            least_fitted=_LEAST_FITTED.get(self.key, 0),
-            role=_ROLES.get(self.key),
-            aliases=(f"{self.key} time", f"{self.key}s"),
-        )
 
     def notch(self, value: int) -> ScaleStep:
         return self.notches[value - 1]
@@ -148,8 +116,44 @@ def fields(scales: tuple[Scale, ...], values: Mapping[str, Any], *, default: int
     """The sliders, each after the choice of its kind. With no default they may be left out."""
     for scale in scales:
         if scale.kinds:
-            yield scale.kind_field(group)
-        yield scale.field(default=default, group=group, optional=default is None, kind=values.get(scale.kind_key))
+            yield kind_field(scale, group)
+        yield slider_field(scale, default, group, values.get(scale.kind_key))
+
+
+@lru_cache(maxsize=64)
+def kind_field(scale: Scale, group: str) -> Choice:
+    return Choice(
+        scale.kind_key,
+        f"Kind of {scale.key}",
+        optional=True,
+        help=_KIND_HELP[scale.key],
+        group=group,
+        options=options(*scale.kinds),
+        qualifies=scale.key,
+    )
+
+
+@lru_cache(maxsize=256)
+def slider_field(scale: Scale, default: int | None, group: str, kind: str | None) -> Number:
+    """It speaks in the words of one kind, and reads those of any."""
+    top, shown = len(scale.notches), scale.of_kind(kind)
+    return Number(
+        scale.key,
+        scale.key.capitalize(),
+        default,
+        optional=default is None,
+        group=group,
+        low=1,
+        high=top,
+        span=(1, top),
+        words=shown.words,
+        brief=shown.brief,
+        caption=shown.caption,
+        read_words=scale.read,
+        least_fitted=_LEAST_FITTED.get(scale.key, 0),
+        role=_ROLES.get(scale.key),
+        aliases=(f"{scale.key} time", f"{scale.key}s"),
+    )
 
 
 def area_scale(notches: Steps, measure: Callable[[str], int | None], spaces: list[str]) -> Scale:

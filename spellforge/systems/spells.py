@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from spellforge.core.errors import BadInput, quoted
 from spellforge.core.fields import DESCRIPTION, Field, Text
-from spellforge.core.form import FieldSource, Values, checked_name, fill, fill_leniently
+from spellforge.core.form import FieldSource, Form, Values, checked_name, fill, fill_leniently
 from spellforge.core.spell import Spell
 from spellforge.core.tokens import filled, token_words
 from spellforge.systems.context import CharacterContext
@@ -27,11 +27,11 @@ def all_spell_fields(system: AnySystem) -> tuple[Field, ...]:
     return fill_leniently(spell_source(system), {}).fields
 
 
-def described(spell: Spell, system: AnySystem, owner: CharacterContext | None = None) -> str:
-    """Its description as a player reads it, with the tokens filled in."""
+def described(spell: Spell, system: AnySystem, owner: CharacterContext | None = None, form: Form | None = None) -> str:
+    """Its description as a player reads it, with the tokens filled in. Give its `form` if you have that already."""
     if "{" not in spell.description:
         return spell.description
-    words = token_words(fill_leniently(spell_source(system, owner), spell.values))
+    words = token_words(form or fill_leniently(spell_source(system, owner), spell.values))
     if spell.unpriced:  # a default would look like the spell's own value
         words = {key: text for key, text in words.items() if key in spell.values}
     return filled(spell.description, words)

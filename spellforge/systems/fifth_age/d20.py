@@ -13,6 +13,7 @@ from spellforge.core.face import CardFace
 from spellforge.core.fields import Field, Number, Numbers
 from spellforge.core.form import Values, as_struct
 from spellforge.ledger.pool import PoolSpec
+from spellforge.systems import parameters
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Casting, Section
 from spellforge.systems.fifth_age import cards, d20_scales
@@ -102,9 +103,13 @@ class FifthAgeD20(ParameterMagic[Rules]):
         yield from super().spell_fields(values, ctx)
         effect, about = self.scales(ctx)[-1], "Left empty, it is the kind of the main effect."
         yield replace(
-            effect.kind_field(PARAMETERS), key="extra_kind", label="Kind of extra effects", help=about, qualifies=""
+            parameters.kind_field(effect, PARAMETERS),
+            key="extra_kind",
+            label="Kind of extra effects",
+            help=about,
+            qualifies="",
         )
-        each = replace(effect.field(default=None, group="", kind=_extra_kind(values)), label="Extra effect")
+        each = replace(parameters.slider_field(effect, None, "", _extra_kind(values)), label="Extra effect")
         yield Numbers("extra_effects", "Extra effects", group=PARAMETERS, each=each, most=MOST_EXTRA_EFFECTS)
 
     def difficulty(self, values: Values, scales: tuple[Scale, ...]) -> Breakdown:

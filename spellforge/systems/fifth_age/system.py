@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -23,7 +24,6 @@ from spellforge.systems.quote import Quote, Refusal
 
 PARAMETERS = "The five parameters · cost and difficulty"
 ALL_SCHOOLS = school_options(OF_SPELLS)
-_LACKED = {option.key: replace(option, lacked=True) for option in ALL_SCHOOLS}
 RESISTANCE = Number(
     "resistance",
     "Resistance",
@@ -38,6 +38,15 @@ OUTCOME = Choice("outcome", "Outcome", "success", options=options("success", "fa
 
 
 Rules = TypeVar("Rules", bound=SharedRules)
+
+
+@lru_cache(maxsize=64)
+def _school_choice(known: tuple[str, ...] | None) -> Choice:
+    """A caster's own schools come first. `known` is None where there is no caster."""
+    marked = (replace(option, lacked=known is not None and option.key not in known) for option in ALL_SCHOOLS)
+    own_first = tuple(sorted(marked, key=lambda option: option.lacked))
+    about = "\n".join(f"{key.capitalize()}: {ALL[key].domain.lower()}" for key in known or ())
+    return Choice("school", "School", own_first[0].key, help=about, options=own_first, role=Role.SCHOOL)
 
 
 class ParameterMagic(System[Rules]):
@@ -82,12 +91,7 @@ class ParameterMagic(System[Rules]):
         )
 
     def spell_fields(self, values: Values, ctx: CharacterContext | None) -> Iterator[Field]:
-        own = self.known_schools(ctx) if ctx else ()
-        own_first = tuple(sorted(ALL_SCHOOLS, key=lambda option: option.key not in own))
-        if ctx:
-            own_first = tuple(option if option.key in own else _LACKED[option.key] for option in own_first)
-        about = "\n".join(f"{key.capitalize()}: {ALL[key].domain.lower()}" for key in own)
-        yield Choice("school", "School", own_first[0].key, help=about, options=own_first, role=Role.SCHOOL)
+        yield _school_choice(self.known_schools(ctx) if ctx else None)
         yield from parameters.fields(self.scales(ctx), values, default=1, group=PARAMETERS)
 
     def cast_fields(self, values: Values, ctx: CharacterContext | None) -> Iterable[Field]:

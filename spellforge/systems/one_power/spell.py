@@ -1,7 +1,7 @@
 """A weave's design: the five Powers, which set its cost, and the five parameters, which set its difficulty."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
@@ -38,21 +38,28 @@ Scales = tuple[parameters.Scale, ...]
 def fields(book: Book, scales: Scales, values: Values, who: Channeler | None) -> Iterator[Field]:
     # A slider that stops near the Spell Limit is easier to aim. More can still be typed.
     reach = min(max(spell_limit(book, who).total, _SHORTEST_SLIDER), MOST_POINTS) if who else MOST_POINTS
-    for key, power in POWERS.items():
-        yield Number(
+    yield from _power_fields(book, who.sex if who else None, reach)
+    yield from parameters.fields(scales, values, default=None, group="5th Age parameters · difficulty")
+
+
+@lru_cache(maxsize=32)
+def _power_fields(book: Book, sex: str | None, reach: int) -> tuple[Number, ...]:
+    return tuple(
+        Number(
             key,
             key.capitalize(),
             0,
             group="The five Powers · cost",
             high=MOST_POINTS,
             span=(0, reach),
-            words=partial(_mana_words, book, who.sex if who else None, key),
+            words=partial(_mana_words, book, sex, key),
             brief=str,
             least_fitted=1,
             icon=power.look.icon,
             colour=power.colour,
         )
-    yield from parameters.fields(scales, values, default=None, group="5th Age parameters · difficulty")
+        for key, power in POWERS.items()
+    )
 
 
 def _mana_words(book: Book, sex: str | None, power: str, points: int) -> str:

@@ -31,6 +31,7 @@ from spellforge_ui.cards.text.marks import MM
 from spellforge_ui.theme import fonts
 from spellforge_ui.widgets.controls import menu_item, ticked
 from spellforge_ui.widgets.dialog import tell
+from spellforge_ui.widgets.kept_picture import KeptPicture
 
 _PAGER_HEIGHT = 22
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Space: 1}
@@ -52,6 +53,7 @@ class CardPreview(QWidget):
         self._change_look: Callable[[], object] | None = None
         self._cards: list[Card] = []
         self._index = 0
+        self._picture = KeptPicture()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Card preview")
@@ -211,15 +213,19 @@ class CardPreview(QWidget):
         area = self._card_area()
         scale = area.width() / (self._options.card.width * MM)
         with QPainter(self) as painter:
-            cards = CardPainter(painter, self._options)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.hasFocus():
                 painter.setPen(QPen(self.palette().highlight(), 2))
                 painter.drawRoundedRect(area.adjusted(-1, -1, 1, 1), CORNER * scale, CORNER * scale)
             if self.count > 1:
                 self._paint_pager(painter, QRectF(area.left(), area.bottom() + 3, area.width(), _PAGER_HEIGHT - 3))
-            painter.translate(area.topLeft())
-            painter.scale(scale, scale)
-            (cards.back if self._shows_back else cards.front)(self._cards[self._index])
+            shows = (self._face, self._options, self._index)
+            self._picture.draw(painter, area.toAlignedRect(), shows, partial(self._paint_card, scale))
+
+    def _paint_card(self, scale: float, painter: QPainter) -> None:
+        painter.scale(scale, scale)
+        cards = CardPainter(painter, self._options)
+        (cards.back if self._shows_back else cards.front)(self._cards[self._index])
 
     def _paint_pager(self, painter: QPainter, area: QRectF) -> None:
         painter.setFont(fonts.font(12))

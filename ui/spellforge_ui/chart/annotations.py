@@ -7,15 +7,15 @@ from math import ceil
 from operator import attrgetter, itemgetter
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
-from spellforge.campaign.forecast.curves import Mark
+from spellforge.campaign.forecast.curves import Curve, Mark
 from spellforge.core.clock import DAY, HOUR, MINUTE, day_of, format_time
 from spellforge.core.wording import number, signed
 from spellforge_ui.chart.picture import Picture, Trace
 from spellforge_ui.theme.colours import faded, palette
 from spellforge_ui.theme.fonts import font
-from spellforge_ui.widgets.text import draw_line
+from spellforge_ui.widgets.text import draw_line, width_of
 
 _LINE = 15  # pixels high
 _TALL = 320  # pixels, from which there are more grid lines
@@ -39,8 +39,10 @@ _BELOW_LEFT = tuple((side, line) for line in (0, -1, -2) for side in (-1, 1))
 class Annotations:
     def __init__(self, painter: QPainter, picture: Picture, frame: QRectF, view: QRectF, taken: list[QRectF]) -> None:
         self._painter, self._picture, self.frame, self._view = painter, picture, frame, view
-        self._metrics = QFontMetrics(font(11))
         self._taken = taken
+        across, up = frame.width() / view.width(), frame.height() / view.height()
+        left, bottom = frame.left() - view.left() * across, frame.bottom() + view.top() * up
+        self._to_pixels = QTransform(across, 0, 0, -up, left, bottom)
 
     def behind(self) -> None:
         painter, picture, frame = self._painter, self._picture, self.frame
@@ -55,15 +57,16 @@ class Annotations:
             box = QRectF(0, y - 8, frame.left() - 6, 16)
             draw_line(painter, box, f"{number(int(level))}{picture.unit}", font(11), palette().muted, right=True)
         self._time_axis()
-        if picture.band:
-            poor, good, colour = picture.band
-            edge = [*zip(poor.times, poor.levels, strict=True), *zip(good.times[::-1], good.levels[::-1], strict=True)]
-            painter.save()
-            painter.setClipRect(frame)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(faded(colour, 0.16))
-            painter.drawPolygon(QPolygonF([self._point(*corner) for corner in edge]))
-            painter.restore()
+
+    def band(self, poor: Curve, good: Curve, colour: str) -> None:
+        painter = self._painter
+        edge = [*zip(poor.times, poor.levels, strict=True), *zip(good.times[::-1], good.levels[::-1], strict=True)]
+        painter.save()
+        painter.setClipRect(self.frame)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(colour, 0.16))
+        painter.drawPolygon(QPolygonF([self._point(*corner) for corner in edge]))
+        painter.restore()
 
     def in_front(self) -> None:
         painter, picture, frame = self._painter, self._picture, self.frame
@@ -96,7 +99,7 @@ class Annotations:
         moment = self._view.left() + (mouse.x() - frame.left()) * per_pixel
         lines = [(format_time(max(int(moment), 0)), palette().muted), *self._read(moment, _NEAR * per_pixel)]
         lines = lines[: int(frame.height() // _LINE)]
-        width = min(max(self._metrics.horizontalAdvance(text) for text, _ in lines), 380) + 16
+        width = min(max(width_of(text, font(11)) for text, _ in lines), 380) + 16
         left = mouse.x() + 12 if mouse.x() + 12 + width < frame.right() else max(mouse.x() - 12 - width, 0)
         box = QRectF(left, frame.top(), width, _LINE * len(lines) + 8)
         painter.setPen(QPen(QColor(palette().muted), 1, Qt.PenStyle.DotLine))
@@ -127,7 +130,7 @@ class Annotations:
         )
         for moment in range(ceil(max(view.left(), 0) / step) * step, int(view.right()) + 1, step):
             text = f"Day {day_of(moment)}" if step >= DAY else format_time(moment, earlier)
-            width = self._metrics.horizontalAdvance(text)
+            width = width_of(text, font(11))
             left = min(self._point(moment, 0).x() - width / 2, frame.right() + 12 - width)
             draw_line(
                 self._painter, QRectF(left, frame.bottom() + 3, width + 2, _LINE), text, font(11), palette().muted
@@ -158,9 +161,7 @@ class Annotations:
         return self._view.left() <= moment <= self._view.right()
 
     def _point(self, moment: float, level: float) -> QPointF:
-        frame, view = self.frame, self._view
-        x = frame.left() + (moment - view.left()) / view.width() * frame.width()
-        return QPointF(x, frame.bottom() - (level - view.top()) / view.height() * frame.height())
+        return self._to_pixels.map(QPointF(moment, level))
 
     def _dot(self, point: QPointF, colour: str) -> None:
         self._painter.setPen(Qt.PenStyle.NoPen)
@@ -169,7 +170,7 @@ class Annotations:
 
     def _label(self, point: QPointF, text: str, corners: tuple[tuple[int, int], ...]) -> None:
         """In the first free corner around the point, or not at all: hovering still tells."""
-        width = min(self._metrics.horizontalAdvance(text), _LONGEST) + 4
+        width = min(width_of(text, font(11)), _LONGEST) + 4
         room = self.frame.adjusted(0, -_LINE, 12, 0)
         for side, line in corners:
             box = QRectF(point.x() + (6 if side > 0 else -width - 4), point.y() + line * (_LINE + 4) + 3, width, _LINE)

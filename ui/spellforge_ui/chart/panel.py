@@ -48,7 +48,6 @@ class ChartPanel(Panel):
         self.ranges.set_current(first_range)
         self.ranges.picked.connect(self.refresh)
         self.party = False
-        self._character = ""
         self._pool = pool  # where the player has chosen one
         self._drawn: dict[str, int] = {}
         self._compared: Compared | None = None
@@ -90,17 +89,8 @@ class ChartPanel(Panel):
             self._interrupted = False
             self._later.start(0)
 
-    def follow(self) -> None:
-        """Refresh one frame after the rest of the window, or at once if the character has changed."""
-        ctx = self._controller.selection.current
-        if ctx and ctx.id == self._character:
-            self._later.start(0)
-        else:
-            self.refresh()
-
     def refresh(self) -> None:
         state, ctx, pool = self._controller.state, self._controller.selection.current, self.pool
-        self._character = ctx.id if ctx else ""
         if ctx is None or not pool:
             self.heading.setText("Recovery")
             self._empty.setText(

@@ -11,6 +11,7 @@ from spellforge.core.clock import HOUR
 from spellforge_ui.chart.annotations import Annotations
 from spellforge_ui.chart.picture import Picture, Trace
 from spellforge_ui.theme.colours import faded, palette
+from spellforge_ui.widgets.kept_picture import KeptPicture
 
 _FINE = 400  # points in view, past which lines are thin: wide antialiased ones are hundreds of times slower
 _ZOOM, _PAN = 1.5, 0.15
@@ -20,6 +21,8 @@ _EVERYWHERE = QRectF(-1e11, -1e8, 2e11, 2e8)
 
 class _Line(pg.PlotCurveItem):  # type: ignore[misc]
     """It is given only the points in view, so it need not work its bounds out from them at each paint."""
+
+    drawn: object = None  # what its points were made from
 
     def boundingRect(self) -> QRectF:
         return _EVERYWHERE
@@ -31,9 +34,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(background=palette().panel)
         self.picture = Picture(0, 1)
-        self._lines: list[pg.PlotCurveItem] = []
+        self._lines: list[_Line] = []
+        self._range: object = None
+        self._behind = KeptPicture(palette().panel)
+        self._taken_behind: list[QRectF] = []  # by the words in that picture
         self._hover: QPointF | None = None
-        self._taken: list[QRectF] = []  # by words, in this paint
         self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         self.box.setMouseEnabled(x=True, y=False)
         self.box.disableAutoRange()
@@ -55,15 +60,20 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def show_picture(self, picture: Picture, span: tuple[float, float], bounds: tuple[float, float]) -> None:
         self.picture = picture
         margin = (picture.top - picture.bottom) * 0.03
-        self.box.setLimits(xMin=min(bounds[0], span[0]), xMax=max(bounds[1], span[1]))
-        self.box.setRange(xRange=span, yRange=(picture.bottom - margin, picture.top + margin), padding=0)
+        levels = (picture.bottom - margin, picture.top + margin)
+        if (span, bounds, levels) != self._range or span != self.span:
+            self._range = (span, bounds, levels)
+            self.box.setLimits(xMin=min(bounds[0], span[0]), xMax=max(bounds[1], span[1]))
+            self.box.setRange(xRange=span, yRange=levels, padding=0)
         while len(self._lines) < len(picture.traces):
             self._lines.append(_Line(skipFiniteCheck=True))
             self.box.addItem(self._lines[-1], ignoreBounds=True)
         for index, line in enumerate(self._lines):
             line.setVisible(index < len(picture.traces))
         for line, trace in zip(self._lines, picture.traces, strict=False):
-            self._draw(line, trace, span)
+            if line.drawn != (drawn := (trace, len(trace.curve.times), span, self.width())):
+                line.drawn = drawn
+                self._draw(line, trace, span)
         self.viewport().update()
 
     def _draw(self, line: pg.PlotCurveItem, trace: Trace, span: tuple[float, float]) -> None:
@@ -81,12 +91,19 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.box.setGeometry(QRectF(self.rect()).marginsRemoved(_MARGINS))
 
     def drawBackground(self, painter: QPainter, area: QRectF) -> None:
-        painter.fillRect(area, QColor(palette().panel))
-        self._taken.clear()
-        self._annotations(painter).behind()
+        picture = self.picture
+        notes = [trace.curve.circumstances[:] for trace in picture.traces if trace.filled]
+        shows = (self.box.viewRect(), picture.now, picture.top, picture.bottom, picture.unit, notes)
+        self._behind.draw(painter, self.rect(), shows, self._paint_behind)
+        if picture.band:
+            self._annotations(painter, []).band(*picture.band)
+
+    def _paint_behind(self, painter: QPainter) -> None:
+        self._taken_behind = []
+        self._annotations(painter, self._taken_behind).behind()
 
     def drawForeground(self, painter: QPainter, area: QRectF) -> None:
-        annotations = self._annotations(painter)
+        annotations = self._annotations(painter, list(self._taken_behind))
         annotations.in_front()
         if self._hover is not None:
             annotations.reading(self._hover)
@@ -95,8 +112,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             frame = annotations.frame
             painter.drawLine(QLineF(frame.bottomLeft(), frame.bottomRight()))
 
-    def _annotations(self, painter: QPainter) -> Annotations:
-        return Annotations(painter, self.picture, self.box.geometry(), self.box.viewRect(), self._taken)
+    def _annotations(self, painter: QPainter, taken: list[QRectF]) -> Annotations:
+        return Annotations(painter, self.picture, self.box.geometry(), self.box.viewRect(), taken)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)

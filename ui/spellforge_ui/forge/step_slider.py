@@ -12,6 +12,7 @@ from spellforge.core.fields import Number
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.editors import SliderEditor
+from spellforge_ui.widgets.kept_picture import KeptPicture
 from spellforge_ui.widgets.slider import Slider
 from spellforge_ui.widgets.text import draw_line, width_of
 
@@ -56,6 +57,7 @@ class StepSlider(Slider):
         self.field = Number("", "")
         self.ghost: int | None = None
         self._words: dict[int, str] = {}  # by step
+        self._picture = KeptPicture(palette().panel)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMaximumHeight(TALLEST)
 
@@ -100,34 +102,46 @@ class StepSlider(Slider):
         return numbers | {self.value(): labels[self.value()]}, largest - 1
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        shows = (
+            self.value(),
+            self.minimum(),
+            self.maximum(),
+            self._words,
+            self.ghost,
+            self.hasFocus(),
+            self.isEnabled(),
+        )
+        with QPainter(self) as painter:
+            self._picture.draw(painter, self.rect(), shows, self._paint)
+
+    def _paint(self, painter: QPainter) -> None:
         colours, handle, radius = palette(), self.handle, 13 if self.height() >= _LARGE else 10
         track = self._track()
         left, y, steps = self.x_of(self.minimum()), handle.y(), range(self.minimum(), self.maximum() + 1)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setOpacity(1 if self.isEnabled() else 0.35)
-            painter.setPen(Qt.PenStyle.NoPen)
-            for right, colour in ((self.x_of(self.maximum()), colours.track), (handle.x(), self.colour)):
-                painter.setBrush(QColor(colour))
-                painter.drawRoundedRect(QRectF(left, y - 2.5, right - left, 5), 2.5, 2.5)
-            ahead = QColor(colours.chosen).lighter(125 if colours.dark else 82)
-            for step in steps if track.pitch >= 12 else ():
-                painter.setBrush(QColor(self.colour) if step <= self.value() else ahead)
-                painter.drawEllipse(QPointF(track.x_of(step), y), 3.6, 3.6)
-            if self.ghost is not None and self.ghost in steps:
-                painter.setPen(QPen(QColor(colours.text), 1.6, Qt.PenStyle.DotLine))
-                painter.setBrush(QColor(colours.panel))
-                painter.drawEllipse(QPointF(self.x_of(self.ghost), y), radius - 2.5, radius - 2.5)
-            ring = colours.accent_text if self.hasFocus() else colours.handle if colours.dark else colours.muted
-            painter.setPen(QPen(QColor(ring), 2.5 if self.hasFocus() else 1))
-            painter.setBrush(QColor(colours.handle))
-            painter.drawEllipse(handle, radius - 0.5, radius - 0.5)
-            painter.setPen(QColor(colours.on_accent))
-            painter.setFont(font(radius + (2 if self.value() < 10 else 0), bold=True))
-            painter.drawText(
-                QRectF(handle.x() - 30, y - 15, 60, 30), Qt.AlignmentFlag.AlignCenter, self.field.figure(self.value())
-            )
-            self._paint_labels(painter, y + radius)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(1 if self.isEnabled() else 0.35)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for right, colour in ((self.x_of(self.maximum()), colours.track), (handle.x(), self.colour)):
+            painter.setBrush(QColor(colour))
+            painter.drawRoundedRect(QRectF(left, y - 2.5, right - left, 5), 2.5, 2.5)
+        ahead = QColor(colours.chosen).lighter(125 if colours.dark else 82)
+        for step in steps if track.pitch >= 12 else ():
+            painter.setBrush(QColor(self.colour) if step <= self.value() else ahead)
+            painter.drawEllipse(QPointF(track.x_of(step), y), 3.6, 3.6)
+        if self.ghost is not None and self.ghost in steps:
+            painter.setPen(QPen(QColor(colours.text), 1.6, Qt.PenStyle.DotLine))
+            painter.setBrush(QColor(colours.panel))
+            painter.drawEllipse(QPointF(self.x_of(self.ghost), y), radius - 2.5, radius - 2.5)
+        ring = colours.accent_text if self.hasFocus() else colours.handle if colours.dark else colours.muted
+        painter.setPen(QPen(QColor(ring), 2.5 if self.hasFocus() else 1))
+        painter.setBrush(QColor(colours.handle))
+        painter.drawEllipse(handle, radius - 0.5, radius - 0.5)
+        painter.setPen(QColor(colours.on_accent))
+        painter.setFont(font(radius + (2 if self.value() < 10 else 0), bold=True))
+        painter.drawText(
+            QRectF(handle.x() - 30, y - 15, 60, 30), Qt.AlignmentFlag.AlignCenter, self.field.figure(self.value())
+        )
+        self._paint_labels(painter, y + radius)
 
     def _track(self) -> _Track:
         return _Track(self.x_of(0), self.x_of(1) - self.x_of(0), self.width())
@@ -153,6 +167,7 @@ class StepEditor(SliderEditor):
 
     def __init__(self, field: Number) -> None:
         super().__init__(field, StepSlider())
+        self._shown: object = None
         self.words.hide()
         self.number.setParent(self.slider)
         self.number.setProperty("role", "")
@@ -162,8 +177,10 @@ class StepEditor(SliderEditor):
         self.setMaximumHeight(TALLEST)
 
     def show_value(self, field: Number, value: int | None) -> None:
-        super().show_value(field, value)
-        self.slider.show_field(field)
+        if (field, value, self.slider.value()) != self._shown:
+            super().show_value(field, value)
+            self.slider.show_field(field)
+            self._shown = field, value, self.slider.value()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal():

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QStringListModel, Qt
 
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.storage import positions
@@ -14,15 +14,17 @@ from spellforge_ui.journal.rows import spoken
 from spellforge_ui.widgets.text import tip
 
 Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 _NEVER_IN_A_REST = ("rest", "session")
 _PAGE = 200  # rows fetched at a time
 _READ_AHEAD = 30  # entries decoded at a time
 _LONGEST_TIP = 1500  # characters
 
 
-class JournalModel(QAbstractListModel):
-    """It fetches positions a page at a time, and decodes an entry only when it is shown."""
+class JournalModel(QStringListModel):
+    """It fetches positions a page at a time, and decodes an entry only when it is shown.
+
+    The base class only counts the rows, which a view asks for hundreds of times in one layout.
+    """
 
     def __init__(self, timeline: Timeline, parent: QObject) -> None:
         super().__init__(parent)
@@ -31,9 +33,6 @@ class JournalModel(QAbstractListModel):
         self._positions: list[str] = []
         self._lines: dict[str, JournalLine] = {}
         self._complete = True
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._positions)
 
     def fetch_page(self) -> None:
         """This is not Qt's `fetchMore`, which a tree view calls at every layout, and then measures every row."""
@@ -65,9 +64,8 @@ class JournalModel(QAbstractListModel):
         return self._lines.get(self._positions[row])
 
     def show(self, search: JournalQuery) -> None:
-        self.beginResetModel()
         self.search, self._positions, self._lines = search, [], {}
-        self.endResetModel()
+        self.setStringList([])
         self.fetch(_PAGE)
 
     def follow(self, changed: ChangeSummary) -> None:
@@ -77,11 +75,7 @@ class JournalModel(QAbstractListModel):
             self.show(self.search)
             return
         if start is not None and (stale := sum(position >= start for position in self._positions)):
-            self.beginRemoveRows(_ROOT, 0, stale - 1)
-            for position in self._positions[:stale]:
-                self._lines.pop(position, None)
-            del self._positions[:stale]
-            self.endRemoveRows()
+            self._remove(0, stale)
         self._insert(0, self._timeline.matching(self.search, after=self._positions[0]))
 
     def is_unfolded(self, row: int) -> bool:
@@ -103,12 +97,15 @@ class JournalModel(QAbstractListModel):
             if folded[0] not in shown:
                 self._insert(row, [position])
             elif position in shown:
-                self.beginRemoveRows(_ROOT, row, row)
-                del self._positions[row]
-                self.endRemoveRows()
+                self._remove(row, 1)
 
     def _insert(self, row: int, found: list[str]) -> None:
         if found:
-            self.beginInsertRows(_ROOT, row, row + len(found) - 1)
             self._positions[row:row] = found
-            self.endInsertRows()
+            self.insertRows(row, len(found))
+
+    def _remove(self, row: int, count: int) -> None:
+        for position in self._positions[row : row + count]:
+            self._lines.pop(position, None)
+        del self._positions[row : row + count]
+        self.removeRows(row, count)

@@ -30,8 +30,6 @@ _EDGE = 14 - MARGIN  # the rows' highlight reaches into the panel's margin
 
 
 class JournalPanel(Page):
-    follows = True
-
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
         self.setMinimumWidth(_NARROWEST)

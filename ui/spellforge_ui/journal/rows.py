@@ -14,6 +14,7 @@ from spellforge.storage.timeline import JournalLine
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.theme.icons import drawing
+from spellforge_ui.widgets.kept_picture import KeptPicture
 from spellforge_ui.widgets.text import draw_line, heading_font, width_of
 
 MARGIN = 6  # between a row's highlight and its words
@@ -37,6 +38,7 @@ class RowLayout(Struct, frozen=True):
     warning: tuple[str, ...]
     figure: str
     icons: tuple[str, ...]
+    picture: KeptPicture
 
     @property
     def height(self) -> int:
@@ -65,7 +67,7 @@ def row_of(line: JournalLine, above: JournalLine, width: int, *, unfolded: bool 
     icons = _icons(line, unfolded=unfolded)
     words = _wrapped(line.entry.summary[:_ENOUGH_TEXT], room - _beside_words(icons, figure), 13)
     warning = _wrapped(line.warning[0].upper() + line.warning[1:], room - _ICON, 12) if line.warning else ()
-    return RowLayout(line, new_session, top, words, warning, figure, icons)
+    return RowLayout(line, new_session, top, words, warning, figure, icons, KeptPicture(palette().panel))
 
 
 def _icons(line: JournalLine, *, unfolded: bool) -> tuple[str, ...]:
@@ -111,13 +113,11 @@ def paint_heading(painter: QPainter, box: QRectF, line: JournalLine, *, with_ses
     draw_line(painter, inner, f"Day {day_of(line.at)}", font(11), palette().muted, right=True)
 
 
-def paint_row(painter: QPainter, box: QRectF, row: RowLayout, highlight: str) -> None:
-    colours, inner = palette(), box.adjusted(MARGIN, 0, -MARGIN, 0)
-    top = box.top() + row.top
-    if row.top:
-        paint_heading(
-            painter, QRectF(box.left(), top - HEADING, box.width(), HEADING), row.line, with_session=row.new_session
-        )
+def paint_row(painter: QPainter, row_width: int, row: RowLayout, highlight: str) -> None:
+    colours, box, top = palette(), QRectF(0, 0, row_width, row.height), row.top
+    inner = box.adjusted(MARGIN, 0, -MARGIN, 0)
+    if top:
+        paint_heading(painter, QRectF(0, top - HEADING, row_width, HEADING), row.line, with_session=row.new_session)
     painter.fillRect(QRectF(inner.left(), top, inner.width(), 1), QColor(colours.border))
     if highlight:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -11,7 +11,7 @@ from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 
 _ROWS_AHEAD = 100  # more than the tallest screen shows
-_MOST_KEPT = 300  # rows that are laid out
+_MOST_KEPT = 70  # rows that are laid out and painted
 
 
 class _EntryDelegate(QStyledItemDelegate):
@@ -28,7 +28,8 @@ class _EntryDelegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_HasFocus:
             highlight = palette().hover
         if row := self._view.row_at(index.row()):
-            paint_row(painter, QRectF(option.rect), row, highlight)
+            area = option.rect
+            row.picture.draw(painter, area, highlight, lambda fresh: paint_row(fresh, area.width(), row, highlight))
 
 
 class _TopHeading(QWidget):
@@ -59,6 +60,7 @@ class JournalView(QTreeView):
         self.setProperty("role", "journal")
         self.setModel(self.entries)
         self.setItemDelegate(_EntryDelegate(self))
+        self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTreeView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QTreeView.ScrollMode.ScrollPerItem)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # so that it never wraps the entries anew
@@ -83,7 +85,7 @@ class JournalView(QTreeView):
         made_from = (line, self.entries.line(number - 1) or line, self.viewport().width(), unfolded)
         if (kept := self._rows.get(line.position)) is None or kept[0] != made_from:
             if len(self._rows) > _MOST_KEPT:
-                self._rows.clear()
+                del self._rows[next(iter(self._rows))]
             kept = self._rows[line.position] = made_from, row_of(*made_from[:3], unfolded=unfolded)
         return kept[1]
 
@@ -129,8 +131,8 @@ class JournalView(QTreeView):
     def _keep_place(self, parent: QModelIndex, first: int, last: int) -> None:
         """A reader who has scrolled back stays at the same entry as new ones come."""
         bar = self.verticalScrollBar()
-        if first == 0 and (top := bar.value()):
-            self.executeDelayedItemsLayout()
+        top = bar.value()
+        self.executeDelayedItemsLayout()  # left until later, it would paint the rows a second time
+        if first == 0 and top:
             bar.setValue(top + last + 1)
         self.heading.update()
-        self.viewport().update()

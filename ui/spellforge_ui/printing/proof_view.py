@@ -1,5 +1,7 @@
 """The pages as they will print. Only those in view are painted."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
@@ -10,6 +12,7 @@ from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import column
 from spellforge_ui.widgets.empty_state import empty_state
+from spellforge_ui.widgets.kept_picture import KeptPicture
 from spellforge_ui.widgets.text import placeholder
 
 ZOOMS = (0.3, 0.48, 1, 1.5, 2, 3)  # of the size at which a whole page fits
@@ -30,6 +33,7 @@ class ProofView(QAbstractScrollArea):
         self.viewport().setLayout(column(self._empty))
         self.zoom = _WHOLE_PAGE
         self._wheel = 0
+        self._picture = KeptPicture()
         self.setAccessibleName("Preview of the pages")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.viewport().setAutoFillBackground(False)
@@ -102,20 +106,24 @@ class ProofView(QAbstractScrollArea):
         return QRect(QPoint(left, down * (page.height() + _CAPTION + _GAP) - self.verticalScrollBar().value()), page)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            painter.setPen(palette().muted)
-            if self.proofs is None:
-                return
-            painter.setFont(font(12))
-            first = self.verticalScrollBar().value() // (self._page_size().height() + _CAPTION + _GAP) * self._across()
-            for index in range(first, len(self.proofs)):
-                area = self._page_area(index)
-                if area.top() > event.rect().bottom():
-                    break
-                caption = QRect(area.left(), area.bottom() + 1, area.width(), _CAPTION)
-                painter.drawText(caption, Qt.AlignmentFlag.AlignCenter, self.proofs.caption(index))
-                if area.intersects(event.rect()):
-                    self._paint_page(painter, self.proofs, index, area)
+        if (proofs := self.proofs) is not None:
+            shows = (proofs, {index: self._page_area(index) for index in self._pages_in_view(proofs)}, self.hasFocus())
+            with QPainter(self.viewport()) as painter:
+                self._picture.draw(painter, self.viewport().rect(), shows, partial(self._paint_pages, proofs))
+
+    def _pages_in_view(self, proofs: Proofs) -> range:
+        top, pitch = self.verticalScrollBar().value(), self._page_size().height() + _CAPTION + _GAP
+        first_row, last_row = top // pitch, (top + self.viewport().height()) // pitch
+        return range(first_row * self._across(), min((last_row + 1) * self._across(), len(proofs)))
+
+    def _paint_pages(self, proofs: Proofs, painter: QPainter) -> None:
+        painter.setPen(palette().muted)
+        painter.setFont(font(12))
+        for index in self._pages_in_view(proofs):
+            area = self._page_area(index)
+            caption = QRect(area.left(), area.bottom() + 1, area.width(), _CAPTION)
+            painter.drawText(caption, Qt.AlignmentFlag.AlignCenter, proofs.caption(index))
+            self._paint_page(painter, proofs, index, area)
 
     def _paint_page(self, painter: QPainter, proofs: Proofs, index: int, area: QRect) -> None:
         painter.save()

@@ -6,8 +6,6 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QModelIndex,
     QPersistentModelIndex,
-    QPoint,
-    QRect,
     QRectF,
     QSize,
     Qt,
@@ -17,13 +15,10 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from spellforge.cards.choice import Printed, SpellCard
-from spellforge.cards.icons import bundled_icon
-from spellforge_ui.cards.text.inks import inks
-from spellforge_ui.cards.text.marks import Ink
+from spellforge_ui.cards.art.swatch import swatch
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
-from spellforge_ui.theme.icons import drawing
-from spellforge_ui.widgets.text import tip, width_of
+from spellforge_ui.widgets.text import draw_line, tip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROW_HEIGHT = 38
@@ -64,32 +59,15 @@ class _Row(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        card, area = self._rows.cards[index.row()], QRect(option.rect)
-        colours = inks(card.face.look.colour)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        swatch = QRectF(area.left() + 27, area.top() + 5, 28, 28)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colours[Ink.GROUND])
-        painter.drawRoundedRect(swatch, 6, 6)
-        picture = drawing(f"game/{bundled_icon(card.face.look.icon)}", colours[Ink.TITLE].name())
-        picture.render(painter, swatch.adjusted(4, 4, -4, -4))
+        card, area, colours = self._rows.cards[index.row()], QRectF(option.rect), palette()
+        picture = swatch(card.face.look, 28, painter.device().devicePixelRatio())
+        painter.drawPixmap(option.rect.left() + 27, option.rect.top() + 5, picture)
         above, below = area.adjusted(62, 2, -4, -18), area.adjusted(62, 19, -4, -2)
-        _write(painter, above, card.spell.name, 13, palette().text)
+        draw_line(painter, above, card.spell.name, font(13), colours.text)
         if news := card.news(self._rows.printed):
-            left = below.right() - width_of(news, font(11)) - 1
-            _write(painter, QRect(QPoint(left, below.top()), below.bottomRight()), news, 11, palette().accent_text)
-            below.setRight(left - 6)
+            below.adjust(0, 0, -draw_line(painter, below, news, font(11), colours.accent_text, right=True) - 6, 0)
         owner = f" · {card.owner.character.name}" if card.owner else ""
-        _write(painter, below, card.system.title + owner, 11, palette().muted)
-        painter.restore()
-
-
-def _write(painter: QPainter, area: QRect, text: str, pixels: int, colour: str) -> None:
-    painter.setFont(font(pixels))
-    painter.setPen(colour)
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, shown)
+        draw_line(painter, below, card.system.title + owner, font(11), colours.muted)
 
 
 class SpellList(QListView):

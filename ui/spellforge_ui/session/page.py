@@ -2,7 +2,6 @@
 
 import sys
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,15 +11,11 @@ from spellforge_ui.widgets.controls import settle_layouts
 
 
 class Page(QWidget):
-    follows = False  # it refreshes one frame after the rest of the window
-
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self.controller = controller
         self._unseen: ChangeSummary | None = None  # all that has changed since the last refresh, if there was one
         self._stale = True
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._catch_up)
         controller.view.changed.connect(self._note)
         controller.selection.changed.connect(self._note)
 
@@ -38,12 +33,6 @@ class Page(QWidget):
         self._stale = True
         if self._unseen is not None and changed is not None:
             self._unseen |= changed
-        if self.follows:
-            self._soon.start()
-        else:
-            self._catch_up()
-
-    def _catch_up(self) -> None:
         if self.isVisible():
             self._refresh_if_stale()
             settle_layouts()

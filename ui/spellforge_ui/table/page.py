@@ -78,7 +78,7 @@ class TablePage(Page):
             self.actions_panel.show_character(ctx)
             self._chart_fold.setVisible(bool(ctx.character.pools))
             self._no_pools.setVisible(not ctx.character.pools)
-            self.chart.follow()
+            self.chart.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.actions_panel.use_room(self._playing.width(), self.height())
