@@ -52,21 +52,17 @@ class DescriptionEdit(QTextEdit):
         self.document().setIndentWidth(16)
         self.textChanged.connect(self._read)
 
-    def show_markdown(self, markdown: str) -> None:
-        if markdown != self.markdown:
+    def show_markdown(self, markdown: str, chips: Mapping[str, str]) -> None:
+        earlier, self._chips = self._chips, dict(chips)
+        if markdown != self.markdown or earlier.keys() != chips.keys():
             self.markdown = markdown
             self._load()
+        elif changed := [key for key in chips if chips[key] != earlier[key] and f"{{{key}}}" in markdown]:
+            self._draw_chips(changed)
 
     def show_source(self, wanted: bool) -> None:
         self._source_wanted = wanted
         self._load()
-
-    def show_chips(self, chips: Mapping[str, str]) -> None:
-        earlier, self._chips = self._chips, dict(chips)
-        if earlier.keys() != chips.keys():
-            self._load()
-        elif changed := [key for key in chips if chips[key] != earlier[key] and f"{{{key}}}" in self.markdown]:
-            self._draw_chips(changed)
 
     def toggle_bold(self) -> None:
         self.setFontWeight(QFont.Weight.Normal if self.fontWeight() >= QFont.Weight.Bold else QFont.Weight.Bold)
@@ -216,8 +212,8 @@ class DescriptionPanel(Panel):
         # A text most often wants the effect, and then the other sliders whose steps have words.
         fields = sorted(form.fields, key=lambda f: (f.key != "effect", not (isinstance(f, Number) and f.caption)))
         self._tokens = {field.key: (field.label, words[field.key]) for field in fields}
-        self.edit.show_chips({key: _chip_words(key, *token, markdown) for key, token in self._tokens.items()})
-        self.edit.show_markdown(markdown)
+        chips = {key: _chip_words(key, *token, markdown) for key, token in self._tokens.items()}
+        self.edit.show_markdown(markdown, chips)
         remark = contradiction(markdown, form)
         self.remark.setText(remark)
         self.remark.setVisible(bool(remark))

@@ -107,17 +107,18 @@ def _wrapped(text: str, width: int, pixels: int) -> tuple[str, ...]:
     )
 
 
-def paint_heading(painter: QPainter, box: QRectF, line: JournalLine, *, with_session: bool) -> None:
+def paint_heading(painter: QPainter, box: QRectF, session: int | None, day: int) -> None:
     inner = box.adjusted(MARGIN, 0, -MARGIN, 0)
-    draw_line(painter, inner, f"Game session {line.session}" if with_session else "", heading_font(), palette().muted)
-    draw_line(painter, inner, f"Day {day_of(line.at)}", font(11), palette().muted, right=True)
+    draw_line(painter, inner, "" if session is None else f"Game session {session}", heading_font(), palette().muted)
+    draw_line(painter, inner, f"Day {day}", font(11), palette().muted, right=True)
 
 
-def paint_row(painter: QPainter, row_width: int, row: RowLayout, highlight: str) -> None:
+def paint_row(row: RowLayout, row_width: int, highlight: str, painter: QPainter) -> None:
     colours, box, top = palette(), QRectF(0, 0, row_width, row.height), row.top
     inner = box.adjusted(MARGIN, 0, -MARGIN, 0)
     if top:
-        paint_heading(painter, QRectF(0, top - HEADING, row_width, HEADING), row.line, with_session=row.new_session)
+        session = row.line.session if row.new_session else None
+        paint_heading(painter, QRectF(0, top - HEADING, row_width, HEADING), session, day_of(row.line.at))
     painter.fillRect(QRectF(inner.left(), top, inner.width(), 1), QColor(colours.border))
     if highlight:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

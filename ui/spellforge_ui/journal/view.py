@@ -1,9 +1,12 @@
 """The list of entries, under a heading that names the game session and day at its top."""
 
-from PySide6.QtCore import QModelIndex, QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeView, QWidget
+from functools import partial
 
+from PySide6.QtCore import QModelIndex, QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QCursor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeView, QWidget
+
+from spellforge.core.clock import day_of
 from spellforge.storage.timeline import JournalLine, Timeline
 from spellforge_ui.journal.model import Index, JournalModel
 from spellforge_ui.journal.rows import HEADING, RowLayout, paint_heading, paint_row, row_of
@@ -14,7 +17,7 @@ _ROWS_AHEAD = 100  # more than the tallest screen shows
 _MOST_KEPT = 70  # rows that are laid out and painted
 
 
-class _EntryDelegate(QStyledItemDelegate):
+class _RowHeights(QStyledItemDelegate):
     def __init__(self, view: "JournalView") -> None:
         super().__init__(view)
         self._view = view
@@ -23,25 +26,24 @@ class _EntryDelegate(QStyledItemDelegate):
         row = self._view.row_at(index.row())
         return QSize(1, row.height if row else 1)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        highlight = palette().raised if option.state & QStyle.StateFlag.State_MouseOver else ""
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            highlight = palette().hover
-        if row := self._view.row_at(index.row()):
-            area = option.rect
-            row.picture.draw(painter, area, highlight, lambda fresh: paint_row(fresh, area.width(), row, highlight))
-
 
 class _TopHeading(QWidget):
     def __init__(self, view: "JournalView") -> None:
         super().__init__()
         self._view = view
+        self._shown: tuple[int, int] | None = None  # the game session and the day
         self.setFixedHeight(HEADING)
 
+    def follow(self) -> None:
+        line = self._view.entries.line(self._view.verticalScrollBar().value())
+        if (shown := (line.session, day_of(line.at)) if line else None) != self._shown:
+            self._shown = shown
+            self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        if line := self._view.entries.line(self._view.verticalScrollBar().value()):
+        if self._shown:
             with QPainter(self) as painter:
-                paint_heading(painter, QRectF(0, 0, self._view.viewport().width(), HEADING), line, with_session=True)
+                paint_heading(painter, QRectF(0, 0, self._view.viewport().width(), HEADING), *self._shown)
 
 
 class JournalView(QTreeView):
@@ -59,7 +61,7 @@ class JournalView(QTreeView):
         self.setAccessibleName("Journal entries")
         self.setProperty("role", "journal")
         self.setModel(self.entries)
-        self.setItemDelegate(_EntryDelegate(self))
+        self.setItemDelegate(_RowHeights(self))
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTreeView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QTreeView.ScrollMode.ScrollPerItem)
@@ -71,7 +73,7 @@ class JournalView(QTreeView):
         self.entries.rowsInserted.connect(self._keep_place)
         self.verticalScrollBar().valueChanged.connect(self._fetch_near_the_end)
         for signal in (self.verticalScrollBar().valueChanged, self.entries.modelReset, self.entries.rowsRemoved):
-            signal.connect(lambda *_: self.heading.update())
+            signal.connect(lambda *_: self.heading.follow())
 
     @property
     def current(self) -> JournalLine | None:
@@ -88,6 +90,23 @@ class JournalView(QTreeView):
                 del self._rows[next(iter(self._rows))]
             kept = self._rows[line.position] = made_from, row_of(*made_from[:3], unfolded=unfolded)
         return kept[1]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own painting measures each row again, and takes several times as long."""
+        viewport, colours = self.viewport(), palette()
+        highlights = (
+            {self.indexAt(viewport.mapFromGlobal(QCursor.pos())).row(): colours.raised} if viewport.underMouse() else {}
+        )
+        if self.hasFocus():
+            highlights[self.currentIndex().row()] = colours.hover
+        number, top, width, bottom = self.verticalScrollBar().value(), 0, viewport.width(), event.rect().bottom()
+        with QPainter(viewport) as painter:
+            while top <= bottom and (row := self.row_at(number)):
+                highlight, height = highlights.get(number, ""), row.height
+                row.picture.draw(
+                    painter, QRect(0, top, width, height), highlight, partial(paint_row, row, width, highlight)
+                )
+                number, top = number + 1, top + height
 
     def take_focus(self) -> None:
         """On the first entry, if there is one."""
@@ -135,4 +154,4 @@ class JournalView(QTreeView):
         self.executeDelayedItemsLayout()  # left until later, it would paint the rows a second time
         if first == 0 and top:
             bar.setValue(top + last + 1)
-        self.heading.update()
+        self.heading.follow()

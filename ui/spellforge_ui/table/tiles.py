@@ -23,6 +23,7 @@ from spellforge_ui.session.play import play, refusal
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import STRETCH, menu_button, menu_item, row
+from spellforge_ui.widgets.kept_picture import KeptPicture
 from spellforge_ui.widgets.text import draw_line, explanation, first_that_fits, tip
 
 HEIGHT = 38
@@ -37,6 +38,7 @@ class SpellTile(QAbstractButton):
         self.command = Cast("")
         self._spell: Spell | None = None
         self.quote = Quote()
+        self._picture = KeptPicture(palette().panel)
         self.setFixedHeight(HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -76,27 +78,30 @@ class SpellTile(QAbstractButton):
             menu.popup(self.mapToGlobal(QPoint(0, HEIGHT)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._spell is None:
-            return
+        if self._spell:
+            shows = (self._spell.name, self.quote, self.hasFocus(), self.isDown(), self.underMouse())
+            with QPainter(self) as painter:
+                self._picture.draw(painter, self.rect(), shows, partial(self._paint, self._spell.name))
+
+    def _paint(self, name: str, painter: QPainter) -> None:
         colours, quote = palette(), self.quote
         open_ = quote.allowed or _needs_a_choice(quote)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(colours.accent_text if self.hasFocus() else colours.border), 1))
-            fill = colours.chosen if self.isDown() else colours.hover if self.underMouse() else colours.raised
-            painter.setBrush(QColor(fill if open_ or self.underMouse() else colours.panel))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
-            draw_line(painter, QRectF(9, 0, 10, HEIGHT), self._key, font(10), colours.muted)
-            box = QRectF(22, 0, self.width() - 22 - _MENU_WIDTH - 4, HEIGHT)
-            ink = colours.accent_text if open_ else colours.bad
-            used = draw_line(painter, box, str(quote.price) if quote.cost else "?", font(bold=True), ink, right=True)
-            box.adjust(0, 0, -used - 6, 0)
-            ink = colours.text if open_ else colours.muted
-            used = draw_line(painter, box, self._spell.name, font(bold=True), ink)
-            box.adjust(used + 6, 0, 0, 0)
-            aside = _aside(quote)
-            aside = first_that_fits((aside, aside.partition(" · ")[0], ""), font(11), box.width())
-            draw_line(painter, box, aside, font(11), colours.muted, right=True)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(colours.accent_text if self.hasFocus() else colours.border), 1))
+        fill = colours.chosen if self.isDown() else colours.hover if self.underMouse() else colours.raised
+        painter.setBrush(QColor(fill if open_ or self.underMouse() else colours.panel))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+        draw_line(painter, QRectF(9, 0, 10, HEIGHT), self._key, font(10), colours.muted)
+        box = QRectF(22, 0, self.width() - 22 - _MENU_WIDTH - 4, HEIGHT)
+        ink = colours.accent_text if open_ else colours.bad
+        used = draw_line(painter, box, str(quote.price) if quote.cost else "?", font(bold=True), ink, right=True)
+        box.adjust(0, 0, -used - 6, 0)
+        ink = colours.text if open_ else colours.muted
+        used = draw_line(painter, box, name, font(bold=True), ink)
+        box.adjust(used + 6, 0, 0, 0)
+        aside = _aside(quote)
+        aside = first_that_fits((aside, aside.partition(" · ")[0], ""), font(11), box.width())
+        draw_line(painter, box, aside, font(11), colours.muted, right=True)
 
     def _cast(self) -> None:
         if _needs_a_choice(self.quote) or self.quote.asks:

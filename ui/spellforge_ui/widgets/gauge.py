@@ -20,7 +20,7 @@ def pool_colour(system: AnySystem, pool_key: str) -> str:
 
 def paint_bar(painter: QPainter, box: QRectF, amount: Fraction | int, most: int, colour: str, drawn: int = 0) -> None:
     def part(value: Fraction | int) -> QRectF:
-        share = min(max(float(value) / most, 0), 1) if most > 0 else 0
+        share = min(max(value.numerator / value.denominator / most, 0), 1) if most > 0 else 0
         return QRectF(box.left(), box.top(), box.width() * share, box.height())
 
     def fill(within: QRectF, paint: str) -> None:

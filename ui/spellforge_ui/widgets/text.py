@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from html import escape
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QStaticText
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from spellforge.core.breakdown import Breakdown
@@ -97,12 +97,15 @@ class ElidedLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = self.contentsRect()  # a new text repaints no more than this
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
-        self.setToolTip("" if shown == self.text() else tip(self.text()))
+        text = self.text()
+        line, width, height = _set_line(text, self.font(), box.width())
+        if (whole := "" if line.text() == text else tip(text)) != self.toolTip():
+            self.setToolTip(whole)
         with QPainter(self) as painter:
             if self._colour:
-                painter.setPen(QColor(self._colour))
-            painter.drawText(box, self.alignment(), shown)
+                painter.setPen(self._colour)
+            left = box.left() + (box.width() - width if self.alignment() & Qt.AlignmentFlag.AlignRight else 0)
+            painter.drawStaticText(left, box.top() + (box.height() - height) // 2, line)
 
 
 class StackingLabel(ElidedLabel):

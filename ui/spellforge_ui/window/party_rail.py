@@ -11,6 +11,7 @@ from spellforge.campaign.play.commands import EditCharacter
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.status import outlook, running_words
 from spellforge.core.wording import counted, number, titled
+from spellforge.ledger.pool import Pool
 from spellforge.systems.context import CharacterContext
 from spellforge_ui.party.opening import choose_spells, open_character
 from spellforge_ui.session.controller import CampaignController
@@ -20,6 +21,7 @@ from spellforge_ui.theme.fonts import SERIF, font
 from spellforge_ui.theme.icons import icon
 from spellforge_ui.widgets.controls import STRETCH, button, clear, column, menu_item, scrolling
 from spellforge_ui.widgets.gauge import paint_pool, pool_colour, pool_words
+from spellforge_ui.widgets.kept_picture import KeptPicture
 from spellforge_ui.widgets.text import draw_line, label, tip
 
 WIDTH, _FOLDED_WIDTH = 218, 76
@@ -46,6 +48,7 @@ class CharacterTile(QAbstractButton):
         self._pool_keys: list[str] = []
         self.running: list[str] = []
         self.wounds = ""  # such as `Health 9 / 12 · Luck 0 / 20`
+        self._picture = KeptPicture(palette().window)
         self.setCheckable(True)
         self.setAutoExclusive(True)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -98,48 +101,69 @@ class CharacterTile(QAbstractButton):
         open_character(self._controller, self._controller.state.context(self.id))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.id not in self._controller.state.world.records:
+        """The bars follow the Forge's sliders, so they are painted over a kept picture of the rest."""
+        state = self._controller.state
+        if self.id not in state.world.records:
             return
-        colours, ctx = palette(), self._controller.state.context(self.id)
-        tagline, last_line, warning = self._words
-        width = self.width() - 2 * _PAD
+        ctx = state.context(self.id)
+        pools = {key: ctx.character.pools[key] for key in self._pools_to_show(ctx)}
+        name, main, drawn = ctx.character.name, next(iter(pools.values()), None), self._drawn()
+        looks = (self.folded, self.hasFocus(), self.isChecked(), self.underMouse())
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            edge = colours.text if self.hasFocus() else colours.accent if self.isChecked() else colours.border
-            painter.setPen(QPen(QColor(edge), 1.5 if self.isChecked() else 0.7))
-            lit = self.underMouse() or (self.isChecked() and colours.dark)
-            painter.setBrush(
-                QColor(colours.raised).darker(112 if colours.dark else 98) if lit else QColor(colours.panel)
-            )
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.75, 0.75, -0.75, -0.75), 10, 10)
-            if self.folded:
-                self._paint_folded(painter, ctx, warning)
-                return
-            used = self._paint_pools(painter, ctx, width)
-            name_font = font(18 if len(ctx.character.name) < 15 else 15, bold=True, family=SERIF)
-            draw_line(painter, QRectF(_PAD, 11, width - used - 8, 24), ctx.character.name, name_font, colours.text)
-            draw_line(painter, QRectF(_PAD, 34, width, 17), tagline, font(12), colours.muted)
-            ink = colours.bad if warning else colours.muted
-            draw_line(painter, QRectF(_PAD, 70, width, 17), self.wounds, font(12), colours.text)
-            painter.translate(0, _LINE if self.wounds else 0)
-            draw_line(painter, QRectF(_PAD, 70, width, 17), last_line, font(12, bold=warning), ink)
-            self._paint_running(painter, width)
+            shows = (name, main, self._words, self.wounds, self.running, looks)
+            self._picture.draw(painter, self.rect(), shows, partial(self._paint, name, main))
+            for (key, pool), box in zip(pools.items(), self._bar_boxes(len(pools)), strict=False):
+                paint_pool(painter, box, pool, pool_colour(state.system_of(ctx), key), drawn.get(key, 0))
 
-    def _paint_folded(self, painter: QPainter, ctx: CharacterContext, warning: bool) -> None:
+    def _paint(self, name: str, main: Pool | None, painter: QPainter) -> None:
+        colours, width = palette(), self.width() - 2 * _PAD
+        tagline, last_line, warning = self._words
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        edge = colours.text if self.hasFocus() else colours.accent if self.isChecked() else colours.border
+        painter.setPen(QPen(QColor(edge), 1.5 if self.isChecked() else 0.7))
+        lit = self.underMouse() or (self.isChecked() and colours.dark)
+        painter.setBrush(QColor(colours.raised).darker(112 if colours.dark else 98) if lit else QColor(colours.panel))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.75, 0.75, -0.75, -0.75), 10, 10)
+        if self.folded:
+            self._paint_folded(painter, name, main, warning)
+            return
+        top = QRectF(_PAD, 12, width, 22)
+        if main:
+            for words, face, ink in (
+                (f" / {main.maximum}", font(), colours.muted),
+                (number(main.whole_points), font(bold=True), colours.text),
+            ):
+                top.adjust(0, 0, -draw_line(painter, top, words, face, ink, right=True), 0)
+        name_font = font(18 if len(name) < 15 else 15, bold=True, family=SERIF)
+        draw_line(painter, top.adjusted(0, 0, -8, 0), name, name_font, colours.text)
+        draw_line(painter, QRectF(_PAD, 34, width, 17), tagline, font(12), colours.muted)
+        draw_line(painter, QRectF(_PAD, 70, width, 17), self.wounds, font(12), colours.text)
+        painter.translate(0, _LINE if self.wounds else 0)
+        ink = colours.bad if warning else colours.muted
+        draw_line(painter, QRectF(_PAD, 70, width, 17), last_line, font(12, bold=warning), ink)
+        self._paint_running(painter, width)
+
+    def _paint_folded(self, painter: QPainter, name: str, main: Pool | None, warning: bool) -> None:
         """The first name and the pool in use. The tooltip has the rest."""
         colours, line = palette(), QRectF(_FOLDED_PAD, 5, self.width() - 2 * _FOLDED_PAD, 20)
-        first, last = ctx.character.name.partition(" ")[0], ctx.character.name.rpartition(" ")[2]
-        name = (
-            f"{first[:4]} {last}" if last.isdecimal() and last != first else first
-        )  # or Ogre 1 and 2 would look alike
+        first, last = name.partition(" ")[0], name.rpartition(" ")[2]
+        is_numbered = last.isdecimal() and last != first  # Ogre 1 and Ogre 2 must not look alike
+        name = f"{first[:4]} {last}" if is_numbered else first
         draw_line(painter, line, name, font(14, bold=True, family=SERIF), colours.bad if warning else colours.text)
         if self.running:
             icon("ui/hourglass", colours.accent_text).paint(painter, self.width() - _FOLDED_PAD - 11, 28, 11, 11)
-        if keys := self._pools_to_show(ctx):
-            pool, colour = ctx.character.pools[keys[0]], pool_colour(self._controller.state.system_of(ctx), keys[0])
-            draw_line(painter, line.translated(0, 18), number(pool.whole_points), font(12, bold=True), colours.text)
-            box = QRectF(_FOLDED_PAD, 45, line.width(), 7)
-            paint_pool(painter, box, pool, colour, self._drawn().get(keys[0], 0))
+        if main:
+            draw_line(painter, line.translated(0, 18), number(main.whole_points), font(12, bold=True), colours.text)
+
+    def _bar_boxes(self, count: int) -> list[QRectF]:
+        """The pool in use has a full bar, and the next two are thin beneath it."""
+        if self.folded:
+            return [QRectF(_FOLDED_PAD, 45, self.width() - 2 * _FOLDED_PAD, 7)]
+        width = self.width() - 2 * _PAD
+        if count < 2:
+            return [QRectF(_PAD, 56, width, 10)]
+        share = (width + 4) / (count - 1)
+        return [QRectF(_PAD, 54, width, 8), *(QRectF(_PAD + at * share, 65, share - 4, 3) for at in range(count - 1))]
 
     def _drawn(self) -> dict[str, int]:
         return self._controller.selection.drawn if self.isChecked() else {}
@@ -158,26 +182,6 @@ class CharacterTile(QAbstractButton):
             top = _TILE_HEIGHT - 9 + index * _LINE
             icon("ui/hourglass", palette().accent_text).paint(painter, _PAD, top + 3, 11, 11)
             draw_line(painter, QRectF(_PAD + 15, top, width - 15, _LINE), words, font(11), palette().muted)
-
-    def _paint_pools(self, painter: QPainter, ctx: CharacterContext, width: int) -> int:
-        """The pool in use as a bar, with the next two thin beneath it. Returns the width of its figures."""
-        state, pools = self._controller.state, ctx.character.pools
-        if not (keys := self._pools_to_show(ctx)):
-            return 0
-        (main, *others), drawn = keys, self._drawn()
-        boxes = {main: QRectF(_PAD, 54 if others else 56, width, 8 if others else 10)}
-        for index, key in enumerate(others):
-            share = (width + 4) / len(others)
-            boxes[key] = QRectF(_PAD + index * share, 65, share - 4, 3)
-        for key, box in boxes.items():
-            colour = pool_colour(state.system_of(ctx), key)
-            paint_pool(painter, box, pools[key], colour, drawn.get(key, 0))
-        top = QRectF(_PAD, 12, width, 22)
-        used = draw_line(painter, top, f" / {pools[main].maximum}", font(), palette().muted, right=True)
-        amount = number(pools[main].whole_points)
-        return used + draw_line(
-            painter, top.adjusted(0, 0, -used, 0), amount, font(bold=True), palette().text, right=True
-        )
 
 
 class PartyRail(QWidget):

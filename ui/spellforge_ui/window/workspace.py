@@ -28,6 +28,13 @@ _SMALLEST = (1000, 470)  # what a 1024 × 576 screen leaves beside a taskbar, a 
 _NARROW = 1240  # in a narrower window, the party folds to a strip
 
 
+class _Pages(QWidget):
+    """Holds the stack of pages, which would otherwise repaint the whole window at each change of page."""
+
+    def hasHeightForWidth(self) -> bool:
+        return False  # or every change of a label, anywhere, has each page measure its wrapped text
+
+
 class Workspace(QWidget):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
@@ -37,7 +44,7 @@ class Workspace(QWidget):
         self.bar = TopBar(controller, PAGES)
         self.new_campaign = button("New campaign", lambda: start_new(controller), role="flat", picture="file-plus")
         self.rail = PartyRail(controller, self.new_campaign)
-        pages = QWidget()  # a stack repaints all of its parent
+        pages = _Pages()
         pages.setLayout(self._stack)
         body = row(self.rail, pages, spacing=GAP)
         body.setContentsMargins(GAP, GAP, GAP, GAP)
