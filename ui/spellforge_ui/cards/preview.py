@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -53,7 +53,7 @@ class CardPreview(QWidget):
         self._change_look: Callable[[], object] | None = None
         self._cards: list[Card] = []
         self._index = 0
-        self._picture = KeptPicture()
+        self._picture, self._backdrop = KeptPicture(), KeptPicture()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Card preview")
@@ -223,9 +223,18 @@ class CardPreview(QWidget):
             self._picture.draw(painter, area.toAlignedRect(), shows, partial(self._paint_card, scale))
 
     def _paint_card(self, scale: float, painter: QPainter) -> None:
-        painter.scale(scale, scale)
-        cards = CardPainter(painter, self._options)
-        (cards.back if self._shows_back else cards.front)(self._cards[self._index])
+        def paint(part: Callable[[CardPainter, Card], None], painter: QPainter) -> None:
+            painter.scale(scale, scale)
+            part(CardPainter(painter, self._options), card)
+
+        card = self._cards[self._index]
+        if self._shows_back:
+            paint(CardPainter.back, painter)
+            return
+        shows = (card.face.look, card.face.picture, card.band, card.art, card.gap, scale, self._options)
+        area = QRect(QPoint(), self._card_area().toAlignedRect().size())
+        self._backdrop.draw(painter, area, shows, partial(paint, CardPainter.backdrop))
+        paint(CardPainter.contents, painter)
 
     def _paint_pager(self, painter: QPainter, area: QRectF) -> None:
         painter.setFont(fonts.font(12))

@@ -176,8 +176,6 @@ class Annotations:
             box = QRectF(point.x() + (6 if side > 0 else -width - 4), point.y() + line * (_LINE + 4) + 3, width, _LINE)
             if room.contains(box) and not any(box.intersects(other) for other in self._taken):
                 self._taken.append(box)
-                self._painter.setPen(Qt.PenStyle.NoPen)
-                self._painter.setBrush(faded(palette().panel, 0.75))
-                self._painter.drawRoundedRect(box, 3, 3)
+                self._painter.fillRect(box.toRect(), faded(palette().panel, 0.75))
                 draw_line(self._painter, box.adjusted(2, 0, 0, 0), text, font(11), palette().text)
                 return

@@ -42,6 +42,7 @@ class SpellTile(QAbstractButton):
         self.setFixedHeight(HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.choices = menu_button("", self._fill_choices, role="flat", picture="arrow-muted", about="Cast it with…")
         self.choices.setFixedSize(_MENU_WIDTH, HEIGHT - 6)
         self.choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menu key opens it

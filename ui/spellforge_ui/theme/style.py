@@ -47,6 +47,7 @@ QFrame[role=panel] {{ background: {p.panel}; border: 1px solid {p.raised if p.da
     border-radius: 10px }}
 QFrame[role=bar] {{ background: {p.panel}; border-bottom: 1px solid {p.border} }}
 QFrame[role=toast] {{ background: {p.hover}; border: 1px solid {p.accent}; border-radius: 10px }}
+QMainWindow > QWidget {{ widget-animation-duration: 0 }}
 QDialog {{ background: {p.panel} }}
 QScrollArea, QScrollArea > QWidget > QWidget[role=plain] {{ background: transparent; border: none }}
 QLabel[role=muted], QLabel[role=heading] {{ color: {p.muted} }}

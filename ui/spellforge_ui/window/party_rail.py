@@ -52,6 +52,7 @@ class CharacterTile(QAbstractButton):
         self.setCheckable(True)
         self.setAutoExclusive(True)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.clicked.connect(lambda: controller.selection.select(character_id))
 
     def sizeHint(self) -> QSize:

@@ -24,13 +24,10 @@ _ICON_IN_TRIANGLE = 0.44
 
 
 def paint_sigil(painter: QPainter, area: QRectF, sigil: Sigil, icon: str, colours: Inks, *, one_ink: bool) -> None:
-    """As large as fits in the middle of `area`."""
-    line, scale = colours[Ink.TRIM], min(area.width(), area.height()) / 2 / _RADIUS
+    """It goes inside the ring of the same `area`."""
+    line = colours[Ink.TRIM]
     painter.save()
-    painter.translate(area.center())
-    painter.scale(scale, scale)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    _ring(painter, line)
+    _centre_in(painter, area)
     if sigil.shape == "braid":
         _braid(painter, [line if one_ink else QColor(colour) for colour in sigil.threads], 0.65 if one_ink else 1)
     elif sigil.shape == "polygon":
@@ -41,6 +38,21 @@ def paint_sigil(painter: QPainter, area: QRectF, sigil: Sigil, icon: str, colour
     side = round((_ICON_IN_TRIANGLE if len(sigil.reaches) == 3 else _ICON_SIDES[sigil.shape]) * _RADIUS)
     paint_icon(painter, icon, -side / 2, -side / 2, side, line if one_ink else QColor(Qt.GlobalColor.white))
     painter.restore()
+
+
+def paint_ring(painter: QPainter, area: QRectF, colour: QColor) -> None:
+    """As large as fits in the middle of `area`."""
+    painter.save()
+    _centre_in(painter, area)
+    _ring(painter, colour)
+    painter.restore()
+
+
+def _centre_in(painter: QPainter, area: QRectF) -> None:
+    scale = min(area.width(), area.height()) / 2 / _RADIUS
+    painter.translate(area.center())
+    painter.scale(scale, scale)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
 def _pen(colour: QColor, width: float) -> QPen:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QRadialG
 from spellforge.cards.options import PrintOptions
 from spellforge.core.face import Back
 from spellforge_ui.cards.art.picture import decoded, paint_picture
-from spellforge_ui.cards.art.sigil import paint_sigil
+from spellforge_ui.cards.art.sigil import paint_ring, paint_sigil
 from spellforge_ui.cards.layout.card import Card
 from spellforge_ui.cards.layout.frame import BORDER
 from spellforge_ui.cards.text.icon_font import paint_icon
@@ -32,6 +32,11 @@ class CardPainter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
 
     def front(self, card: Card) -> None:
+        self.backdrop(card)
+        self.contents(card)
+
+    def backdrop(self, card: Card) -> None:
+        """The part of the front that most steps of a slider leave as it is."""
         colours = inks(card.face.look.colour, self._options.style)
         self._painter.save()
         width, height = self._ground(card, colours)
@@ -39,11 +44,21 @@ class CardPainter:
         if not self._ink_saving:
             self._box(panel, 0, 0, colours)
         if card.art:
-            self._art(card, QRectF(panel.x, panel.y, panel.width, card.art), colours)
+            self._art(card, colours)
         elif card.gap and not self._ink_saving:
             self._watermark(card.face.look.icon, QRectF(panel.x, card.gap[0], panel.width, card.gap[1]), colours)
-        self.marks(card.placed, colours)
         self._painter.restore()
+
+    def contents(self, card: Card) -> None:
+        """The sigil and the words."""
+        face, painter, colours = card.face, self._painter, inks(card.face.look.colour, self._options.style)
+        painter.save()
+        if card.scale != 1:
+            painter.scale(card.scale, card.scale)
+        if card.art and self._picture(card).isNull():
+            paint_sigil(painter, _sigil_area(card), face.sigil, face.look.icon, colours, one_ink=self._ink_saving)
+        self.marks(card.placed, colours)
+        painter.restore()
 
     def back(self, card: Card) -> None:
         """The design stays well inside the edge, where a printer's drift does not show."""
@@ -64,6 +79,7 @@ class CardPainter:
         painter.setPen(_pen(colours[Ink.RIM].rgb(), 1.5 * HAIRLINE))
         painter.setBrush(_glow(emblem.center(), 0.48 * height, colours))
         painter.drawRoundedRect(panel, _PANEL_CORNER, _PANEL_CORNER)
+        paint_ring(painter, emblem, colours[Ink.TRIM])
         paint_sigil(painter, emblem, back.sigil, back.look.icon, colours, one_ink=self._ink_saving)
         self.marks(stacked(words, 2 * inset, top + side + 2 * MM, 1.15), colours)
         painter.restore()
@@ -97,23 +113,20 @@ class CardPainter:
             for line in lines:
                 painter.drawLine(line)
 
-    def _art(self, card: Card, area: QRectF, colours: Inks) -> None:
-        painter, face = self._painter, card.face
-        image = decoded(face.picture.data) if face.picture and not self._ink_saving else QImage()
-        # It covers the panel's edge, which would otherwise show as a pale line.
-        area = area.adjusted(-2, -2, 2, 0)
+    def _picture(self, card: Card) -> QImage:
+        """A null image where the card shows a sigil."""
+        return decoded(card.face.picture.data) if card.face.picture and not self._ink_saving else QImage()
+
+    def _art(self, card: Card, colours: Inks) -> None:
+        painter, area, image = self._painter, _art_area(card), self._picture(card)
         window = _window(area)
         if not self._ink_saving:
             painter.fillPath(window, _glow(area.center(), 0.56 * max(area.width(), area.height()), colours))
-        if face.picture and not image.isNull():
-            painter.save()
+        if card.face.picture and not image.isNull():
             painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
-            paint_picture(painter, area, image, face.picture.crop)
-            painter.restore()
+            paint_picture(painter, area, image, card.face.picture.crop)
         else:
-            inset = min(2.2 * MM, 0.07 * area.height())
-            inner = area.adjusted(2 * inset, inset, -2 * inset, -inset)
-            paint_sigil(painter, inner, face.sigil, face.look.icon, colours, one_ink=self._ink_saving)
+            paint_ring(painter, _sigil_area(card), colours[Ink.TRIM])
 
     def _watermark(self, icon: str, area: QRectF, colours: Inks) -> None:
         painter, scale = self._painter, 0.7 * min(area.width(), area.height()) / _WATERMARK
@@ -148,6 +161,17 @@ class CardPainter:
             area = QRectF(left + box.x, top + box.y, box.width, box.height).adjusted(8, 8, -8, -8)
             painter.setPen(_pen(colours[Ink.TEXT].rgb(), 3 * HAIRLINE))
             painter.drawLine(area.bottomLeft(), area.topRight())
+
+
+def _art_area(card: Card) -> QRectF:
+    """It covers the panel's edge, which would otherwise show as a pale line."""
+    return QRectF(BORDER, card.band, card.size.width * MM / card.scale - 2 * BORDER, card.art).adjusted(-2, -2, 2, 0)
+
+
+def _sigil_area(card: Card) -> QRectF:
+    area = _art_area(card)
+    inset = min(2.2 * MM, 0.07 * area.height())
+    return area.adjusted(2 * inset, inset, -2 * inset, -inset)
 
 
 def _glow(centre: QPointF, radius: float, colours: Inks) -> QRadialGradient:
