@@ -105,9 +105,11 @@ def owed_rolls(state: State) -> Iterator[tuple[CharacterContext, str, str]]:
 
 def last_cast(timeline: Timeline, present: World) -> tuple[Cast, int | None] | None:
     """The latest cast of this game session that the players know of, and its cost. None if it was over an hour ago."""
-    for line in timeline.page(JournalQuery(kinds=("cast",), session=present.session), limit=_CASTS_LOOKED_AT):
-        if line.at < present.clock - HOUR:
-            break
+    casts, start = (
+        JournalQuery(kinds=("cast",), session=present.session),
+        timeline.position_after(present.clock - HOUR - 1),
+    )
+    for line in timeline.page(casts, limit=_CASTS_LOOKED_AT, start=start):
         if is_open(present, line.entry):
             detail = timeline.detail(line)
             if isinstance(command := command_from(detail.command), Cast):

@@ -129,9 +129,11 @@ class Timeline:
             row = self._sql.execute(query, (line.position,)).fetchone()
             return from_json(row[0], Detail) if row and row[0] else Detail()
 
-    def page(self, search: JournalQuery, before: str = positions.LAST, limit: int = -1) -> list[JournalLine]:
-        """The latest lines that match, the last one first."""
-        tests = {"timeline.position < ?": before} | _tests(search)
+    def page(
+        self, search: JournalQuery, before: str = positions.LAST, limit: int = -1, start: str = ""
+    ) -> list[JournalLine]:
+        """The latest lines that match, from `start` on, the last one first."""
+        tests = {"timeline.position < ?": before, "timeline.position >= ?": start} | _tests(search)
         with self._database.transaction():
             return list(
                 self._lines(" AND ".join(tests), (*tests.values(), limit), "DESC LIMIT ?", voided=search.voided)

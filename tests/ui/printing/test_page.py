@@ -219,11 +219,10 @@ def test_only_the_pages_in_view_are_painted(page, player, table, summary, monkey
     table.campaign.save_spells(Spell(name=f"Ward {n:02}", system="one-power", values={"air": 1}) for n in range(86))
     player.catch_up()
     assert summary() == "90 cards on 10 sheets"
-    QTest.keyClick(page.view, Qt.Key.Key_End)
-    player.settle()
     painted = []
     monkeypatch.setattr(proofs, "paint_sheet", lambda _, cards, **rest: painted.append(cards[-1].face.title))
-    page.view.viewport().repaint()
+    QTest.keyClick(page.view, Qt.Key.Key_End)
+    player.settle()
     assert painted[-1] == "Ward 85"
     assert len(painted) <= 2
 

@@ -224,6 +224,8 @@ class PartyRail(QWidget):
             self.refresh(ChangeSummary())
 
     def refresh(self, changed: ChangeSummary) -> None:
+        if self.isHidden() and self.parentWidget():  # during a fight
+            return
         world, ctx = self._controller.state.world, self._controller.selection.current
         foes = [key for key in world.ids() if world.records[key].foe]
         ids = [key for key in world.ids() if key not in foes]
@@ -246,12 +248,10 @@ class PartyRail(QWidget):
         self._forecast_those_in_sight()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._forecast_those_in_sight()
+        self.refresh(ChangeSummary(party=True))
 
     def _forecast_those_in_sight(self) -> None:
         """A forecast for each of a large party would take longer than a frame."""
-        if self.isHidden() and self.parentWidget():
-            return
         top = -self._area.verticalScrollBar().value()
         for tile in self.tiles.values():
             if tile.forecast_due and -2 * _TILE_HEIGHT < top < self.screen().size().height():
