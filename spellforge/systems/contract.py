@@ -94,6 +94,7 @@ class CharacterRules(ABC, Generic[R]):
     colour: str  # of its gauges
     pool_colours: Mapping[str, str] = {}  # for pools that differ from that
     resting: Mapping[str, Values] = {}  # the sheet values for `sleep`, `rest` and `watch`, if they matter
+    walking: Values = {}  # the sheet values for a march
     fighting: Values = {}  # the sheet values for a fight
     wound_pools: tuple[str, ...] = ()  # those that its `damage` and `heal` actions change
     foe_sheet: Values = {}  # where a foe's form starts

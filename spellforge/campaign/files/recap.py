@@ -8,7 +8,7 @@ from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.play.commands import Act, Fight, Wait, command_from
 from spellforge.campaign.state import State
 from spellforge.campaign.status import running_words, standing_words
-from spellforge.core.clock import format_time
+from spellforge.core.clock import day_of, format_time
 from spellforge.core.errors import BadInput
 from spellforge.core.wording import escape_markdown, listed
 from spellforge.ledger.effects import Adjust
@@ -142,4 +142,5 @@ def _changes_health(state: State, entry: Entry) -> bool:
 
 def _item(line: JournalLine, *, for_gm: bool) -> str:
     mark = " *(secret)*" if for_gm and line.entry.secret else ""
-    return f"- {format_time(line.at)} · {escape_markdown(line.entry.summary)}{mark}"
+    when = f"Day {day_of(line.at)}" if line.entry.kind == "rest" else format_time(line.at)  # a rest names its hour
+    return f"- {when} · {escape_markdown(line.entry.summary)}{mark}"

@@ -1,4 +1,4 @@
-"""Resting the party in one step: who sleeps, who watches, and for how long."""
+"""Resting or marching the party in one step: who sleeps, who watches, who walks, and for how long."""
 
 from bisect import bisect_left
 from collections.abc import Mapping
@@ -15,12 +15,13 @@ from spellforge.core.errors import BadInput
 from spellforge.core.form import Values
 from spellforge.systems.context import CharacterContext
 
-CARRY_ON, TAKE_TURNS = "carry-on", "turns"
+CARRY_ON, TAKE_TURNS, WALK = "carry-on", "turns", "walk"
 POSTURES = {
     "sleep": "Sleeps",
     "rest": "Rests",
     "watch": "Keeps watch throughout",
     TAKE_TURNS: "Takes a turn on watch",
+    WALK: "Walks",
     CARRY_ON: "Carries on",
 }
 Postures = Mapping[str, str]  # by character id
@@ -55,7 +56,7 @@ class Schedule:
     def settle(self, character: str, posture: str) -> None:
         """Put a character to sleep, rest or watch. If their system has no such activity, restore their own."""
         system = self._start.system_of(self._start.context(character))
-        resting = system.resting
+        resting = {**system.resting, WALK: system.walking}
         if posture == "sleep":
             ctx = self.state.context(character)
             self.commands += [
@@ -84,15 +85,26 @@ def turns_on_watch(state: State, postures: Postures, seconds: int) -> dict[str, 
     return {key: end - start for key, (start, end) in turns if end > start}
 
 
-def rest_commands(state: State, postures: Postures, seconds: int, broken_after: int | None = None) -> list[Command]:
-    """Those who take turns sleep through the others' turns. A rest ends any fight, and an ambush begins one."""
+def rest_commands(
+    state: State, postures: Postures, seconds: int, broken_after: int | None = None, doing: str = ""
+) -> list[Command]:
+    """Those who take turns sleep through the others' turns. A rest or a march ends any fight, and an ambush begins one.
+
+    `doing` is the journal's words for the time, such as `The party crosses the moor`.
+    """
     if set(postures.values()) <= {CARRY_ON} and broken_after is None:
-        return [Wait(seconds)]
+        return [Wait(seconds, doing)]
     if broken_after is not None and broken_after >= seconds:
         raise BadInput("An ambush must come before the rest is over.")
     ending: list[Command] = [Fight("end")] if round_of(state.world) else []
+    ambush = [] if broken_after is None else [Fight("begin")]
     state = simulate(state, ending).state
     postures, turns = _possible(state, postures), turns_on_watch(state, postures, seconds)
+    if is_a_march(postures):
+        march = Schedule(state)  # which is never `finished`, so they are still walking afterwards
+        for key, posture in postures.items():
+            march.settle(key, posture)
+        return [*ending, *march.commands, Wait(broken_after or seconds, doing or "The party walks"), *ambush]
     schedule, left, watches = Schedule(state, in_rest=True), broken_after or seconds, list[str]()
     for watcher, length in turns.items() or [("", seconds)]:
         if left <= 0:
@@ -100,13 +112,16 @@ def rest_commands(state: State, postures: Postures, seconds: int, broken_after: 
         for key, posture in postures.items():
             if not watches or key in (watches[-1], watcher):
                 schedule.settle(key, posture if posture != TAKE_TURNS else "watch" if key == watcher else "sleep")
-        schedule.commands.append(Wait(min(length, left), _doing(postures), in_rest=True))
+        schedule.commands.append(Wait(min(length, left), doing or _doing(postures), in_rest=True))
         left -= length
         watches.append(watcher)
     watches = watches if broken_after is None else watches[-1:]  # an ambush names only those who were awake
     on_watch = (*(key for key, posture in postures.items() if posture == "watch"), *filter(None, watches))
-    ambush = [] if broken_after is None else [Fight("begin")]
     return [*ending, *schedule.finished(), EndRest(on_watch, bool(ambush)), *ambush]
+
+
+def is_a_march(postures: Postures) -> bool:
+    return set(postures.values()) - {CARRY_ON} == {WALK}
 
 
 def after_ambush(state: State, postures: Postures, seconds: int, broken_after: int) -> dict[str, str]:
@@ -140,14 +155,19 @@ def until_ready(state: State, postures: Postures, wanted: Target | None = None) 
 
 
 def postures_for(state: State, ctx: CharacterContext) -> dict[str, str]:
-    """Without the watches, for someone who cannot keep one."""
+    """Without walking and the watches, for someone who is in no state for them."""
     can_watch = state.system_of(ctx).can_watch(ctx)
-    return {key: words for key, words in POSTURES.items() if can_watch or key not in ("watch", TAKE_TURNS)}
+    return {key: words for key, words in POSTURES.items() if can_watch or key not in ("watch", TAKE_TURNS, WALK)}
+
+
+def instead_of(posture: str) -> str:
+    """For someone who cannot do it. They are carried on a march, and sleep through their watch."""
+    return CARRY_ON if posture == WALK else "sleep"
 
 
 def _possible(state: State, postures: Postures) -> Postures:
     return {
-        key: posture if posture in postures_for(state, state.context(key)) else "sleep"
+        key: posture if posture in postures_for(state, state.context(key)) else instead_of(posture)
         for key, posture in postures.items()
     }
 

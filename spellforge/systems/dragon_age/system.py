@@ -33,7 +33,7 @@ class DragonAge(System[Rules]):
     colour = "#e57a8a"
     resting = {"sleep": {"activity": "sleep"}, "rest": {"activity": "rest"}, "watch": {"activity": "rest"}}
     named_spells = (ARCANE_BOLT,)
-    fighting = {"activity": "active"}
+    walking = fighting = {"activity": "active"}
     foe_keys = ("class", "level", "magic", "mana", "focuses")
     for_casters = restrictions.FOR_MAGES
     rules_type = Rules

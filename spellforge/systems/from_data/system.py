@@ -37,7 +37,7 @@ class NoRules(Struct, frozen=True):
 class DataSystem(System[NoRules]):
     rules_type = NoRules
     resting = {"sleep": {"activity": "sleep"}, "rest": {"activity": "rest"}, "watch": {"activity": "rest"}}
-    fighting = {"activity": "active"}
+    walking = fighting = {"activity": "active"}
 
     def __init__(self, text: str, base: Mapping[str, Any], house: Mapping[str, Any]) -> None:
         """`text` is the system's file. Raises Fault."""

@@ -57,6 +57,7 @@ class SpellPoints(System[Rules]):
         "rest": {"activity": "rest"},
         "watch": {"activity": "watch"},
     }
+    walking = {"activity": "walking"}
     fighting = {"activity": "combat"}
     wound_pools = (HEALTH, LUCK)
     foe_sheet = {"class": "monster"}

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from spellforge.campaign.play.commands import Note
+from spellforge.campaign.play.commands import Fight, Note
 from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.play.resting import TAKE_TURNS
 from spellforge.ledger.entry import paid_or_gained
@@ -268,3 +268,30 @@ def test_three_dice_take_their_total_and_the_dragon_die_only_where_it_matters(pl
     with player.answering(roll):
         player.click("Spark")
     assert table.campaign.undo_label == f"Wren {summary}"
+
+
+def test_a_march_sets_everyone_walking_and_is_named_in_the_journal(party, table):
+    table.set("Hale", activity="sleep")
+    table.set("Brand", activity="rest")
+    table.do("Brand", "damage", amount=12)
+    party.catch_up()
+
+    def march(dialog):
+        party.pick("Everyone", "Walks")
+        filling(party, typed={"How long": "4h", "For the journal": "The party crosses the moor"})(dialog)
+
+    with party.answering(march):
+        party.menu("Party", "Pass time")
+    assert table.campaign.undo_label == "The party crosses the moor for 4 h"
+    assert [table.stats(name)["activity"] for name in ("Corvin", "Hale", "Brand")] == ["walking", "walking", "rest"]
+
+
+def test_a_foe_who_will_stay_is_marked(party, table):
+    party.click("Fight")
+    table.add("Ogre", "spell-points", role="foe")
+    party.catch_up()
+    line = party.window.workspace.table().fight.rows[table.state.context("Ogre").id]
+    assert not line.standing.chips
+    table.run(Fight("keep", "Ogre"))
+    party.catch_up()
+    assert line.standing.chips[0][0] == "Stays after the fight"

@@ -10,36 +10,45 @@ from spellforge_ui.widgets.dialog import Dialog
 from spellforge_ui.widgets.rich_text import RichText
 from spellforge_ui.widgets.text import label
 
-_WITH_SECRETS = "With foes and secret notes, for the GM alone"
+_WITH_SECRETS = "With foes and secrets, for the GM alone"
 
 
 class RecapDialog(Dialog):
     def __init__(self, controller: CampaignController, session: int) -> None:
-        super().__init__(controller.window, f"Recap of game session {session}", "Copy", "Close", width=640)
-        self._controller, self._session, self.markdown = controller, session, ""
+        super().__init__(controller.window, "Recap for the players", "Copy", "Close", width=700)
+        self._controller, self.markdown = controller, ""
+        self.session = DropDown("Which game session")
+        self.session.setMinimumWidth(150)
+        for number in range(controller.state.world.session, 0, -1):
+            self.session.addItem(f"Game session {number}", number)
+        self.session.setCurrentIndex(self.session.findData(session))
         self.reader, self.for_gm = DropDown("Whose recap"), with_name(QCheckBox(_WITH_SECRETS), _WITH_SECRETS)
-        self.reader.setMinimumWidth(200)
+        self.reader.setMinimumWidth(160)
         self.reader.addItem("The whole party", "")
         for ctx in controller.state.contexts():
             self.reader.addItem(ctx.character.name, ctx.id)
         self.reading = RichText("The recap")
-        self.body.addLayout(row(label("For"), self.reader, STRETCH, self.for_gm))
+        self.body.addLayout(row(self.session, label("for"), self.reader, STRETCH, self.for_gm))
         self.body.addWidget(self.reading, 1)
         self.add_button(button("Print…", self._print, picture="printer"))
+        self.session.activated.connect(self._show)
         self.reader.activated.connect(self._show)
         self.for_gm.clicked.connect(self._show)
-        self.take_room(680, 600)
+        self.take_room(740, 600)
         self._show()
 
     def submit(self) -> bool:
         QApplication.clipboard().setText(self.markdown)
-        self._controller.say(f"Copied the recap of game session {self._session}\nPaste it into a chat or a message.")
+        self._controller.say(
+            f"Copied the recap of game session {self.session.currentData()}\nPaste it into a chat or a message."
+        )
         return True
 
     def _show(self) -> None:
         campaign, reader = self._controller.campaign, self.reader.currentData()
-        self.markdown = recap(campaign, self._session, reader, for_gm=self.for_gm.isChecked())
+        self.markdown = recap(campaign, self.session.currentData(), reader, for_gm=self.for_gm.isChecked())
         self.reading.document().setMarkdown(self.markdown, QTextDocument.MarkdownFeature.MarkdownNoHTML)
+        _space_out(self.reading.document())
         self.reading.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _print(self) -> None:
@@ -48,3 +57,13 @@ class RecapDialog(Dialog):
         printer = QPrinter()
         if QPrintDialog(printer, self).exec() == QDialog.DialogCode.Accepted:
             self.reading.document().print_(printer)
+
+
+def _space_out(document: QTextDocument) -> None:
+    """Qt sets Markdown with no room above its headings."""
+    document.setIndentWidth(18)
+    for number in range(1, document.blockCount()):
+        cursor = QTextCursor(document.findBlockByNumber(number))
+        spacing = cursor.blockFormat()
+        spacing.setTopMargin(16 if spacing.headingLevel() else 4)
+        cursor.setBlockFormat(spacing)

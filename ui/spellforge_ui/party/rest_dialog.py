@@ -15,6 +15,8 @@ from spellforge.campaign.play.resting import (
     POSTURES,
     TAKE_TURNS,
     after_ambush,
+    instead_of,
+    is_a_march,
     postures_for,
     rest_commands,
     turns_on_watch,
@@ -22,6 +24,7 @@ from spellforge.campaign.play.resting import (
     until_ready,
 )
 from spellforge.campaign.status import table_spells
+from spellforge.core import limits
 from spellforge.core.clock import DAY, MINUTE, format_duration, format_time, format_time_of_day
 from spellforge.core.errors import BadInput, SpellforgeError
 from spellforge.core.wording import number
@@ -61,6 +64,8 @@ class RestDialog(FittedDialog):
         self.ambush.setFixedWidth(120)
         self.ambush.setToolTip("The rest is broken off then, and a fight begins. Type 3h, or until 02:00.")
         self.ambush.textEdited.connect(self._preview)
+        self.doing = with_name(QLineEdit(maxLength=limits.NAME), "For the journal")
+        self.doing.setPlaceholderText("Such as: The party crosses the moor")
         camp = controller.view.recall(_BROKEN_CAMP, dict, {}) if self._resuming else {}
         present = [ctx.id for ctx in state.contexts()]
         self._order = list(dict.fromkeys([*(key for key in camp if key in present), *present]))  # of the watches
@@ -108,6 +113,8 @@ class RestDialog(FittedDialog):
         self.body.addWidget(FormArea(party), 1)
         if resting:
             self.body.addLayout(row(label("Ambushed after"), self.ambush, STRETCH))
+        else:
+            self.body.addLayout(row(label("For the journal"), self.doing))
         self.body.addWidget(self.ends)
         self._preview()
 
@@ -115,7 +122,8 @@ class RestDialog(FittedDialog):
         view, state = self._controller.view, self._controller.state
         commands, postures, seconds, broken = self._commands(), self._chosen(), self._seconds(), self._broken_after()
         what = "is ambushed after" if broken else "rests for"
-        name = f"The party {what} {format_duration(broken or seconds)}" if len(commands) > 1 else ""
+        is_a_rest = len(commands) > 1 and not is_a_march(postures)
+        name = f"The party {what} {format_duration(broken or seconds)}" if is_a_rest or broken else ""
         if perform(self._controller, *commands, label=name) is None:
             return False
         if not self._resuming:
@@ -158,7 +166,8 @@ class RestDialog(FittedDialog):
             start += length
 
     def _commands(self) -> list[Command]:
-        return rest_commands(self._controller.state, self._chosen(), self._seconds(), self._broken_after())
+        doing = self.doing.text().strip().removesuffix(".")
+        return rest_commands(self._controller.state, self._chosen(), self._seconds(), self._broken_after(), doing)
 
     def _typed(self) -> None:
         self._until_ready = False
@@ -176,7 +185,7 @@ class RestDialog(FittedDialog):
 
     def _choose_for_everyone(self, posture: str) -> None:
         for box in self.postures.values():
-            box.setCurrentIndex(max(box.findData(posture), 0))  # whoever cannot keep watch sleeps
+            box.setCurrentIndex(box.findData(posture if box.findData(posture) >= 0 else instead_of(posture)))
         self._posture_chosen()
 
     def _until_dawn(self) -> None:

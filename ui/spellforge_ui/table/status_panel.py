@@ -85,7 +85,9 @@ class StatusPanel(Panel):
         state = self._controller.state
         system, form = state.system_of(ctx), sheet_of(state, ctx)
         self.name.setText(ctx.character.name)
-        self.conditions.setText(", ".join(map(titled, system.conditions(ctx))))
+        self.conditions.setText(
+            ", ".join([*(["Foe"] if ctx.character.foe else []), *map(titled, system.conditions(ctx))])
+        )
         fields = quick_choices(form)
         self._keys = [field.key for field in fields]
         for editor, field in zip(reuse_widgets(self.choices, len(fields), self._new_choice), fields, strict=True):

@@ -81,6 +81,8 @@ def _standing(system: AnySystem, ctx: CharacterContext, tagline: str, keys: list
         left = time_left(effect, ctx.world) if effect.ends and not effect.project else ""
         words = " · ".join(filter(None, (effect.label, "last round" if left == "1 round" else left)))
         chips.append((words, colours.accent_text if left == "1 round" else colours.text))
+    if ctx.character.foe and not fights.leaves_with_the_fight(ctx):
+        chips.append(("Stays after the fight", colours.muted))
     return Standing(ctx.character.name, tagline, tuple(bars.values()), wounds, tuple(chips))
 
 
