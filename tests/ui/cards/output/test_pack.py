@@ -60,7 +60,7 @@ def test_a_channelers_sheet_has_each_weaves_difficulty_and_no_talent_that_she_la
     owners = (table.state.context("Maren").id,)
     table.campaign.save_spells([Spell(name="Gale", system="one-power", values=shape, owners=owners)])
     sheet = " ".join(pack("Maren")[0].text.split())
-    assert ("Difficulty 17" in sheet, "Foretelling" in sheet) == (True, False)
+    assert ("Difficulty" in sheet, "Air 1 17 Instant" in sheet, "Foretelling" in sheet) == (True, True, False)
 
 
 def test_a_duplex_party_pack_keeps_each_back_behind_its_front(pack, table):

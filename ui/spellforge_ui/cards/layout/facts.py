@@ -64,10 +64,12 @@ def _stat_width(line: StatLine, points: float) -> float:
 def _stats(lines: list[StatLine], points: float, width: float) -> list[Strip]:
     """In two columns, divided where that takes the fewest rows and fills the first. A long one has its own row."""
     widths = [_stat_width(line, points) for line in lines]
-    column, rows = min(
-        ((share * width, _paired(widths, share * width, width)) for share in _COLUMN_SHARES),
-        key=lambda choice: (len(choice[1]), [len(row) for row in choice[1][:1]] == [1]),
-    )
+    choices = []
+    for share in _COLUMN_SHARES:
+        choices.append((share * width, rows := _paired(widths, share * width, width)))
+        if all(len(row) == 2 for row in rows[:-1]):
+            break  # no other division could do better
+    column, rows = min(choices, key=lambda choice: (len(choice[1]), len(choice[1][0]) == 1 if lines else False))
     return [strip for row in rows for strip in _stat_row(tuple(lines[at] for at in row), points, column, width)]
 
 

@@ -43,6 +43,7 @@ _HEADING = TextStyle(10, "caps", Ink.ACCENT)
 _WRITING_LINE = 7 * MM
 _BARE_ACROSS = 4
 _READY = "•"
+_FIGURES_TO_BEAT = ("Difficulty", "Target number")  # each heads a column of bare numbers
 
 
 @lru_cache(maxsize=16)  # the preview asks again each time a spell is ticked
@@ -205,14 +206,18 @@ def _cells(face: CardFace, stat_names: list[str], sheet: PlaySheet) -> dict[str,
     """By heading."""
     stats: dict[str, list[str]] = {}
     for label, value in face.stats:
-        stats.setdefault(stat_name(label), []).append(value)
+        is_effect = label.startswith(("Effect · ", "Extra effect · "))  # whose figure says more than its step's word
+        stats.setdefault(stat_name(label), []).append(value.rpartition(", ")[2] if is_effect else value)
+    to_cast = ", ".join(text for icon, text in face.chips if not icon)
+    to_cast = to_cast or ("" if face.prices else face.footnote.partition(" · ")[0])
+    name, _, figure = to_cast.rpartition(" ")
     # A school is enough where the level has its own column.
     kind = face.subtitle.removeprefix(face.kind).removeprefix(" · ") if face.unit == "level" else face.subtitle
     return {
         "Spell": _name(face, sheet),
         "Cost": face.badge,
         "Kind": ", ".join(text for icon, text in face.chips if icon) or kind.replace(" spell", ""),
-        "To cast": ", ".join(text for icon, text in face.chips if not icon) or face.footnote.partition(" · ")[0],
+        **({name: figure} if figure.isdecimal() and name in _FIGURES_TO_BEAT else {"To cast": to_cast}),
         **{name: "; ".join(stats.get(name, ())) for name in stat_names},
         **dict(face.prices),
     }
