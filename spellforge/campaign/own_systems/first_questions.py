@@ -14,6 +14,7 @@ from spellforge.systems.from_data.definition import FORMAT, VERSION
 
 POOL, COST, RECOVERY = "1 · What is the pool?", "2 · What does a spell cost?", "3 · How does it come back?"
 _LEVEL = {"label": "Level", "min": 1, "max": 20}
+_PRINTED = ("casting_time", "range", "duration")  # what nearly every game's cards show
 
 
 def questions(values: Values) -> Iterator[Field]:
@@ -44,6 +45,9 @@ def draft_from(title: str, given: Values) -> SystemDraft:
     draft = SystemDraft({"format": FORMAT, "version": VERSION, "id": "new", "title": checked_name(title)})
     pool = {"label": answers["pool"], "maximum": _size(draft, answers), "cost": _cost(draft, answers)}
     draft.add("pools", pool | _recovery(answers))
+    for key in _PRINTED:
+        if key not in draft.keys("spell"):  # it may be one of the sliders
+            draft.put(("spell", key), {"kind": "text"})
     if draft.faults:
         raise draft.faults[0]
     return draft

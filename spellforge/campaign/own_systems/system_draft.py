@@ -15,7 +15,7 @@ from spellforge.systems.from_data.arithmetic import FUNCTIONS
 from spellforge.systems.from_data.book import TAKEN, Book
 from spellforge.systems.from_data.definition import FIELD_TABLES, RESERVED
 from spellforge.systems.from_data.faults import Fault
-from spellforge.systems.from_data.formulas import DICE, rename
+from spellforge.systems.from_data.formulas import DICE, parse, rename
 from spellforge.systems.from_data.reading import Document, comments_of, definition_of, document_of, text_of
 from spellforge.systems.registry import Systems
 
@@ -169,6 +169,21 @@ class SystemDraft:
     def set_kind(self, table: str, key: Key, kind: str) -> None:
         kept = {name: value for name, value in self.get((table, key)).items() if name in ("label", "about")}
         self.put((table, key), kept | deepcopy(KINDS[kind]))
+
+    def could_add_to_cost(self, table: str, key: Key) -> bool:
+        """True for a number in a spell or a cast that no formula reads yet, where there is a pool to pay for it."""
+        is_number = table in ("spell", "cast") and kind_of(self.get((table, key))) in ("number", "steps", "switch")
+        if not (is_number and self.keys("pools") and self.book and not self.faults):
+            return False
+        return not any(key in names for names in self.book.reads.values())
+
+    def add_to_cost(self, key: Key) -> None:
+        """Of the first pool."""
+        path = ("pools", self.keys("pools")[0], "cost")
+        if (cost := self.get(path)) is None:
+            self.put(path, key)
+        else:
+            self.put(path, f"({cost}) + {key}" if parse(str(cost)).is_test else f"{cost} + {key}")
 
     def keeps_its_key(self, table: str, key: Key) -> bool:
         """Characters, spells and the journal know a saved field, pool or action by its key."""

@@ -68,7 +68,8 @@ class Trial:
         value = shown(scope.value(place))
         if value == formula.text:
             return ""
-        return f"= {value}" if working == value else f"{working} = {value}"
+        sign = "→" if formula.is_test else "="  # `1 > 2 = false` would be hard to read
+        return f"= {value}" if working == value else f"{working} {sign} {value}"
 
     def design_words(self, design: Values) -> str:
         """A name for a design, from what differs from the defaults."""

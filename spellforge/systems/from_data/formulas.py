@@ -67,6 +67,12 @@ class Formula:
             node = node.left
         return [(1, Formula(node) if terms else self), *reversed(terms)]
 
+    @property
+    def is_test(self) -> bool:
+        """Whether it is a comparison or a choice, so that `+ 1` after it would not add to all of it."""
+        is_not = isinstance(self.tree, ast.UnaryOp) and isinstance(self.tree.op, ast.Not)
+        return is_not or isinstance(self.tree, ast.IfExp | ast.BoolOp | ast.Compare)
+
     @cached_property
     def factors(self) -> tuple["Formula", "Formula"] | None:
         node = self.tree

@@ -2,13 +2,14 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QTableWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton, QTableWidget, QWidget
 
 from spellforge.campaign.corrections.requests import Void
 from spellforge.systems.from_data.book import book_of
+from spellforge_ui.widgets.dialog import Dialog
 from tests.own_systems import LANTERNWORK, LANTERNWORK_FILE, add_system
 from tests.ui.driving import text_of
 from tests.ui.evenings.newcomer import add_character
@@ -84,7 +85,7 @@ def build_lanternwork(player, editor):
 
     sheet, spell = "A field of the character", "A slider or other"
     write(player, editor, Colour="#d98a2b")
-    for part in ("Oil", "Cost", "Oil"):
+    for part in ("Oil", "Cost", "Casting time", "Range", "Duration", "Oil"):
         open_part(player, editor, part)
         player.click("Remove it")
     add(sheet, "Rank")
@@ -288,3 +289,54 @@ def test_a_rest_shows_the_slots_that_are_spent(player, table):
     player.catch_up()
     with player.answering(read):
         player.click("Rest…")
+
+
+@pytest.mark.parametrize(("cost", "expected"), [("2", "2 + reach"), ("2 if true else 0", "(2 if true else 0) + reach")])
+def test_a_new_slider_is_added_to_the_cost_with_one_click(player, table, cost, expected):
+    def edit(editor):
+        player.pick("Add", "A slider or other")
+        write(player, editor, Label="Reach")
+        player.click("Add it to the cost")
+        assert editor.trial.figures.cost.value == "3"
+        assert not any(other.isVisible() for other in editor.form.findChildren(QPushButton))
+        player.click("Save")
+
+    add_system(table, f'[pools.oil]\nmaximum = 9\ncost = "{cost}"')
+    player.catch_up()
+    editing(player, [edit])
+    assert player.controller.state.systems["own"].book.definition.pools["oil"].cost == expected
+
+
+def test_a_new_system_leads_on_to_its_first_character(sample_player):
+    player = sample_player
+
+    def answer(dialog):
+        player.click("Add to the campaign")
+        assert "Give the system a name" in dialog.problem.text()
+        player.type(dialog.name, "Tides")
+        assert not dialog.problem.isVisible()
+        player.click("Add to the campaign")
+
+    def join(dialog):
+        player.type(dialog.name, "Ash")
+        player.click("Add to the party")
+
+    with player.answering(answer):
+        player.menu("Edit", "New system")
+    with player.answering(join):
+        player.click("Add a character")
+    assert player.controller.state.context("Ash").character.system == "tides"
+
+
+def test_the_editor_fits_a_short_screen_without_scrolling(player, table, monkeypatch):
+    def edit(editor):
+        assert editor.height() <= 516
+        assert editor.body.parentWidget() is editor
+        player.click("Charts")
+        assert editor.trial.charts.recovery.isVisible()
+        player.click("Cancel")
+
+    monkeypatch.setattr(Dialog, "room", QSize(984, 516))
+    add_system(table, LANTERNWORK)
+    player.catch_up()
+    editing(player, [edit])

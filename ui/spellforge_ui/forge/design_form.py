@@ -27,9 +27,9 @@ _WORDED_SHARE, _PLAIN_SHARE = 15, 8  # of the width, for a column whose steps ha
 class DesignForm(FieldForm):
     """The page gives `school` and `this_cast` their places outside it."""
 
-    def __init__(self, *, lockable: bool = True) -> None:
+    def __init__(self, *, lockable: bool = True, narrow: bool = False) -> None:
         super().__init__()
-        self._lockable = lockable
+        self._lockable, self._narrow = lockable, narrow
         self.locked: set[str] = set()
         self.spell_keys: Collection[str] = ()  # the rest are a cast's
         self.last_edit: tuple[str, object] = ("", None)  # what it changed, and the drag or the typing that it is in
@@ -79,7 +79,7 @@ class DesignForm(FieldForm):
                 self._add_beside_cast(field)
             elif field not in kinds.values():
                 groups.setdefault(THIS_CAST if field in of_cast else field.group, []).append(field)
-        columns = _columns_of(groups)
+        columns = in_columns(groups, 1) if self._narrow else _columns_of(groups)
         for banks in columns:
             grid = QGridLayout()
             grid.setHorizontalSpacing(6)

@@ -10,7 +10,7 @@ from spellforge.campaign.own_systems.first_questions import draft_from, question
 from spellforge.campaign.own_systems.system_draft import SystemDraft
 from spellforge.campaign.own_systems.versions import text_of_system
 from spellforge.campaign.play.commands import SetSystem
-from spellforge.core.errors import SpellforgeError, quoted
+from spellforge.core.errors import BadInput, SpellforgeError, quoted
 from spellforge.systems.from_data.book import book_of
 from spellforge.systems.from_data.reading import write_file
 from spellforge_ui.own_systems.saving import add_file, keep_unsaved, left_unsaved, save_system
@@ -67,12 +67,17 @@ class NewSystemDialog(FormDialog):
         self.name = NameBox("Title", "Name the system", 22)
         self.body.insertWidget(0, self.name)
         self.form.load(questions, {})
+        for edited in (self.name.textEdited, self.form.changed):
+            edited.connect(lambda: self.show_problem(""))
         self.add_button(button("Go on in the editor…", self._go_on, picture="sliders-horizontal"))
 
     def submit(self) -> bool:
         return save_system(self._controller, self._draft().command(self._controller.state.systems))
 
     def _draft(self) -> SystemDraft:
+        if not self.name.text().strip():
+            self.name.setFocus()
+            raise BadInput("Give the system a name.")
         return draft_from(self.name.text(), self.form.given())
 
     def _go_on(self) -> None:

@@ -32,7 +32,9 @@ class SystemEditor(Dialog):
         parent = QApplication.activeModalWidget() or controller.window
         super().__init__(parent, "Edit a system", confirm or ("Save" if draft.saved_as else "Add to the campaign"))
         self._controller, self.draft, self._history = controller, draft, DraftHistory(draft)
-        self.outline, self.trial = Outline(), TrialPanel(controller.state)
+        is_short = self.room.height() < _SHORT
+        self.heading.setVisible(not is_short)
+        self.outline, self.trial = Outline(), TrialPanel(controller.state, short=is_short)
         self.outline.picked.connect(self._pick)
         self.trial.changed.connect(self._show_outcomes)
         self.add = menu_button("Add", self._fill_add_menu, picture="plus")
@@ -52,8 +54,7 @@ class SystemEditor(Dialog):
         self._show_part(())
 
     def _lay_out(self) -> None:
-        # On a short screen the editor scrolls, which would put a button under the list out of sight.
-        parts = Panel(self.add, self.outline) if self.room.height() < _SHORT else Panel(self.outline, self.add)
+        parts = Panel(self.outline, self.add)
         parts.setFixedWidth(205)
         tools = row(self._part_heading, STRETCH, *self._tools, spacing=2)
         tools.addStrut(28)

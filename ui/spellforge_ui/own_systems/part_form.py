@@ -21,6 +21,7 @@ from spellforge_ui.widgets.editors import hint
 from spellforge_ui.widgets.text import escape_mnemonics, label
 
 _LONGEST_NAME = 26  # characters beside a control
+_NARROWEST_NUMBER = 56  # pixels
 
 
 class PartForm(QWidget):
@@ -61,7 +62,7 @@ class PartForm(QWidget):
         if grid := self.findChild(CellGrid):
             grid.finish_typing()
 
-    def show_outcomes(self, value_at: Callable[[str], str]) -> None:
+    def show_outcomes(self, value_at: Callable[[str, str], str]) -> None:
         """Each formula's fault or value, and above the form any other fault of the part."""
         faults = {fault.place: fault.cause for fault in self.draft.faults_within(self.path)}
         if not self.path:  # the heading's own, and not those of every part
@@ -69,7 +70,7 @@ class PartForm(QWidget):
         for box, within in self._boxes.items():
             place = place_of((*self.path, *within()))
             try:
-                box.show_outcome("" if self.draft.faults else value_at(place), faults.pop(place, ""))
+                box.show_outcome(value_at(place, box.line.text()), faults.pop(place, ""))
             except Fault as fault:
                 box.show_outcome("", f"For the trial character: {fault.cause}")
         self._problem.setText("\n".join(f"⚠ {words}" for words in (self.mistake, *faults.values()) if words))
@@ -82,7 +83,10 @@ class PartForm(QWidget):
         self._rows.addRow(words, control)
 
     def add_hint(self, text: str) -> None:
-        self._rows.addRow(hint(text))
+        self.add_wide(hint(text))
+
+    def add_wide(self, widget: QWidget) -> None:
+        self._rows.addRow(widget)
 
     def line(self, name: str, text: str, on_edit: Callable[[str], object], example: str = "") -> QLineEdit:
         box = with_name(QLineEdit(text, placeholderText=example, maxLength=limits.LINE), name)
@@ -99,6 +103,7 @@ class PartForm(QWidget):
 
     def number(self, name: str, key: str) -> QSpinBox:
         box = with_name(QSpinBox(minimum=-limits.NUMBER, maximum=limits.NUMBER), name)
+        box.setMinimumWidth(_NARROWEST_NUMBER)
         box.setValue(self.get(key) or 0)
         box.valueChanged.connect(lambda value: self.put(value, key))
         return box

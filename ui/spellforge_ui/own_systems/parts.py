@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QLineEdit
+from PySide6.QtWidgets import QColorDialog, QLineEdit, QWidget
 
 from spellforge.campaign.own_systems import grids
 from spellforge.campaign.own_systems.system_draft import Path, SystemDraft, kind_of
@@ -98,10 +98,29 @@ def _field(form: PartForm) -> None:
         form.text("Starts at", "default", "Empty" if kind == "text" else "The first")
     if kind not in ("switch", "text"):
         form.tick("May be left empty", "optional")
-    form.text("Help", "about", "Shown when the pointer rests on it")
+    form.text("Help", "about", "Shown as a tooltip")
+    _offer_a_price(form)
     if kind == "steps":
         cells = grids.grid_of(form.get("steps")) or []
         form.grid("Steps", cells, lambda typed: form.put(grids.steps_of(typed), "steps"), steps=True)
+
+
+def _offer_a_price(form: PartForm) -> None:
+    """A new slider changes no price until a formula uses it, which a newcomer would not guess."""
+
+    def add_to_cost() -> None:
+        form.draft.add_to_cost(form.path[1])
+        form.setFocus()  # so that undo does not count this as more typing
+        form.changed.emit()
+
+    def follow() -> None:
+        offer.setVisible(form.draft.could_add_to_cost(str(form.path[0]), form.path[1]))
+
+    offer, add = QWidget(), button("Add it to the cost", add_to_cost, role="small", picture="plus")
+    offer.setLayout(row(label("No formula uses it yet.", "muted"), STRETCH, add))
+    form.add_wide(offer)
+    form.changed.connect(follow)
+    follow()
 
 
 def _table(form: PartForm) -> None:
@@ -110,8 +129,8 @@ def _table(form: PartForm) -> None:
         form.add_hint("This table has tables inside it, and can be changed only in the system’s file.")
         return
     form.add_hint(
-        "A formula reads a row as name[level], and with several columns a cell as name[level][2]. Where rows count "
-        "from 1, any past the end is the last. Rows can also have other numbers, or words."
+        "In a formula, name[3] is the value in row 3, and name[level] is the one in the level’s row. "
+        "With several columns, name[3][2] is the second in row 3. A row can also be called by a word."
     )
     form.grid("Rows", cells, lambda typed: form.put(grids.table_of(typed)))
 
@@ -127,7 +146,7 @@ def _pool(form: PartForm) -> None:
     _named(form)
     form.formula("Holds at most", "maximum", needed=True)
     form.formula("A cast takes", "cost", example="Nothing")
-    form.formula("Back each hour", "per_hour", example="Nothing. Try 2, or maximum / 10")
+    form.formula("Back each hour", "per_hour", example="Nothing. Try 2")
     form.formula("Back at dawn", "at_dawn", example="Nothing. Try maximum")
     _rests(form)
 
@@ -177,7 +196,7 @@ def _casting(form: PartForm) -> None:
 def _limit(form: PartForm) -> None:
     form.formula("Refuse if", "refuse_if", example="level > caster.level", needed=True)
     form.text("And say", "reason", needed=True)
-    form.add_hint("The GM can still override it.")
+    form.add_hint("A limit refuses a cast, with your words. The GM can still override it.")
 
 
 def _action(form: PartForm) -> None:

@@ -13,6 +13,7 @@ from spellforge.core.errors import quoted
 from spellforge.core.wording import counted
 from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.from_data.reading import comments_of, document_of, text_of_file
+from spellforge_ui.party.opening import open_character
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.dialog import choose
 
@@ -53,8 +54,10 @@ def save_system(controller: CampaignController, command: SetSystem) -> bool:
     """False if the GM backs out. Raises SpellforgeError."""
     if not is_agreed(controller, command):
         return False
+    is_new = command.id not in controller.state.systems
     receipt = controller.write(lambda: controller.campaign.execute(command))
-    controller.say(receipt.label, ("Undo", controller.undo))
+    offer = ("Add a character", lambda: open_character(controller)) if is_new else ("Undo", controller.undo)
+    controller.say(receipt.label, offer)
     return True
 
 

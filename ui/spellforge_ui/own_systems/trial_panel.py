@@ -26,34 +26,43 @@ from spellforge_ui.widgets.text import ElidedLabel, heading
 class TrialPanel(QWidget):
     changed = Signal()  # the trial character or the design, and so the values of formulas
 
-    def __init__(self, campaign: State) -> None:
+    def __init__(self, campaign: State, *, short: bool) -> None:
+        """On a `short` screen the charts are one of the tabs, and not below them."""
         super().__init__()
         self.trial: Trial | None = None
         self._text = ""
         self._design = Design(name="A trial spell")
-        self.forge, self.sheet, self.card = DesignForm(lockable=False), FieldForm(), CardPreview()
+        self.forge, self.sheet, self.card = DesignForm(lockable=False, narrow=True), FieldForm(), CardPreview()
         self.forge.changed.connect(self._show_quote)
         self.sheet.changed.connect(lambda: self._try_out())
-        pages = QStackedLayout()
-        for page in (scrolling(self.forge), scrolling(self.sheet), self.card):
-            pages.addWidget(page)
-        self.tabs = Segments({"0": "Forge", "1": "Trial character", "2": "Card"}, spacing=4)
-        self.tabs.set_current("0")
-        self.tabs.picked.connect(lambda index: pages.setCurrentIndex(int(index)))
+        self.charts = TrialCharts(campaign)
+        self._pages: dict[str, QWidget] = {"Forge": scrolling(self.forge), "Trial character": scrolling(self.sheet)}
+        self._pages |= {"Card": self.card, "Charts": self.charts} if short else {"Card": self.card}
+        self._stack = QStackedLayout()
+        for page in self._pages.values():
+            self._stack.addWidget(page)
+        self.tabs = Segments({name: name for name in self._pages}, spacing=4)
+        self.tabs.set_current("Forge")
+        self.tabs.picked.connect(self._show_tab)
         self.heading = heading()
         self.figures, self.words = Figures(), ElidedLabel(face=font(12))
-        self.charts = TrialCharts(campaign)
         trying = Panel(
-            row(self.heading, STRETCH, self.forge.school, self.forge.this_cast, self.tabs),
-            pages,
+            row(self.heading, STRETCH, self.tabs),
+            row(self.forge.school, self.forge.this_cast, STRETCH),
+            self._stack,
             self.figures,
             self.words,
             spacing=6,
         )
-        trying.body.setStretch(1, 1)
-        self.setLayout(layout := column(trying, self.charts))
-        layout.setStretch(0, 8)
-        layout.setStretch(1, 5)
+        trying.body.setStretch(2, 1)
+        self.setLayout(layout := column(trying))
+        layout.setStretch(0, 9)
+        if short:
+            self.heading.hide()
+            self.charts.setProperty("role", "plain")
+            self.charts.body.setContentsMargins(0, 0, 0, 0)
+        else:
+            layout.addWidget(self.charts, 4)
 
     def show_system(self, text: str) -> None:
         """`text` is a sound system's file."""
@@ -62,9 +71,17 @@ class TrialPanel(QWidget):
             trial = self._try_out()
             self.sheet.load(sheet_source(trial.system), trial.starting_activity | self.sheet.draft)
 
-    def value_words(self, place: str) -> str:
-        """Raises Fault."""
-        return self.trial.value_words(place, self.forge.draft) if self.trial else ""
+    def value_words(self, place: str, formula: str) -> str:
+        """Empty unless the last sound version has this formula there. Raises Fault."""
+        if self.trial and self.trial.system.book.definition.formulas().get(place, "").lower() == formula.lower():
+            return self.trial.value_words(place, self.forge.draft)
+        return ""
+
+    def _show_tab(self, name: str) -> None:
+        """The card shows the price itself, and needs the room."""
+        self._stack.setCurrentWidget(self._pages[name])
+        for widget in (self.figures, self.words):
+            widget.setVisible(name != "Card")
 
     def _try_out(self) -> Trial:
         trial = self.trial = Trial(self._text, self.sheet.draft)

@@ -57,6 +57,9 @@ class CharacterDialog(FormDialog):
         self.form.changed.connect(self._preview)
         like = ctx or controller.selection.current
         first = like.character.system if like else next(iter(state.system_titles()))
+        if ctx is None:  # a system that the GM has made, and that nobody plays yet, is the likeliest
+            played = {record.system for record in state.world.records.values()}
+            first = next((key for key in reversed(state.world.systems) if key not in played), first)
         self.systems.show_systems(state.systems.titles(), state.played_systems(), first)
         if ctx is None:
             self._show_system()

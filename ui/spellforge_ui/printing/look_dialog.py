@@ -35,6 +35,7 @@ class LookDialog(Dialog):
         name = spells[0].name or "this spell" if len(spells) == 1 else counted(len(spells), "spell")
         super().__init__(controller.window, f"The look of {name}", "Apply", width=720)
         self._controller, self._spells = controller, spells
+        self._state = controller.state  # for the preview, since another window may remove a spell's system
         self._changes: dict[str, Any] = {}  # what was not touched stays as each spell has it
         self.preview = CardPreview()
         self.preview.setFixedSize(250, 356)
@@ -75,8 +76,7 @@ class LookDialog(Dialog):
                 self._controller.campaign.save_spells(changed, f"Change the look of {what}")
 
     def _face(self, spell: Spell) -> CardFace:
-        state = self._controller.state
-        return face_of(spell, state.systems[spell.system], state.owner_of(spell))
+        return face_of(spell, self._state.systems[spell.system], self._state.owner_of(spell))
 
     def _kind(self, spell: Spell) -> tuple[str, Look]:
         return spell.system, face_of(

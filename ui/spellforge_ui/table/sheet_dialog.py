@@ -43,6 +43,7 @@ def show_sheet(controller: CampaignController, ctx: CharacterContext) -> None:
     dialog.body.addLayout(_pools(controller, ctx))
     dialog.body.addWidget(area, 1)
     dialog.cancel.setFocus()
+    controller.close_when_gone(dialog, ctx)
     if dialog.ask():
         open_character(controller, ctx)
 

@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from spellforge_ui.widgets.controls import DropDown
 
+_FEWEST_LETTERS, _MOST_LETTERS = 8, 18
+
 
 class SystemBox(DropDown):
     def __init__(self) -> None:
         super().__init__("System")
-        self.setMinimumContentsLength(8)
+        self.setMinimumContentsLength(_FEWEST_LETTERS)
+        self.currentTextChanged.connect(self._fit)
         self.view().setMinimumWidth(220)
         self._titles: list[tuple[str, str]] = []
 
@@ -23,3 +26,7 @@ class SystemBox(DropDown):
             if 0 < len(first) < len(ordered):
                 self.insertSeparator(len(first))
         self.setCurrentIndex(self.findData(current))
+
+    def _fit(self, title: str) -> None:
+        needed = self.fontMetrics().horizontalAdvance(title) // self.fontMetrics().horizontalAdvance("X") + 1
+        self.setMinimumContentsLength(min(max(needed, _FEWEST_LETTERS), _MOST_LETTERS))
