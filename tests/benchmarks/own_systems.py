@@ -31,10 +31,14 @@ LARGE = "\n".join(
 )
 
 
-def run(scratch):
-    campaign = Campaign.create(scratch / "own.spellforge")
-    campaign.execute(adding(LARGE), AddCharacter("Ana", "own", {"activity": "sleep"}))
-    campaign.execute(*(Act("Ana", "set-pool", {"pool": key, "value": 50}) for key in _POOLS))
+_DRAINING = HEADING + "[pools.pool_0]\nmaximum = 100\nper_hour = -1\nafter_rest.8h = "
+
+
+def _sleeping(path, system, pools, words):
+    """Times a day and a year for a caster who is asleep with these pools half empty."""
+    campaign = Campaign.create(path)
+    campaign.execute(adding(system), AddCharacter("Ana", "own", {"activity": "sleep"}))
+    campaign.execute(*(Act("Ana", "set-pool", {"pool": key, "value": 50}) for key in pools))
 
     def waiting(length):
         taken = seconds(lambda: campaign.execute(Wait(length)))
@@ -42,9 +46,15 @@ def run(scratch):
         return taken
 
     day, year = (median(waiting(length) for _ in range(21)) for length in (DAY, YEAR))
-    print(f"  a day passes in {day * 1000:.1f} ms, and a year in {year / day:.1f}x that")
+    print(f"  {words}: a day passes in {day * 1000:.1f} ms, and a year in {year / day:.1f}x that")
     campaign.close()
-    with seated(campaign.path) as player:
+
+
+def run(scratch):
+    _sleeping(scratch / "fixed.spellforge", _DRAINING + "20", _POOLS[:1], "a pool that drains")
+    _sleeping(scratch / "rolled.spellforge", _DRAINING + '"1d6"', _POOLS[:1], "the same, with dice for each rest")
+    _sleeping(path := scratch / "own.spellforge", LARGE, _POOLS, "12 pools")
+    with seated(path) as player:
         slider = player.page("Forge").form.editors["dial_3"].slider
         step = _keys(slider, [Qt.Key.Key_Right] * 3 + [Qt.Key.Key_Left] * 3)
         plot, heights = pyqtgraph.plot(), cycle(range(5))

@@ -56,7 +56,7 @@ class TrialPanel(QWidget):
         )
         trying.body.setStretch(2, 1)
         self.setLayout(layout := column(trying))
-        layout.setStretch(0, 9)
+        layout.setStretch(0, 7)
         if short:
             self.heading.hide()
             self.charts.setProperty("role", "plain")
