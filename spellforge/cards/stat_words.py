@@ -62,7 +62,7 @@ def _phrase(icon: str, name: str, value: str, *, is_step: bool) -> str:
             return value.replace(",", " or")
         case "hourglass" if value.casefold().startswith(("instantaneous", "permanent", "concentration")):
             return value
-        case "hourglass" if is_figure or value.casefold().startswith(("up to", "until")):
+        case "hourglass" if (is_figure and not value.isdecimal()) or value.casefold().startswith(("up to", "until")):
             return f"Lasts {value[0].lower()}{value[1:]}"
         case "move-right" if is_step and reading[:1].isdecimal():
             return _labelled(name, reading)

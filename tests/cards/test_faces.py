@@ -36,6 +36,7 @@ def test_a_level_is_a_star(table):
     [
         ("Invocation · 4", "1 minute", "Cast in 1 minute"),
         ("Duration · 5", "1 hour", "Lasts 1 hour"),
+        ("Duration", "3", "Duration 3"),
         ("Effect · 4", "Impeding, 15 damage", "15 damage"),
         ("Effect · 3", "Hindering, ±3", "Modifier ±3"),
         ("Effect · 4", "Impeding, blind", "Blind"),
