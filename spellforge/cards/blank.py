@@ -18,9 +18,13 @@ def blank_for(system: AnySystem) -> BlankFace:
     """The labels of the system's cards, without values, and in no school's colour."""
     # A card leaves out the stats that are empty.
     written = {text.key: "…" for text in fill_leniently(spell_source(system), {}).fields if isinstance(text, Text)}
-    face = face_of(Spell(name="", system=system.id, values=written | system.first_design), system)
+    values = fill_leniently(spell_source(system), written | system.first_design).values
+    face = face_of(Spell(name="", system=system.id, values=values), system)
+    # `system.face` still has the number to beat among its stats, where a printed card moves it elsewhere.
+    labels = [stat_name(label) for label, _ in system.face(values, None).stats]
+    powers = ["Powers"] if any(icon for icon, _ in face.chips) else []
     return BlankFace(
-        stats=tuple((stat_name(label), "") for label, _ in face.stats),
+        stats=tuple((label, "") for label in powers + labels),
         prices=tuple((heading, "") for heading, _ in face.prices),
         system=face.system,
         unit=face.unit,

@@ -2,6 +2,7 @@ import pytest
 
 from spellforge.campaign.spellbook.spell_lists import starters
 from spellforge.campaign.spellbook.spell_search import card_of
+from spellforge.cards.blank import blank_for
 from spellforge.cards.icons import common_icons, find_icons, game_icons, icons_for
 from spellforge.cards.stat_words import stat_line
 
@@ -81,6 +82,18 @@ def test_a_school_has_the_same_look_in_any_system_that_names_it(table):
         face(table, "fifth-edition", school="Necromancy").look
         == card_of(table.state, table.state.spell("Old")).face.look
     )
+
+
+@pytest.mark.parametrize(
+    ("system", "labels"),
+    [
+        ("dragon-age", {"Target number"}),
+        ("fifth-age", {"Difficulty", "Effect"}),
+        ("one-power", {"Powers", "Difficulty"}),
+    ],
+)
+def test_a_blank_card_has_a_line_for_each_thing_that_a_cast_needs(table, system, labels):
+    assert labels <= dict(blank_for(table.state.systems[system]).stats).keys()
 
 
 def test_a_foe_has_a_deck_too(table):
