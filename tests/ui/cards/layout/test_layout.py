@@ -172,7 +172,7 @@ def test_a_letter_that_no_font_has_is_named(qapp):
 def test_a_blank_card_has_labels_and_lines_to_write_on(printed):
     (page,) = printed(GALE, blank_for(Systems()["fifth-age"]))
     blank = page.cards[1]
-    assert page.text_on(blank) == "points Invocation Range Area Duration Effect Steps 5th Age"
+    assert page.text_on(blank) == "points Invocation Range Area Duration Effect Difficulty 5th Age"
     assert sum(blank.holds(shape) and shape.height < 0.3 for shape in page.shapes) > 6
 
 
