@@ -52,7 +52,7 @@ def _paragraph(paragraph: Paragraph, points: float, width: float) -> list[Strip]
 
 def _figures_joined(text: str | Rich) -> str | Rich:
     """A bold figure stays on one line with the word after it, as in “9 damage”."""
-    if isinstance(text, str):
+    if isinstance(text, str) or not any(span.bold and _AFTER_FIGURE.match(span.text) for span in text):
         return text
     joined = "\\1\N{NO-BREAK SPACE}"
     return tuple([span._replace(text=_AFTER_FIGURE.sub(joined, span.text)) if span.bold else span for span in text])
