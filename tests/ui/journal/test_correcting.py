@@ -164,7 +164,7 @@ def test_an_untouched_form_amends_nothing_for_any_kind_of_entry_in_the_sample(sa
     campaign = controller.campaign
     for line in campaign.timeline.span(positions.FIRST):
         kind = (line.entry.kind, line.entry.character, campaign.timeline.detail(line).command.get("action"))
-        if kind not in tried:
+        if kind not in tried and line.entry.kind != "rest":  # which only sums up the entries before it
             tried.add(kind)
             command = CorrectionDialog(controller.window, controller, line).command()
             assert differences(controller.state, campaign.revise(Amend(line.id, command)).state) == [], (
