@@ -33,8 +33,9 @@ def recap(campaign: Campaign, session: int | None = None, character: str = "", *
         raise BadInput(f"{reader.character.name} is a foe, whose recap is for the GM alone.")
     if later := timeline.matching(JournalQuery(session=session + 1)):
         state = state.with_world(timeline.world_before(later[-1]))
-    lines = [line for line in timeline.page(JournalQuery(session=session, folded=False))[::-1] if _happened(line)]
-    quotable, turns = lines, set(_turning_points(campaign, lines))
+    everything = timeline.page(JournalQuery(session=session))[::-1]
+    lines = [line for line in everything if _happened(line) and (line.warning or not line.entry.folded)]
+    quotable, turns = lines, set(_turning_points(campaign, everything))
     if not for_gm:
         state = secrets.for_players(state, present)
         lines = [line for line in lines if secrets.is_open(present, line.entry)]

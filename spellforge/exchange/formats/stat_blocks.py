@@ -14,7 +14,7 @@ from spellforge.exchange.formats.stat_lines import bare, is_known, is_type_line,
 from spellforge.exchange.headings import NOT_OF_SPELLS, field_names, heading_key, known_names, names_of
 from spellforge.exchange.sheet import check_columns
 
-KIND = "spells as text"
+KIND = "stat blocks"
 _TYPE_LINE = "Type line"
 _GAP = re.compile(r"[\s>]*+(?:[-_*=:]++|\\page|\\column|```\w*+)?\s*+")  # an empty line, a rule or a page break
 _LONGEST_NAME = 80

@@ -11,6 +11,12 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 def test_an_empty_book_offers_the_starters(empty_book, player):
     with player.answering(lambda dialog: player.click(dialog.confirm)):
         player.click("Add the starter spells")
+    assert {spell.system for spell in player.controller.state.spells.values()} == {"fifth-age"}
+    filters = empty_book.page.filters
+    assert not any(part.isVisible() for part in (filters.system, filters.owner, filters.castable))
+    player.press("Ctrl+Z")
+    with player.answering(lambda dialog: (player.choose("Show", "All of them"), player.click(dialog.confirm))):
+        player.click("Add the starter spells")
     count = len(empty_book.names)
     assert count >= 80
     player.click("Starter spells")

@@ -10,6 +10,8 @@ from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.play.resting import TAKE_TURNS
 from spellforge.ledger.entry import paid_or_gained
 from spellforge.storage.timeline import JournalQuery
+from spellforge_ui.session.actions import AppAction
+from spellforge_ui.spellbook import export_dialog
 from spellforge_ui.table.fight import roster
 from tests.ui.driving import text_of
 from tests.ui.evenings.test_spell_points import filling
@@ -295,3 +297,28 @@ def test_a_foe_who_will_stay_is_marked(party, table):
     table.run(Fight("keep", "Ogre"))
     party.catch_up()
     assert line.standing.chips[0][0] == "Stays after the fight"
+
+
+def test_an_export_leaves_out_the_foes_spells_unless_asked(party, tmp_path, monkeypatch):
+    monkeypatch.setattr(export_dialog, "ask_to_save", lambda *_: tmp_path / "spells.json")
+    texts = []
+
+    def export(dialog):
+        if texts:
+            party.click("With foes’ · 2")
+        party.click(dialog.confirm)
+
+    for _ in range(2):
+        with party.answering(export):
+            party.menu("Spells", "Export")
+        texts.append((tmp_path / "spells.json").read_text("utf-8"))
+    assert [[word in text for word in ("Shield", "Hex", "Shaman")] for text in texts] == [[1, 0, 0], [1, 1, 1]]
+
+
+def test_the_list_of_keys_has_every_key(party):
+    def read(dialog):
+        assert [action for action in AppAction if action.value.place and action.value.use not in text_of(dialog)] == []
+        party.click("Close")
+
+    with party.answering(read):
+        party.menu("Help", "Keys")

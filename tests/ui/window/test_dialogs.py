@@ -64,7 +64,13 @@ def test_the_last_character_is_archived_and_brought_back(sample_player):
     party.popup(QPoint())
     greyed = [action.text() for action in party.actions() if not action.isEnabled()]
     party.close()
-    assert greyed == ["&Edit the character…", "&Clone the character…", "A&rchive the character", "&Next round"]
+    assert greyed == [
+        "&Edit the character…",
+        "Ch&oose spells…",
+        "&Clone the character…",
+        "A&rchive the character",
+        "&Next round",
+    ]
     player.click("Bring back")
     assert player.controller.selection.current.character.name == "Wren"
 

@@ -77,6 +77,7 @@ class CastDialog(_QuotedDialog):
     def __init__(self, controller: CampaignController, ctx: CharacterContext, spell: Spell) -> None:
         system = controller.state.system_of(ctx)
         super().__init__(controller, ctx, spell.name, system.verb)
+        self.setMinimumWidth(640)  # for a roll’s figures and its odds
         self._spell, source = spell, casting_source(system, ctx)
         self._load(
             source,

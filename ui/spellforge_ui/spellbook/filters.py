@@ -14,6 +14,7 @@ from spellforge_ui.widgets.controls import DropDown, button, column, row
 from spellforge_ui.widgets.text import tip
 
 _LIST_MARGIN, _WIDEST_LIST = 30, 420  # pixels
+_SHARES = (11, 11, 9, 13, 13)  # of the row's width, by the length of each drop-down's usual words
 _ORDERS: dict[str, tuple[Order, bool]] = {
     "Name, A to Z": ("name", False),
     "Name, Z to A": ("name", True),
@@ -55,12 +56,10 @@ class SpellFilters(QWidget):
         self.castable = self._switch("Can cast now", "wand-sparkles")
         self.unpriced = self._switch("Unpriced", "triangle-alert")
         self.unpriced.setToolTip(tip("Only the spells that came in without a price."))
-        self.setLayout(
-            column(
-                row(self.search, self.unpriced, self.favourites, self.castable),
-                row(self.system, self.school, self.tag, self.owner, self.order),
-            )
-        )
+        boxes = row(self.system, self.school, self.tag, self.owner, self.order)
+        for place, share in enumerate(_SHARES):
+            boxes.setStretch(place, share)
+        self.setLayout(column(row(self.search, self.unpriced, self.favourites, self.castable), boxes))
         self.search.textChanged.connect(self.changed)
         for box in (self.system, self.school, self.tag, self.owner, self.order):
             box.activated.connect(self._picked)
@@ -106,10 +105,13 @@ class SpellFilters(QWidget):
             {ctx.id: ctx.character.name for ctx in state.contexts()} | {NOBODY: "Known by nobody"},
         )
         caster = self.caster
-        self.castable.setEnabled(caster is not None)
+        self.castable.setVisible(caster is not None)
         self.castable.setChecked(self.castable.isChecked() and caster is not None)
-        about = f"Only what the rules let {caster.character.name} cast now." if caster else "Add a character first."
-        self.castable.setToolTip(tip(about))
+        self.castable.setToolTip(tip(f"Only what the rules let {caster.character.name} cast now." if caster else ""))
+        # A filter with nothing to choose between stays out of the way.
+        self.system.setVisible(len(index.systems) > 1 or bool(system))
+        self.tag.setVisible(self.tag.count() > 1)
+        self.owner.setVisible(bool(state.contexts()) or bool(self.owner.currentData()))
         self.unpriced.setChecked(self.unpriced.isChecked() and index.has_unpriced)
         self.unpriced.setVisible(index.has_unpriced)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from spellforge.campaign.secrets import open_spells
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.spellbook.importing import ImportResult, preview_import
 from spellforge.campaign.spellbook.spell_lists import as_repeats, starters, starters_for, systems_with_starters
@@ -153,7 +154,8 @@ class SpellbookPage(Page):
         if not (every := list(self.controller.state.spells.values())):
             self.controller.say("There are no spells to export yet")
             return
-        groups = {"All": every}
+        shared = open_spells(self.controller.state, every)
+        groups = {"For the players": shared, "With foes’": every} if shared and shared != every else {"All": every}
         if self.isVisible():
             some = {"Listed": [spell.spell for spell in self.table.rows.listed], "Selected": self.table.selected}
             groups |= {name: spells for name, spells in some.items() if 0 < len(spells) < len(every)}

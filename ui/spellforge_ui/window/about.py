@@ -5,7 +5,17 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QHBoxLayout, QLabel
 
 from spellforge_resources import FOLDER
-from spellforge_ui.session.actions import CARDS, CHART, EVERYWHERE, FORGE, JOURNAL, SPELLBOOK, TABLE, AppAction
+from spellforge_ui.session.actions import (
+    CARDS,
+    CHART,
+    EVERYWHERE,
+    FIGHT_KEYS,
+    FORGE,
+    JOURNAL,
+    SPELLBOOK,
+    TABLE,
+    AppAction,
+)
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
@@ -15,7 +25,7 @@ from spellforge_ui.widgets.rich_text import RichText, coloured, grid, paragraph,
 from spellforge_ui.widgets.text import heading, label
 
 _ABOUT_WIDTH, _KEYS_WIDTH = 700, 1000
-_COLUMNS = ((EVERYWHERE, FORGE), (TABLE, JOURNAL), (SPELLBOOK, CHART, CARDS))
+_COLUMNS = ((EVERYWHERE, FORGE), (TABLE, FIGHT_KEYS, CARDS), (JOURNAL, SPELLBOOK, CHART))
 
 
 def show_keys(controller: CampaignController) -> None:

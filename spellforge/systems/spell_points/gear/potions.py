@@ -6,7 +6,7 @@ from functools import partial
 from spellforge.core.dice import dice_name
 from spellforge.core.fields import Choice, Field, Option
 from spellforge.core.form import Values
-from spellforge.core.wording import counted, number
+from spellforge.core.wording import counted
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action
 from spellforge.systems.quote import Quote
@@ -31,7 +31,7 @@ def _quote(book: Book, ctx: CharacterContext, values: Values) -> Quote:
     potions = book.values.potions
     potion, pool, thirds = potions[values["kind"]], ctx.character.pools[POINTS], caster_of(ctx).thirds
     span = f"{potion.dice + potion.plus} to {potion.dice * potion.sides + potion.plus}"
-    notes = [f"Restores {span} points. There is room for {number(pool.maximum - pool.current)}."]
+    notes = [f"Restores {span} points. There is room for {pool.maximum - pool.whole_points}."]
     if values["kind"] == _THIRD:
         notes.append(f"The open potion has {counted(thirds, 'third')} left." if thirds else "It opens a new potion.")
     return Quote(notes=tuple(notes), reasons=refused_if_dead(book, ctx))
