@@ -275,3 +275,16 @@ def test_a_new_character_ticks_their_spells_among_the_starters(player, table):
     assert sorted(spell.name for spell in table.state.spells.values()) == ["Magic Missile", "Web"]
     player.click("Undo")
     assert not table.state.spells
+
+
+def test_with_no_spells_to_choose_from_it_says_where_to_get_some(player, table):
+    table.add("Odo", "simple-mana")
+    player.catch_up()
+    player.page("Table")
+
+    def read(dialog):
+        assert "import a list in the Spellbook" in text_of(dialog)
+        player.click("OK")
+
+    with player.answering(read):
+        player.click("Choose spells…")

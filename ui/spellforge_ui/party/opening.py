@@ -22,8 +22,8 @@ def add_foes(controller: CampaignController) -> None:
 
 def choose_spells(controller: CampaignController, character_id: str = "") -> None:
     """For the chosen character by default."""
-    from spellforge_ui.party.spells_dialog import SpellsDialog
+    from spellforge_ui.party.spells_dialog import ask_for_spells
 
     state = controller.state
     if ctx := state.context(character_id) if character_id else controller.selection.current:
-        SpellsDialog(controller, ctx).ask()
+        ask_for_spells(controller, ctx)

@@ -2,24 +2,33 @@
 
 from spellforge.campaign.spellbook.spell_lists import spells_to_choose_from, with_chosen
 from spellforge.campaign.spellbook.spell_search import SpellQuery, SpellSearch
+from spellforge.core.spell import Spell
 from spellforge.core.wording import counted
 from spellforge.systems.context import CharacterContext
 from spellforge_ui.cards.preview import CardPreview
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.controls import button, column, row
-from spellforge_ui.widgets.dialog import Dialog
+from spellforge_ui.widgets.dialog import Dialog, tell
 from spellforge_ui.widgets.text import label
 from spellforge_ui.widgets.tick_list import TickList
 
-_OTHERS = "For a spell that is not here, design it in the Forge, or import a list in the Spellbook."
+_WHERE_FROM = "You can design spells in the Forge, or import a list in the Spellbook."
+
+
+def ask_for_spells(controller: CampaignController, ctx: CharacterContext) -> None:
+    if offered := spells_to_choose_from(controller.state, ctx):
+        SpellsDialog(controller, ctx, offered).ask()
+    else:
+        text = f"There are no spells yet that {ctx.character.name} could cast. {_WHERE_FROM}"
+        tell(controller.window, "No spells to choose from", text)
 
 
 class SpellsDialog(Dialog):
-    def __init__(self, controller: CampaignController, ctx: CharacterContext) -> None:
+    def __init__(self, controller: CampaignController, ctx: CharacterContext, offered: list[Spell]) -> None:
         super().__init__(controller.window, f"{ctx.character.name}’s spells", "Save", width=700)
         self._controller, self._ctx = controller, ctx
         controller.close_when_gone(self, ctx)
-        self._offered = {spell.id: spell for spell in spells_to_choose_from(controller.state, ctx)}
+        self._offered = {spell.id: spell for spell in offered}
         self._finder = SpellSearch(controller.state, self._offered)
         self.spells, self.card = TickList("Spells", ("Spell", "Kind", "Cost")), CardPreview()
         self.count = label(role="muted")
@@ -30,13 +39,12 @@ class SpellsDialog(Dialog):
         panes.setStretch(0, 2)
         panes.setStretch(1, 1)
         self.body.addLayout(panes, 1)
-        self.body.addWidget(label(_OTHERS, "muted", wrap=True))
+        self.body.addWidget(label(f"Is one missing? {_WHERE_FROM}", "muted", wrap=True))
         self.buttons.insertWidget(0, button("Tick all", self.spells.tick_all))
         self.buttons.insertWidget(1, self.count)
         self.spells.toggled.connect(self._show_count)
         self.spells.currentItemChanged.connect(self._show_card)
-        if rows := self.spells.rows_in_sight():
-            self.spells.setCurrentItem(rows[0])
+        self.spells.setCurrentItem(self.spells.rows_in_sight()[0])
         self._show_count()
         self.take_room(900, 580)
 

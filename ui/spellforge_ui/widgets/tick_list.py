@@ -30,7 +30,7 @@ class TickList(QTreeWidget):
 
     def __init__(self, name: str, headings: Sequence[str]) -> None:
         super().__init__()
-        self.ticked: list[str] = []  # the keys, in the order of ticking
+        self.ticked: dict[str, None] = {}  # the keys, in the order of ticking
         self.setAccessibleName(name)
         self.setHeaderLabels(headings)
         self.setRootIsDecorated(False)
@@ -55,7 +55,7 @@ class TickList(QTreeWidget):
         item.setCheckState(0, _TICKED if ticked else _CLEAR)
         self.addTopLevelItem(item)
         if ticked:
-            self.ticked.append(key)
+            self.ticked[key] = None
 
     def rows_in_sight(self) -> list[QTreeWidgetItem]:
         return [item for item in self._rows() if not item.isHidden()]
@@ -89,7 +89,7 @@ class TickList(QTreeWidget):
 
     def _follow(self, item: QTreeWidgetItem) -> None:
         key = item.data(0, _KEY)
-        self.ticked = [other for other in self.ticked if other != key]
+        self.ticked.pop(key, None)
         if item.checkState(0) == _TICKED:
-            self.ticked.append(key)
+            self.ticked[key] = None
         self.toggled.emit()

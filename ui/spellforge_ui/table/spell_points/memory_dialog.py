@@ -36,7 +36,7 @@ class MemoryDialog(Dialog):
         self._preview()
 
     def command(self) -> Act:
-        return Act(self._ctx.id, "prepare", {"spells": self.spells.ticked})
+        return Act(self._ctx.id, "prepare", {"spells": list(self.spells.ticked)})
 
     def submit(self) -> bool:
         return set(self.spells.ticked) == set(self._held) or perform(self._controller, self.command()) is not None
