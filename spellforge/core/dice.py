@@ -34,7 +34,7 @@ class RollRequest(Struct, frozen=True):
     key: str
     label: str
     last_die: str = ""  # the name of the last die, where it is special
-    possible: tuple[int, ...] = ()  # the faces that are left, where a total has ruled some out
+    possible: tuple[int, ...] = ()  # the run of faces that are left, where a total has ruled some out
 
     def showing(self, faces: Iterable[int]) -> Roll:
         """Raises BadInput for a face that these dice lack."""
@@ -109,8 +109,10 @@ class Dice:
 
     def answer(self, request: RollRequest) -> Roll:
         random = self._random or (Random(self.roll_id(request)) if self._seed else _UNSEEDED)
-        typed, faces = self._typed, request.possible or range(1, request.sides + 1)
-        return request.showing(typed.popleft() if typed else random.choice(faces) for _ in range(request.count))
+        typed, faces = self._typed, request.possible or (1, request.sides)
+        return request.showing(
+            typed.popleft() if typed else random.randint(faces[0], faces[-1]) for _ in range(request.count)
+        )
 
 
 class AskingDice(Dice):
