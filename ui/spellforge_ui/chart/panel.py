@@ -14,6 +14,7 @@ from spellforge.core.errors import BadInput
 from spellforge.core.files import replacing
 from spellforge_ui.chart.composing import Compared, Proposal, one_character, whole_party
 from spellforge_ui.chart.histories import Histories
+from spellforge_ui.chart.loading import load_pyqtgraph
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.controls import (
     STRETCH,
@@ -66,7 +67,7 @@ class ChartPanel(Panel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self._carry_on)
-        AfterFirstPaint(self, self._load)
+        AfterFirstPaint(self, partial(load_pyqtgraph, self, self._add_plot))
 
     @property
     def pool(self) -> str:
@@ -143,7 +144,7 @@ class ChartPanel(Panel):
         else:
             self._later.start(0)
 
-    def _load(self) -> None:
+    def _add_plot(self) -> None:
         from spellforge_ui.chart.plot import Plot
 
         self.plot = Plot()

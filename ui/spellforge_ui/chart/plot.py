@@ -1,4 +1,4 @@
-"""The pyqtgraph view. Importing pyqtgraph takes longer than all the rest of start-up, so this loads after it."""
+"""The pyqtgraph view. Importing pyqtgraph is slow, so this module loads after the window shows."""
 
 from typing import Any
 
