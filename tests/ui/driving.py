@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from spellforge.campaign.campaign import Campaign
+from spellforge_ui.widgets.steps import StepQueue
 from spellforge_ui.window.main_window import MainWindow
 
 
@@ -63,6 +64,8 @@ class Player:
     def settle(self):
         for _ in range(3):
             QApplication.processEvents()
+        while (queue := QApplication.instance().findChild(StepQueue)) and queue.steps:
+            QTest.qWait(2)
 
     def catch_up(self):
         """Shows what a test wrote to the campaign behind the window's back."""
@@ -76,7 +79,9 @@ class Player:
         """Clicks Forge, Table, Spellbook or Print, and returns the page."""
         workspace = self.window.workspace
         self.click(self.find(name, within=workspace.bar))
-        return workspace.turn_to(workspace.bar.tabs.current)
+        page = workspace.turn_to(workspace.bar.tabs.current)
+        self.settle()
+        return page
 
     def chart_of(self, page):
         """The page's plot, once it has loaded."""

@@ -1,15 +1,12 @@
 """Whether a campaign file is whole, adds up, and can be played."""
 
-from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 from msgspec import Struct
 
+from spellforge.campaign.files.playable import check_playable
 from spellforge.campaign.state import State
-from spellforge.campaign.status import outlook
-from spellforge.core.errors import BadInput, quoted
-from spellforge.core.fields import DESCRIPTION, NAME
 from spellforge.core.progress import Progress, no_progress
 from spellforge.core.wording import counted, listed
 from spellforge.storage.change_log import ChangeLog
@@ -19,7 +16,6 @@ from spellforge.storage.spell_store import SpellStore
 from spellforge.storage.timeline import JournalQuery, Timeline
 from spellforge.storage.upgrades.upgrade import open_for_reading
 from spellforge.storage.verification import StoredTotals, verify
-from spellforge.systems.contract import AnySystem
 from spellforge.systems.registry import Systems
 
 _MENDABLE = "its running totals do not match its journal, which is whole. A restored backup works them out again"
@@ -61,41 +57,3 @@ def rebuilt(database: Database, progress: Progress = no_progress) -> State:
         state = State(Timeline(database).rebuild(progress), Systems(heading.rules), SpellStore(database))
     check_playable(state, heading.title, database.path, state.systems)
     return state
-
-
-def check_playable(state: State, title: str, path: Path, systems: Iterable[str] = ()) -> None:
-    """Try what the window will ask, to find bad values before it opens. Raises Damaged.
-
-    It reads the rules of the systems that are in use, and of `systems`.
-    """
-    try:
-        with as_damage(path, "its rules"):
-            NAME.parse(title)
-            for system in {*systems, *(spell.system for spell in state.spells.values())}:
-                _system(state, system)
-        for key in state.world.ids(archived=True):
-            with as_damage(path, f"the character {quoted(state.world.records[key].name)}"):
-                _try_character(state, key)
-        for spell in state.spells.values():
-            if len(spell.name) > NAME.longest or len(spell.description) > DESCRIPTION.longest:
-                NAME.parse(spell.name)
-                DESCRIPTION.parse(spell.description)
-    except BadInput as error:
-        raise Damaged(path, error) from error
-
-
-def _try_character(state: State, key: str) -> None:
-    ctx = state.context(key)
-    NAME.parse(ctx.character.name)
-    system = _system(state, ctx.character.system)
-    for question in (system.pools, system.sheet, system.tagline, system.stats, system.conditions):
-        question(ctx)
-    list(system.running(ctx))
-    list(system.sections(ctx))
-    outlook(state, ctx)
-
-
-def _system(state: State, system: str) -> AnySystem:
-    if system not in state.systems:
-        raise BadInput(f"it uses the system {quoted(system)}, which this Spellforge does not have")
-    return state.systems[system]

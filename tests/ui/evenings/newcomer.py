@@ -28,7 +28,7 @@ def design(player, name, description="", **sliders):
     forge = player.page("Forge")
     player.click("New")
     player.type(forge.name, name)
-    player.type(forge.description, description)
+    player.type(forge.column.text.edit, description)
     for slider, value in sliders.items():
         player.slide(slider.capitalize(), value)
     return forge

@@ -184,14 +184,14 @@ def test_a_description_is_written_with_buttons_and_shows_no_markup(player, forge
     player.click("Bold")
     player.pick("Insert", "Effect")
     player.click("Bold")
-    QTest.keyClicks(forge.description, " at once.")
-    QTest.keyClick(forge.description, Qt.Key.Key_Return)
+    QTest.keyClicks(forge.column.text.edit, " at once.")
+    QTest.keyClick(forge.column.text.edit, Qt.Key.Key_Return)
     player.click("List")
     player.press("Ctrl+I")
-    QTest.keyClicks(forge.description, "gently")
+    QTest.keyClicks(forge.column.text.edit, "gently")
     player.click("Save")
     assert player.controller.state.spell("Mending").description == "Heals **{effect}** at once.\n\n- *gently*"
-    assert "*" not in forge.description.toPlainText()
+    assert "*" not in forge.column.text.edit.toPlainText()
 
 
 @pytest.mark.parametrize(
@@ -206,9 +206,9 @@ def test_a_description_is_written_with_buttons_and_shows_no_markup(player, forge
 def test_editing_a_description_keeps_the_rest_of_it(player, forge, text):
     player.controller.campaign.save_spells([replace(forge.bench.designer.saved, description=text)])
     player.catch_up()
-    forge.description.setFocus()
+    forge.column.text.edit.setFocus()
     player.press("Ctrl+End")
-    QTest.keyClicks(forge.description, "!")
+    QTest.keyClicks(forge.column.text.edit, "!")
     assert forge.bench.design.description == f"{text}!"
 
 

@@ -82,10 +82,10 @@ def test_an_unsaved_design_that_was_put_aside_comes_back(player, forge):
 
 def test_an_unfinished_design_survives_a_restart(player, forge):
     design_bridge(player)
-    player.type(forge.description, "Half a thought")
+    player.type(forge.column.text.edit, "Half a thought")
     player.restart()
     forge = player.page("Forge")
-    assert (forge.quote_panel.figures.cost.value, forge.description.toPlainText()) == ("12", "Half a thought")
+    assert (forge.quote_panel.figures.cost.value, forge.column.text.edit.toPlainText()) == ("12", "Half a thought")
 
 
 def test_a_refusal_says_when_it_will_be_affordable_and_the_gm_can_override_it(player, table, forge):
@@ -150,7 +150,7 @@ def test_a_look_chosen_before_saving_is_saved(player, forge):
     colour = list(COLOURS.values())[3]
     with player.answering(lambda dialog: (player.click(dialog.chooser.swatches[colour]), player.click("Apply"))):
         player.click("Look…")
-    card = forge.card.grab().toImage()
+    card = forge.column.card.grab().toImage()
     assert colour in {card.pixelColor(card.width() // 2, y).name() for y in range(card.height())}
     player.type(forge.name, "Painted")
     player.click("Save")
@@ -164,7 +164,7 @@ def test_a_new_name_leaves_the_description_as_it_was_saved(player, table, forge)
     with player.answering("Replace it"):
         player.click("Save")
     assert [(spell.name, spell.description) for spell in table.state.spells.values()] == [("New", words)]
-    player.type(forge.description, "Far")
+    player.type(forge.column.text.edit, "Far")
     assert forge.bench.design.description == "Far"
 
 

@@ -72,9 +72,9 @@ def test_a_weaves_insert_menu_starts_with_the_effect(sample_player, forge):
 
 def test_a_typed_token_becomes_a_chip_that_can_be_cut_and_pasted(sample_player, forge):
     design(sample_player, "Span")
-    forge.description.setFocus()
-    QTest.keyClicks(forge.description, "For {duration} {or so}.")
-    assert forge.description.toPlainText() == "For \N{OBJECT REPLACEMENT CHARACTER} {or so}."
+    forge.column.text.edit.setFocus()
+    QTest.keyClicks(forge.column.text.edit, "For {duration} {or so}.")
+    assert forge.column.text.edit.toPlainText() == "For \N{OBJECT REPLACEMENT CHARACTER} {or so}."
     for keys in ("Ctrl+A", "Ctrl+X", "Ctrl+V", "Ctrl+V"):
         sample_player.press(keys)
     assert forge.bench.design.description == "For {duration} {or so}." * 2
@@ -84,7 +84,7 @@ def test_a_modifiers_chip_drops_its_sign_after_a_typed_one(sample_player, forge)
     def chip_width(description):
         design(sample_player, "Luck", description, effect=3)
         sample_player.choose("Kind of effect", "Modifier")
-        document = forge.description.document()
+        document = forge.column.text.edit.document()
         return document.resource(document.ResourceType.ImageResource, "token:effect").width()
 
     assert chip_width("At +{effect}") < chip_width("At {effect}")
@@ -103,8 +103,8 @@ def test_a_picture_dropped_on_a_new_card_is_saved_with_it(sample_player, forge):
     picture.fill(Qt.GlobalColor.green)
     held.setImageData(picture)
     rest = (Qt.DropAction.CopyAction, held, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(forge.card, QDragEnterEvent(QPointF(50, 50), *rest))
-    QApplication.sendEvent(forge.card, QDropEvent(QPointF(50, 50), *rest))
+    QApplication.sendEvent(forge.column.card, QDragEnterEvent(QPointF(50, 50), *rest))
+    QApplication.sendEvent(forge.column.card, QDropEvent(QPointF(50, 50), *rest))
     sample_player.click("Save")
     assert sample_player.controller.state.spell("Span").picture is not None
 

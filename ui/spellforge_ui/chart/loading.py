@@ -4,12 +4,11 @@ In one go, its import leaves the window deaf for nearly twice as long as an empt
 """
 
 import os
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from sys import modules
 
-from PySide6.QtCore import QObject, QTimer
+from spellforge_ui.widgets.steps import Step
 
 _QT = ("PySide6.QtCore", "PySide6.QtGui", "PySide6.QtWidgets")
 # What pyqtgraph imports, in pieces.
@@ -17,23 +16,15 @@ _SMALL = ("pickle", "ctypes", "subprocess", "socket", "pydoc", "multiprocessing.
 _MORE_OF_QT = ("PySide6.QtOpenGLWidgets", "PySide6.QtTest", "PySide6.QtUiTools")
 
 
-def load_pyqtgraph(owner: QObject, then: Callable[[], object]) -> None:
-    """Calls `then` once it has loaded, unless `owner` is deleted first."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a thread for each core, for sums we never do
-    steps: list[Callable[[], object]] = []
-    if "pyqtgraph" not in modules:
-        steps += (partial(import_module, name) for name in (*_SMALL, *_MORE_OF_QT, "numpy"))
-        steps += (partial(_make_classes, name) for name in _QT)
-        steps.append(partial(import_module, "pyqtgraph"))
-
-    def step() -> None:
-        if steps:
-            steps.pop(0)()
-            QTimer.singleShot(0, owner, step)
-        else:
-            then()
-
-    step()
+def loading_steps() -> list[Step]:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a thread for each core, which no chart needs
+    if "pyqtgraph" in modules:
+        return []
+    return [
+        *(partial(import_module, name) for name in (*_SMALL, *_MORE_OF_QT, "numpy")),
+        *(partial(_make_classes, name) for name in _QT),
+        partial(import_module, "pyqtgraph"),
+    ]
 
 
 def _make_classes(name: str) -> None:

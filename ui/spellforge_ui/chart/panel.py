@@ -14,7 +14,7 @@ from spellforge.core.errors import BadInput
 from spellforge.core.files import replacing
 from spellforge_ui.chart.composing import Compared, Proposal, one_character, whole_party
 from spellforge_ui.chart.histories import Histories
-from spellforge_ui.chart.loading import load_pyqtgraph
+from spellforge_ui.chart.loading import loading_steps
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.controls import (
     STRETCH,
@@ -27,6 +27,7 @@ from spellforge_ui.widgets.controls import (
 )
 from spellforge_ui.widgets.files import ask_to_save
 from spellforge_ui.widgets.first_paint import AfterFirstPaint
+from spellforge_ui.widgets.steps import in_steps
 from spellforge_ui.widgets.text import heading, placeholder
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class ChartPanel(Panel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self._carry_on)
-        AfterFirstPaint(self, partial(load_pyqtgraph, self, self._add_plot))
+        AfterFirstPaint(self, self._load)
 
     @property
     def pool(self) -> str:
@@ -143,6 +144,12 @@ class ChartPanel(Panel):
             self.refresh()
         else:
             self._later.start(0)
+
+    def _load(self) -> None:
+        if steps := loading_steps():
+            in_steps(self, *steps, self._add_plot)
+        else:
+            self._add_plot()
 
     def _add_plot(self) -> None:
         from spellforge_ui.chart.plot import Plot

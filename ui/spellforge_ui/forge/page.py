@@ -1,8 +1,12 @@
 """The Forge: sliders, with the cost, the card, the gauge and the chart following them."""
 
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QTextEdit, QWidget
 
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.spellbook.design import Designer
@@ -18,19 +22,22 @@ from spellforge.core.spell import Spell
 from spellforge.core.wording import listed
 from spellforge.systems.quote import Quote
 from spellforge.systems.spells import casting_source
-from spellforge_ui.cards.preview import CardPreview
 from spellforge_ui.chart.panel import ChartPanel
 from spellforge_ui.forge.commands import ForgeCommands
 from spellforge_ui.forge.comparison import Comparison
-from spellforge_ui.forge.description import DescriptionPanel
 from spellforge_ui.forge.design_form import DesignForm
 from spellforge_ui.forge.header import DesignHeader
 from spellforge_ui.forge.quote_panel import QuotePanel
 from spellforge_ui.forge.workbench import Workbench
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.page import Page
-from spellforge_ui.widgets.controls import GAP, STRETCH, Panel, button, column, filled_on_show, row
+from spellforge_ui.widgets.controls import GAP, Panel, column, filled_on_show, row
+from spellforge_ui.widgets.first_paint import AfterFirstPaint
 from spellforge_ui.widgets.form_dialog import FormArea
+from spellforge_ui.widgets.steps import in_steps
+
+if TYPE_CHECKING:
+    from spellforge_ui.forge.card_column import CardColumn
 
 _CHART_HEIGHT = 118  # the least
 _DESIGN_HEIGHT = 330  # what one bank of sliders wants, with the header
@@ -49,10 +56,13 @@ class ForgePage(Page):
         self._areas: dict[str, tuple[FormArea, DesignForm]] = {}  # by system, since building one takes over a frame
         self._form_column = column()
         self.header, self.quote_panel = DesignHeader(), QuotePanel(controller)
-        self.chart, self.card, self._text_panel = ChartPanel(controller, "days"), CardPreview(), DescriptionPanel()
-        self.name, self.description = self.header.name, self._text_panel.edit
+        self.name, self.chart, self._side = self.header.name, ChartPanel(controller, "days"), QWidget()
+        self.column: CardColumn | None = None
         self._lay_out()
         self._connect()
+        # The card and the price guide are a fifth of start-up, so the sliders do not wait for them.
+        imports = (partial(import_module, name) for name in ("markdown_it", "spellforge_ui.forge.card_column"))
+        AfterFirstPaint(self, partial(in_steps, self, *imports, self._add_column))
 
     def _lay_out(self) -> None:
         design = Panel(self.header, self._form_column, spacing=8)
@@ -61,18 +71,8 @@ class ForgePage(Page):
         self.chart.setMinimumHeight(_CHART_HEIGHT)
         self._middle = middle = column(design, self.quote_panel, self.chart, spacing=GAP)
         middle.setStretch(2, _CHART_HEIGHT)
-        card = Panel(self.card)
-        card.body.setContentsMargins(11, 11, 11, 11)
-        card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        look = button("Look…", self._commands.change_look, role="small", picture="palette")
-        copy = button("Copy as picture", self._copy_card, role="small", picture="copy")
-        self._text_panel.body.addLayout(row(look, copy, STRETCH, spacing=6))
-        side = QWidget()
-        side.setLayout(stack := column(card, self._text_panel, spacing=GAP))
-        stack.setStretch(0, 8)
-        stack.setStretch(1, 5)
-        side.setMinimumWidth(258)
-        layout = row(middle, side, spacing=GAP)
+        self._side.setMinimumWidth(258)
+        layout = row(middle, self._side, spacing=GAP)
         layout.setStretch(0, 11)
         layout.setStretch(1, 4)
         self.setLayout(layout)
@@ -81,7 +81,6 @@ class ForgePage(Page):
         header, bench, commands = self.header, self.bench, self._commands
         bench.replaced.connect(self.refresh)
         self.name.textEdited.connect(self._name_edited)
-        self.description.edited.connect(self._description_edited)
         header.system_picked.connect(bench.pick_system)
         header.revert.clicked.connect(bench.revert)
         header.save.clicked.connect(self._save)
@@ -92,9 +91,16 @@ class ForgePage(Page):
         filled_on_show(
             header.compare.menu(), lambda menu: self._comparison.fill_menu(menu, bench.system, bench.designer.saved)
         )
-        self.card.allow_changes(commands.set_picture, commands.change_look)
         self.quote_panel.cast_wanted.connect(self._cast)
         self.quote_panel.fit.clicked.connect(commands.make_cheaper)
+
+    def _add_column(self) -> None:
+        from spellforge_ui.forge.card_column import CardColumn
+
+        self.column = CardColumn(self.controller, self._commands)
+        self.column.text.edit.edited.connect(self._description_edited)
+        self._side.setLayout(self.column)
+        self._show_quote()
 
     @property
     def form(self) -> DesignForm:
@@ -170,10 +176,6 @@ class ForgePage(Page):
             self.name.setFocus()
         self._commands.save()
 
-    def _copy_card(self) -> None:
-        self.card.copy_as_picture()
-        self.controller.say("The card is copied, ready to paste")
-
     def _without_controls(self, values: Values, variants: list[tuple[str, Values]]) -> set[str]:
         system, caster = self.bench.system, self.bench.caster
         fields = list(system.cast_fields(fill_leniently(casting_source(system, caster), values).values, caster))
@@ -198,7 +200,7 @@ class ForgePage(Page):
 
     def _description_edited(self, markdown: str) -> None:
         if markdown != self.bench.design.description:
-            self.bench.before_edit("Description", self.description)
+            self.bench.before_edit("Description", self.column)
             self.bench.design.description = markdown
             self._show_card(self.bench.designer)
 
@@ -227,7 +229,7 @@ class ForgePage(Page):
 
     def _guide_words(self, quote: Quote) -> tuple[str, str]:
         """A remark on an unusual price, and what spells of like difficulty cost."""
-        if not (quote.difficulty and needs_guide(quote)):
+        if not (self.column and quote.difficulty and needs_guide(quote)):
             return "", ""
         state, system, caster = self.controller.state, self.bench.system, self.bench.caster
         source = (state.spells, system, caster and caster.character.values)
@@ -240,8 +242,9 @@ class ForgePage(Page):
     def _show_card(self, designer: Designer) -> None:
         bench = self.bench
         spell, saved, name = designer.spell, designer.saved, tidy_name(bench.design.name)
-        self.card.show_face(face_of(replace(spell, name=name or "Unnamed"), bench.system, bench.caster))
-        self._text_panel.show_design(spell.description, designer.form)
+        if self.column:
+            self.column.card.show_face(face_of(replace(spell, name=name or "Unnamed"), bench.system, bench.caster))
+            self.column.text.show_design(spell.description, designer.form)
         self.header.show_standing(
             saved=saved is not None,
             edited=designer.is_edited,

@@ -3,15 +3,12 @@
 import gc
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from threading import Thread
 from time import monotonic, sleep
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from spellforge.campaign.campaign import Campaign
-from spellforge.campaign.files.checkup import check_playable
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.progress import Cancelled
 from spellforge.storage.change_log import Stamp
@@ -23,17 +20,6 @@ _TICK = 1000  # milliseconds
 _BETWEEN_BACKUPS = 5 * 60  # seconds
 _BREATH = 0.002  # seconds for which a backup leaves the interpreter and the file to the window
 _GIVE_WAY = 0.15  # seconds for which it stands still once the player changes something
-
-
-def open_checked(path: Path) -> Campaign:
-    """A campaign that the window will be able to show. Raises SpellforgeError."""
-    campaign = Campaign(path)
-    try:
-        check_playable(campaign.state, campaign.title, campaign.path)
-    except BaseException:
-        campaign.close()
-        raise
-    return campaign
 
 
 class BackupMonitor(QObject):

@@ -9,16 +9,17 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from spellforge.campaign.campaign import Campaign
+from spellforge.campaign.files.playable import open_checked
 from spellforge.core.errors import SpellforgeError
 from spellforge.core.files import SUFFIX
 from spellforge.storage import settings
 from spellforge.storage.home import file_stem
 from spellforge_resources import FOLDER
-from spellforge_ui.safety.backup_monitor import BackupMonitor, open_checked
+from spellforge_ui.safety.backup_monitor import BackupMonitor
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.style import apply_theme, wanted_palette
-from spellforge_ui.widgets.first_paint import AfterFirstPaint
+from spellforge_ui.widgets.steps import in_steps
 from spellforge_ui.window import campaigns
 from spellforge_ui.window.workspace import Workspace
 
@@ -126,7 +127,7 @@ class MainWindow(QMainWindow):
         if self.isVisible():
             self._fill_menus()
         else:
-            AfterFirstPaint(self.workspace, self._fill_menus)
+            self.workspace.page_painted.connect(lambda: in_steps(self.workspace, self._fill_menus))
         self.show_title()
         self.controller.view.changed.connect(self.show_title)
         settings.remember_campaign(campaign.path, campaign.uid)

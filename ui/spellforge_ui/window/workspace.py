@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
@@ -36,6 +37,8 @@ class _Pages(QWidget):
 
 
 class Workspace(QWidget):
+    page_painted = Signal()  # the first one
+
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self.controller = controller
@@ -74,7 +77,8 @@ class Workspace(QWidget):
             AfterFirstPaint(self, self._show_chosen)  # the page is built while the desktop brings the window up
 
     def _show_chosen(self) -> None:
-        self.turn_to(self.bar.tabs.current)
+        page = self.turn_to(self.bar.tabs.current)
+        AfterFirstPaint(page, self.page_painted.emit)
 
     def forge(self) -> "ForgePage":
         from spellforge_ui.forge.page import ForgePage

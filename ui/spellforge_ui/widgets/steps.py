@@ -1,0 +1,34 @@
+"""Slow start-up work, done one short step at a time so that the window takes input in between."""
+
+from collections import deque
+from collections.abc import Callable
+
+from PySide6.QtCore import QCoreApplication, QObject, QTimer
+from shiboken6 import isValid
+
+Step = Callable[[], object]
+_PAUSE = 10  # milliseconds before the first step, for input that is already waiting
+
+
+class StepQueue(QTimer):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, singleShot=True)
+        self.steps: deque[tuple[QObject, Step]] = deque()
+        self.timeout.connect(self._take_one)
+
+    def _take_one(self) -> None:
+        owner, step = self.steps.popleft()
+        try:
+            if isValid(owner):
+                step()
+        finally:
+            if self.steps:
+                self.start(0)
+
+
+def in_steps(owner: QObject, *steps: Step) -> None:
+    """They come after any that are still waiting, and are dropped if `owner` is deleted."""
+    app = QCoreApplication.instance() or owner
+    queue = app.findChild(StepQueue) or StepQueue(app)
+    queue.steps.extend((owner, step) for step in steps)
+    queue.start(_PAUSE)
