@@ -1,19 +1,18 @@
 """The command line. The window starts from here too, so this module imports next to nothing."""
 
-import gc
 import io
 import sys
 from pathlib import Path
 
+from spellforge_ui.cli.collector import collect_seldom
+
 _SUFFIX = ".spellforge"
-# At Python's own threshold, the garbage collector adds a third to the window's longest stall as it starts.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main(arguments: list[str] | None = None) -> int:
     """Returns the exit status."""
     arguments = sys.argv[1:] if arguments is None else arguments
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
     if sys.platform == "win32":
         _write_utf_8()
     try:

@@ -2,6 +2,7 @@
 
 import sys
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -129,6 +130,7 @@ def cards(console: Console, /, size: str, paper: Any, offset: str | None, only_b
 @cache
 def _start_qt() -> object:
     """The cache keeps the application alive."""
+    import_module("markdown_it")  # first, because PySide reads the source of every module that loads after it
     with loading_qt():
         from PySide6.QtGui import QGuiApplication
     if running := QGuiApplication.instance():
