@@ -153,6 +153,8 @@ class Player:
 
     def _pick_in(self, menu, where, words):
         self.clicks += 1
+        # A menu ignores a click at the place where the pointer was when it opened, which may be an earlier test's.
+        QTest.mouseMove(self.window.windowHandle(), QPoint(1, 1))
         menu.popup(where)
         try:
             item = self._item(menu, words)
