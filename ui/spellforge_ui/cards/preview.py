@@ -72,6 +72,7 @@ class CardPreview(QWidget):
         self.picture_chosen.connect(set_picture)
         self._change_look = change_look
         self.setAcceptDrops(True)
+        self._show_hints()
 
     def show_face(self, face: CardFace | None) -> None:
         if face == self._face:
@@ -89,9 +90,16 @@ class CardPreview(QWidget):
             self._lay_out()
 
     def _lay_out(self) -> None:
+        earlier = self.count
         self._cards = lay_out(self._face, self._options.card, self._options.style) if self._face else []
         del self._cards[1 if self._shows_back else self.count :]
         self._index = min(self._index, max(0, self.count - 1))
+        self.setAccessibleDescription(self._face.title if self._face else "")
+        self.update()
+        if self.count != earlier:
+            self._show_hints()
+
+    def _show_hints(self) -> None:
         turns = self.count > 1
         self.setCursor(Qt.CursorShape.PointingHandCursor if turns else Qt.CursorShape.ArrowCursor)
         hints = (
@@ -100,8 +108,6 @@ class CardPreview(QWidget):
             "Right-click to copy the card.",
         )
         self.setToolTip("\n".join(filter(None, hints)) if self._cards else "")
-        self.setAccessibleDescription(self._face.title if self._face else "")
-        self.update()
 
     def _turn(self, step: int) -> None:
         if self._cards:

@@ -117,22 +117,24 @@ class StepSlider(Slider):
 
     def _paint(self, painter: QPainter) -> None:
         colours, handle, radius = palette(), self.handle, 13 if self.height() >= _LARGE else 10
-        track = self._track()
-        left, y, steps = self.x_of(self.minimum()), handle.y(), range(self.minimum(), self.maximum() + 1)
+        track, steps = self._track(), range(self.minimum(), self.maximum() + 1)
+        left, y = track.x_of(steps[0]), handle.y()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setOpacity(1 if self.isEnabled() else 0.35)
         painter.setPen(Qt.PenStyle.NoPen)
-        for right, colour in ((self.x_of(self.maximum()), colours.track), (handle.x(), self.colour)):
+        for right, colour in ((track.x_of(steps[-1]), colours.track), (handle.x(), self.colour)):
             painter.setBrush(QColor(colour))
             painter.drawRoundedRect(QRectF(left, y - 2.5, right - left, 5), 2.5, 2.5)
         ahead = QColor(colours.chosen).lighter(125 if colours.dark else 82)
         for step in steps if track.pitch >= 12 else ():
-            painter.setBrush(QColor(self.colour) if step <= self.value() else ahead)
-            painter.drawEllipse(QPointF(track.x_of(step), y), 3.6, 3.6)
+            if step == self.value():  # the handle covers it
+                painter.setBrush(ahead)
+            else:
+                painter.drawEllipse(QPointF(track.x_of(step), y), 3.6, 3.6)
         if self.ghost is not None and self.ghost in steps:
             painter.setPen(QPen(QColor(colours.text), 1.6, Qt.PenStyle.DotLine))
             painter.setBrush(QColor(colours.panel))
-            painter.drawEllipse(QPointF(self.x_of(self.ghost), y), radius - 2.5, radius - 2.5)
+            painter.drawEllipse(QPointF(track.x_of(self.ghost), y), radius - 2.5, radius - 2.5)
         ring = colours.accent_text if self.hasFocus() else colours.handle if colours.dark else colours.muted
         painter.setPen(QPen(QColor(ring), 2.5 if self.hasFocus() else 1))
         painter.setBrush(QColor(colours.handle))
@@ -145,7 +147,7 @@ class StepSlider(Slider):
         self._paint_labels(painter, y + radius)
 
     def _track(self) -> _Track:
-        return _Track(self.x_of(0), self.x_of(1) - self.x_of(0), self.width())
+        return _Track(zero := self.x_of(0), self.x_of(1) - zero, self.width())
 
     def _paint_labels(self, painter: QPainter, top: float) -> None:
         """The chosen step's comes first, and any that would touch it gives way."""

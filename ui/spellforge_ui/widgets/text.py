@@ -66,11 +66,13 @@ def first_that_fits(wordings: Sequence[str], face: QFont, width: float) -> str:
 
 def draw_line(painter: QPainter, box: QRectF, text: str, face: QFont, colour: str, right: bool = False) -> int:
     """One line of text, cut to the box with an ellipsis. Returns its width."""
-    line, width, height = _set_line(text, face, int(box.width()) + 1)
+    if not text:
+        return 0
+    line, width, height = _set_line(text, face, int(room := box.width()) + 1)
     painter.setFont(face)
     painter.setPen(colour)
     painter.drawStaticText(
-        round(box.right() - width if right else box.left()), round(box.center().y() - height / 2), line
+        round(box.x() + (room - width if right else 0)), round(box.y() + (box.height() - height) / 2), line
     )
     return width
 

@@ -109,12 +109,17 @@ def _corners(reaches: Iterable[float], count: int) -> list[QPointF]:
     return [_at(radius, index / count) for index, radius in enumerate(radii)]
 
 
+@lru_cache(maxsize=8)
+def _guides(count: int) -> list[QPolygonF]:
+    return [QPolygonF(_corners([step / 5] * count, count)) for step in range(1, 6)]
+
+
 def _polygon(painter: QPainter, reaches: tuple[float, ...], colour: QColor, *, filled: bool) -> None:
     count, faint = len(reaches), QColor(colour)
     faint.setAlphaF(0.42)
     painter.setPen(_pen(faint, 3.5))
-    for step in range(1, 6):
-        painter.drawPolygon(QPolygonF(_corners([step / 5] * count, count)))
+    for guide in _guides(count):
+        painter.drawPolygon(guide)
     corners = _corners(reaches, count)
     faint.setAlphaF(0.2 if filled else 0)
     painter.setBrush(faint)
