@@ -69,6 +69,8 @@ class JournalView(QTreeView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setAccessibleName("Scroll the journal")
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.viewport().ensurePolished()  # the style sheet would make it transparent again
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.clicked.connect(self._open)
         self.entries.rowsInserted.connect(self._keep_place)
         self.verticalScrollBar().valueChanged.connect(self._fetch_near_the_end)
@@ -107,6 +109,7 @@ class JournalView(QTreeView):
                     painter, QRect(0, top, width, height), highlight, partial(paint_row, row, width, highlight)
                 )
                 number, top = number + 1, top + height
+            painter.fillRect(0, top, width, max(bottom + 1 - top, 0), colours.panel)
 
     def take_focus(self) -> None:
         """On the first entry, if there is one."""

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
     QHBoxLayout,
+    QLabel,
     QLayout,
     QMainWindow,
     QMenu,
@@ -139,6 +140,13 @@ def reuse_widgets(widgets: list[W], count: int, make: Callable[[int], W]) -> lis
     for index, widget in enumerate(widgets):
         widget.setVisible(index < count)
     return widgets[:count]
+
+
+def set_text_in_place(widget: QLabel | QPushButton, text: str) -> None:
+    """For text that changes often. Its neighbours are laid out again only if it needs another size."""
+    if text != widget.text():
+        widget.setText(text)
+        widget.setFixedSize(widget.sizeHint())
 
 
 def settle_layouts() -> None:

@@ -22,7 +22,7 @@ from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.table.fight.roster import Standing, Standings
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SERIF, SMALL_CAPS, font
-from spellforge_ui.widgets.controls import column, on_key, row
+from spellforge_ui.widgets.controls import column, on_key, row, set_text_in_place
 from spellforge_ui.widgets.gauge import paint_bar
 from spellforge_ui.widgets.text import ElidedLabel, draw_line, label, width_of
 
@@ -66,7 +66,9 @@ class PlayersScreen(QWidget):
         state = secrets.for_players(self._controller.state)
         clock, fight = state.world.clock, round_of(state.world)
         self.title.setText(self._controller.campaign.title)
-        self.time.setText(f"Round {fight}" if fight else f"Day {day_of(clock)} · {format_time_of_day(clock)}")
+        set_text_in_place(
+            self.time, f"Round {fight}" if fight else f"Day {day_of(clock)} · {format_time_of_day(clock)}"
+        )
         self.party.show_standings([self._standings.of(state, ctx) for ctx in state.contexts()])
         face = self._last_cast(state)
         self.card.show_face(face)

@@ -15,7 +15,7 @@ from spellforge_ui.session.play import play
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import SMALL_CAPS, font
 from spellforge_ui.theme.icons import icon
-from spellforge_ui.widgets.controls import STRETCH, Segments, button, row
+from spellforge_ui.widgets.controls import STRETCH, Segments, button, row, set_text_in_place
 from spellforge_ui.widgets.text import ElidedLabel, label, tip
 
 
@@ -37,6 +37,7 @@ class TopBar(QFrame):
         self.title = ElidedLabel(role="accent", face=font(20, bold=True, family=SMALL_CAPS))
         self.title.setMaximumWidth(300)
         self.tabs = Segments(pages, role="tab", spacing=4)
+        self._sky_icon = ""
         self._sky, self.session = QLabel(), label(role="muted")
         self.clock = AppAction.PASS_TIME.button("", partial(ask_time, controller, resting=False), role="clock")
         self.ten_minutes = AppAction.PASS_TEN_MINUTES.button("+10 min", partial(pass_time, controller, 10 * MINUTE))
@@ -75,13 +76,14 @@ class TopBar(QFrame):
     def refresh(self) -> None:
         campaign, world = self._controller.campaign, self._controller.state.world
         self.title.setText(campaign.title)
-        daylight = DAWN <= world.clock % DAY < DUSK
-        self._sky.setPixmap(icon("ui/sun" if daylight else "ui/moon", palette().text).pixmap(17, 17))
-        self.clock.setText(f"Day {day_of(world.clock)} · {format_time_of_day(world.clock)}")
+        if (sky := "ui/sun" if DAWN <= world.clock % DAY < DUSK else "ui/moon") != self._sky_icon:
+            self._sky_icon = sky
+            self._sky.setPixmap(icon(sky, palette().text).pixmap(17, 17))
+        set_text_in_place(self.clock, f"Day {day_of(world.clock)} · {format_time_of_day(world.clock)}")
         self.clock.setAccessibleName(f"{self.clock.text()}. Pass time")
         self.session.setText(f"Game session {world.session}")
         number = round_of(world)
-        self.round.setText(f"Round {number}  " if number else "")
+        set_text_in_place(self.round, f"Round {number}  " if number else "")
         for widget in (self.round, self.next_round, self.end_fight, self.players_screen):
             widget.setHidden(not number)
         for widget in (self._sky, self.ten_minutes, self.hour, self.rest):
