@@ -1,6 +1,7 @@
 """What the players may see. Everything that is meant for them is made from what this module lets through."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -18,13 +19,12 @@ def for_players(state: State, present: World | None = None) -> State:
     """Without the foes, their spells, and what runs on their account. Give the `present` with a state of the past."""
     foes = _foes(state.world) | _foes(present or state.world)
     records = {key: _without(record, foes) for key, record in state.world.records.items() if key not in foes}
-    spells = {spell.id: spell for spell in _open_spells(state, state.spells.values(), foes)}
-    return State(replace(state.world, records=records), state.systems, spells)
+    return State(replace(state.world, records=records), state.systems, _OpenSpells(state, foes))
 
 
 def open_spells(state: State, spells: Iterable[Spell]) -> list[Spell]:
     """Without those that only foes know, and with no foe among the owners of the others."""
-    return _open_spells(state, spells, _foes(state.world))
+    return list(filter(None, map(_OpenSpells(state, _foes(state.world)).seen, spells)))
 
 
 def is_open(present: World, entry: Entry) -> bool:
@@ -38,16 +38,34 @@ def can_be_quoted(present: World, entry: Entry) -> bool:
     return is_open(present, entry) and (entry.kind == "fight" or _foes(present).isdisjoint(entry.characters()))
 
 
-def _open_spells(state: State, spells: Iterable[Spell], foes: set[str]) -> list[Spell]:
-    party, foes_alone = state.world.records.keys() - foes, _ready_for_foes_alone(state, foes)
-    found = []
-    for spell in spells:
-        if party.issuperset(spell.owners):
-            if spell.owners or spell.id not in foes_alone:
-                found.append(spell)
-        elif owners := tuple(key for key in spell.owners if key in party):
-            found.append(replace(spell, owners=owners))
-    return found
+class _OpenSpells(Mapping[str, Spell]):
+    """A state's spells as the players may see them. Each is judged when it is asked for, as there may be thousands."""
+
+    def __init__(self, state: State, foes: set[str]) -> None:
+        self._state, self._foes, self._party = state, foes, state.world.records.keys() - foes
+
+    @cached_property
+    def _foes_alone(self) -> set[str]:
+        return _ready_for_foes_alone(self._state, self._foes)
+
+    def seen(self, spell: Spell) -> Spell | None:
+        if not spell.owners:
+            return None if spell.id in self._foes_alone else spell
+        if self._party.issuperset(spell.owners):
+            return spell
+        owners = tuple(key for key in spell.owners if key in self._party)
+        return replace(spell, owners=owners) if owners else None
+
+    def __getitem__(self, key: str) -> Spell:
+        if spell := self.seen(self._state.spells[key]):
+            return spell
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return (spell.id for spell in self._state.spells.values() if self.seen(spell))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 def _ready_for_foes_alone(state: State, foes: set[str]) -> set[str]:

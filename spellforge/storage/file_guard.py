@@ -91,6 +91,10 @@ def _copy_new_rows(source: Database, mirror: Database) -> None:
         if stamp == changes.stamp() or not changes.holds(stamp):
             return
         known = {table: mirror.sql.execute(f"SELECT max(id) FROM {table}").fetchone()[0] for table in _ONLY_ADDED_TO}
-        for table, last in {**known, "changes": changes.last_in_common(stamp)}.items():
+        # An abandoned change stays abandoned, so those that the mirror has need no second copy.
+        query = """SELECT coalesce((SELECT min(id) - 1 FROM changes WHERE id > ? AND status != 'abandoned'), max(id))
+                   FROM changes"""
+        known["changes"] = mirror.sql.execute(query, (changes.last_in_common(stamp),)).fetchone()[0]
+        for table, last in known.items():
             rows = source.sql.execute(f"SELECT * FROM {table} WHERE id > ?", (last or 0,))
             mirror.sql.executemany(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)

@@ -73,6 +73,7 @@ class JournalView(QTreeView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.clicked.connect(self._open)
         self.entries.rowsInserted.connect(self._keep_place)
+        self.entries.rowsRemoved.connect(lambda: self.executeDelayedItemsLayout())
         self.verticalScrollBar().valueChanged.connect(self._fetch_near_the_end)
         for signal in (self.verticalScrollBar().valueChanged, self.entries.modelReset, self.entries.rowsRemoved):
             signal.connect(lambda *_: self.heading.follow())
@@ -110,6 +111,10 @@ class JournalView(QTreeView):
                 )
                 number, top = number + 1, top + height
             painter.fillRect(0, top, width, max(bottom + 1 - top, 0), colours.panel)
+
+    def verticalOffset(self) -> int:
+        """Only a drag to select would need it in pixels, and for that Qt measures every row above the top."""
+        return 0
 
     def take_focus(self) -> None:
         """On the first entry, if there is one."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent, QPen
@@ -31,13 +32,20 @@ _MENU_WIDTH = 26
 _MOST_STEPS = 20  # of one field, in the menu
 
 
+class _Words(NamedTuple):
+    name: str
+    price: str
+    aside: str
+    is_open: bool  # a click casts it, or asks for a choice
+
+
 class SpellTile(QAbstractButton):
     def __init__(self, controller: CampaignController, index: int) -> None:
         super().__init__()
         self._controller, self._key = controller, AppAction.CAST_SPELL.key_name(index)
         self.command = Cast("")
         self._spell: Spell | None = None
-        self.quote = Quote()
+        self.quote, self._words = Quote(), _Words("", "", "", True)
         self._picture = KeptPicture(palette().panel)
         self.setFixedHeight(HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -56,11 +64,15 @@ class SpellTile(QAbstractButton):
         return QSize(160, HEIGHT)
 
     def show_spell(self, character: str, spell: Spell) -> None:
-        earlier = (self._spell, self.quote)
         self.command, self._spell = Cast(character, spell.id), spell
         self.quote = _priced(self._controller.state, character, spell.id)
-        if (spell, self.quote) == earlier:
+        price, is_open = (
+            str(self.quote.price) if self.quote.cost else "?",
+            self.quote.allowed or _needs_a_choice(self.quote),
+        )
+        if (words := _Words(spell.name, price, _aside(self.quote), is_open)) == self._words:
             return
+        self._words = words
         self.setAccessibleName(spell.name)
         self.setAccessibleDescription(f"Costs {self.quote.price}" if self.quote.allowed else "Not allowed now")
         self.update()
@@ -79,28 +91,25 @@ class SpellTile(QAbstractButton):
             menu.popup(self.mapToGlobal(QPoint(0, HEIGHT)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._spell:
-            shows = (self._spell.name, self.quote, self.hasFocus(), self.isDown(), self.underMouse())
-            with QPainter(self) as painter:
-                self._picture.draw(painter, self.rect(), shows, partial(self._paint, self._spell.name))
+        shows = (self._words, self.hasFocus(), self.isDown(), self.underMouse())
+        with QPainter(self) as painter:
+            self._picture.draw(painter, self.rect(), shows, self._paint)
 
-    def _paint(self, name: str, painter: QPainter) -> None:
-        colours, quote = palette(), self.quote
-        open_ = quote.allowed or _needs_a_choice(quote)
+    def _paint(self, painter: QPainter) -> None:
+        colours, (name, price, aside, is_open) = palette(), self._words
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(colours.accent_text if self.hasFocus() else colours.border), 1))
         fill = colours.chosen if self.isDown() else colours.hover if self.underMouse() else colours.raised
-        painter.setBrush(QColor(fill if open_ or self.underMouse() else colours.panel))
+        painter.setBrush(QColor(fill if is_open or self.underMouse() else colours.panel))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
         draw_line(painter, QRectF(9, 0, 10, HEIGHT), self._key, font(10), colours.muted)
         box = QRectF(22, 0, self.width() - 22 - _MENU_WIDTH - 4, HEIGHT)
-        ink = colours.accent_text if open_ else colours.bad
-        used = draw_line(painter, box, str(quote.price) if quote.cost else "?", font(bold=True), ink, right=True)
+        ink = colours.accent_text if is_open else colours.bad
+        used = draw_line(painter, box, price, font(bold=True), ink, right=True)
         box.adjust(0, 0, -used - 6, 0)
-        ink = colours.text if open_ else colours.muted
+        ink = colours.text if is_open else colours.muted
         used = draw_line(painter, box, name, font(bold=True), ink)
         box.adjust(used + 6, 0, 0, 0)
-        aside = _aside(quote)
         aside = first_that_fits((aside, aside.partition(" · ")[0], ""), font(11), box.width())
         draw_line(painter, box, aside, font(11), colours.muted, right=True)
 
