@@ -79,4 +79,4 @@ def _ready_for_foes_alone(state: State, foes: set[str]) -> set[str]:
 
 def _without(record: Character, foes: set[str]) -> Character:
     ongoing = {key: effect for key, effect in record.ongoing.items() if foes.isdisjoint(map(str, effect.data.values()))}
-    return replace(record, ongoing=ongoing)
+    return record if len(ongoing) == len(record.ongoing) else replace(record, ongoing=ongoing)

@@ -70,7 +70,7 @@ class Pool(Struct, frozen=True):
 
     @property
     def full(self) -> bool:
-        return self.current >= self.spec.maximum
+        return self.whole_points >= self.spec.maximum
 
     def holding(self, amount: Fraction | int) -> "Pool":
         return Pool(self._bounded(amount), self.spec)
@@ -152,5 +152,7 @@ class Pool(Struct, frozen=True):
         return Pool(points[-1][1], self.spec) if points else self
 
     def _bounded(self, amount: Fraction | int) -> Fraction:
-        bounded = max(min(amount, self.spec.maximum), self.spec.minimum)
-        return bounded if isinstance(bounded, Fraction) else Fraction(bounded)
+        whole = amount.numerator // amount.denominator  # comparing a Fraction is several times slower
+        if type(amount) is Fraction and self.spec.minimum <= whole < self.spec.maximum:
+            return amount
+        return Fraction(max(min(whole, self.spec.maximum), self.spec.minimum))

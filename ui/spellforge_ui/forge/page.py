@@ -52,7 +52,7 @@ class ForgePage(Page):
         self._comparison = Comparison(controller, self._show_quote)
         self._drawn: dict[str, int] = {}
         self._guide: tuple[object, PriceGuide] | None = None  # with what it was made from
-        self._names: set[str] = set()  # of the system's other spells
+        self._names: set[str] | None = None  # of the system's other spells, once they are wanted
         self._areas: dict[str, tuple[FormArea, DesignForm]] = {}  # by system, since building one takes over a frame
         self._form_column = column()
         self.header, self.quote_panel = DesignHeader(), QuotePanel(controller)
@@ -122,7 +122,7 @@ class ForgePage(Page):
         self.header.show_systems(state.systems.titles(), [ctx.character.system for ctx in state.contexts()], system.id)
         self.header.show_name(design.name)
         self.header.show_drafts(len(bench.drafts()))
-        self._names = names_in_use(state, system.id, but=design.spell)
+        self._names = None
         variants = list(system.cast_variants(caster)) if caster else []
         self.quote_panel.show_variants(variants)
         form.spell_keys = {field.key for field in bench.designer.form.fields}
@@ -249,9 +249,14 @@ class ForgePage(Page):
             saved=saved is not None,
             edited=designer.is_edited,
             owners=owner_names(self.controller.state, saved) if saved else (),
-            name_taken=name.casefold() in self._names and not (saved and saved.name == name),
+            name_taken=bool(name) and not (saved and saved.name == name) and self._is_taken(name),
         )
         bench.remember()
+
+    def _is_taken(self, name: str) -> bool:
+        if self._names is None:
+            self._names = names_in_use(self.controller.state, self.bench.system.id, but=self.bench.design.spell)
+        return name.casefold() in self._names
 
     def _step_words(self, field: Number, value: int) -> str:
         bench = self.bench

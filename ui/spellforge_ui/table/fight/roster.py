@@ -57,18 +57,32 @@ class Standing(NamedTuple):
     chips: tuple[tuple[str, str], ...]  # words and colour
 
 
+class _Kept(NamedTuple):
+    sheet: object
+    keys: list[str]  # the order of the pools
+    facts: object
+    standing: Standing
+
+
 class Standings:
-    """Keeps each character's tagline and order of pools, which follow from the sheet and are slow to work out."""
+    """Works out again only what may have changed, since a round changes nothing for most of a crowd."""
 
     def __init__(self) -> None:
-        self._kept: dict[str, tuple[object, str, list[str]]] = {}
+        self._kept: dict[str, _Kept] = {}
 
     def of(self, state: State, ctx: CharacterContext) -> Standing:
-        system, character = state.system_of(ctx), ctx.character
+        system, character, kept = state.system_of(ctx), ctx.character, self._kept.get(ctx.id)
+        # The clock changes a line only through the character's pools, or through something that is going on.
+        facts = (system, state.world.records, character.pools, ctx.now if character.ongoing else None)
+        if kept and kept.facts == facts:
+            return kept.standing
         sheet = (system, character.values, [*character.pools])
-        if (kept := self._kept.get(ctx.id)) is None or kept[0] != sheet:
-            kept = self._kept[ctx.id] = sheet, system.tagline(ctx), pool_keys(state, ctx)
-        return _standing(system, ctx, *kept[1:])
+        if kept and kept.sheet == sheet:
+            tagline, keys = kept.standing.tagline, kept.keys
+        else:
+            tagline, keys = system.tagline(ctx), pool_keys(state, ctx)
+        self._kept[ctx.id] = _Kept(sheet, keys, facts, standing := _standing(system, ctx, tagline, keys))
+        return standing
 
 
 def _standing(system: AnySystem, ctx: CharacterContext, tagline: str, keys: list[str]) -> Standing:
