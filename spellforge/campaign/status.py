@@ -92,8 +92,8 @@ def table_spells(state: State, ctx: CharacterContext) -> tuple[str, list[Spell]]
 def ended_this_round(state: State, timeline: Timeline) -> list[str]:
     """What time brought as the last round passed, the earliest first."""
     since = state.world.clock - round_seconds(state.world)
-    lines = timeline.span(timeline.position_after(since))
-    return [line.entry.summary for line in lines if line.entry.kind in WITHIN_A_WAIT]
+    lines = timeline.page(JournalQuery(kinds=WITHIN_A_WAIT), start=timeline.position_after(since))
+    return [line.entry.summary for line in reversed(lines)]
 
 
 def owed_rolls(state: State) -> Iterator[tuple[CharacterContext, str, str]]:

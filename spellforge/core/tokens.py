@@ -38,6 +38,8 @@ def filled(description: str, words: Mapping[str, str]) -> str:
         if key not in words:
             return found[0]
         text = _MARKUP.sub(r"\\\g<0>", words[key])
+        if sign == "+" and text.startswith("−"):
+            return text
         if sign:
             return sign + text.removeprefix("±")
         before = description[max(found.start() - _LOOK_BACK, 0) : found.start()]

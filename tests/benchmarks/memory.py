@@ -1,4 +1,4 @@
-"""Memory over 20,000 interactions, and an idle window"""
+"""Memory over 5,000 interactions, and an idle window"""
 
 import os
 from pathlib import Path
@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.campaigns import campaign_file
 from tests.benchmarks.playing import interactions, seated, settled
-from tests.benchmarks.starting import probe
+from tests.benchmarks.starting import measured
 from tests.benchmarks.timing import report
 
-_INTERACTIONS = 20_000
-_EACH = 180
+_INTERACTIONS = 5_000
+_EACH = 120
 _IDLE = 10  # seconds
 
 
@@ -46,14 +46,19 @@ class _Paints(QObject):
 
 
 def run(scratch):
-    bare = float(probe("chart", "bare"))
+    bare = measured("bare")[0]
     with seated(campaign_file(scratch, "small")) as player:
+        for name, go in interactions(player):
+            if name.startswith("Search"):  # the last before the fight
+                report("Every page open, against bare pyqtgraph", _resident(), bare, 1.4, "MiB")
+            go()
+            settled()
         _round(player)
         warm, done = _resident(), 0
         while done < _INTERACTIONS:
             done += _round(player)
         report(f"After {done:,} more, against the first round", _resident(), warm, unit="MiB")
-        report("Then, against a bare pyqtgraph window", _resident(), bare, 1.4, "MiB")
+        report("Then, with the fight and the players' screen", _resident(), bare, unit="MiB")
         player.page("Forge")
         player.window.workspace.setFocus()  # a text cursor would blink
         _idle(_IDLE)

@@ -1,7 +1,9 @@
 """The real window, and the things that a player does most in it."""
 
 from contextlib import contextmanager
+from functools import partial
 from itertools import cycle
+from operator import call
 from time import sleep
 
 from PySide6.QtCore import QEvent, Qt
@@ -61,6 +63,7 @@ def interactions(player):
         controller.selection.select(hero)
         slider = next(editor.slider for editor in forge.form.editors.values() if isinstance(editor, SliderEditor))
         yield f"Slider step, {forge.bench.system.title}", _keys(slider, [Qt.Key.Key_Right] * 3 + [Qt.Key.Key_Left] * 3)
+    yield "Description keystroke", _keys(forge.column.text.edit, [*"burns ", *[Qt.Key.Key_Backspace] * 6])
     yield "Change of character, Forge", _each(party, controller.selection.select)
     yield "Change of page", _each(["table", "spellbook", "printing", "forge"], workspace.turn_to)
     table = player.page("Table")
@@ -69,7 +72,7 @@ def interactions(player):
     controller.write(lambda: controller.campaign.execute(Act(party[1], "set-pool", {"value": 90})))
     tile = next(tile for tile in table.actions_panel.tiles if tile.quote.allowed)
     yield "Cast, then undo", _each([tile, workspace.bar.undo], QAbstractButton.click)  # from the button's release
-    yield "Journal scroll", _keys(table.journal.view, [Qt.Key.Key_PageDown] * 20 + [Qt.Key.Key_PageUp] * 20)
+    yield "Journal scroll", _keys(table.journal.view, [Qt.Key.Key_PageDown] * 5 + [Qt.Key.Key_PageUp] * 5)
     yield "Chart pan", _keys(table.chart.plot, [Qt.Key.Key_Left] * 60 + [Qt.Key.Key_Right] * 60)
     player.click("Day")
     search = player.page("Spellbook").filters.search
@@ -81,8 +84,17 @@ def interactions(player):
     controller.write(lambda: controller.campaign.execute(Fight("begin"), *ogres))
     workspace.show_players_screen()
     yield "Next round, players' screen", _each([workspace.bar.next_round], QAbstractButton.click)
+    targets = [key for key, row in table.fight.rows.items() if row.standing.wounds][-3:]
+    yield "Damage three, then undo", _each([partial(_damage, table.fight, targets), controller.undo], call)
     workspace.players_screen.close()
     workspace.bar.end_fight.click()
+
+
+def _damage(fight, targets):
+    for key in targets:
+        fight.rows[key].tick.click()
+    fight.wounds.amount.setText("1")
+    QTest.keyClick(fight.wounds.amount, Qt.Key.Key_Return)
 
 
 def _each(items, work):

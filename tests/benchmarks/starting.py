@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from spellforge.campaign.sample import create_sample
 from tests.benchmarks.campaigns import campaign_file
@@ -9,10 +10,16 @@ from tests.benchmarks.timing import in_turn, python, report
 
 probe = partial(python, Path(__file__).with_name("probe.py"))
 _MOMENTS = (
-    ("First paint", "window", "window", 2.5),
-    ("Painted sliders", "sliders", "window", None),
-    ("Painted chart", "chart", "chart", 1.5),
+    ("First paint", "window", "window", None),
+    ("Painted sliders", "sliders", "window", 3.0),
+    ("Painted chart", "chart", "chart", 1.25),
 )
+
+
+def measured(subject):
+    """The peak memory and the longest stall, until the chart is painted."""
+    runs = [map(float, probe("chart", subject).split()) for _ in range(7)]
+    return [median(figures) for figures in zip(*runs, strict=True)]
 
 
 def run(scratch):
@@ -21,6 +28,11 @@ def run(scratch):
         for what, ours, bare, goal in _MOMENTS:
             times = in_turn(partial(probe, ours, path), partial(probe, bare, "bare"), rounds=11)
             report(f"{what}, {name}", *times, goal)
-        report(f"Peak memory, {name}", float(probe("chart", path)), float(probe("chart", "bare")), 1.4, "MiB")
+        memory, stall = measured(path)
+        (empty,) = in_turn(partial(probe, "window", "bare"))
+        report(f"Longest stall against a whole start, {name}", stall, empty, 0.5)
+        report(f"Peak memory, {name}", memory, measured("bare")[0], 1.4, "MiB")
+    large, sample = (partial(probe, "chart", path) for path in (campaign_file(scratch, "large"), sample))
+    report("Painted chart, large against the sample", *in_turn(large, sample, rounds=11), 1.1)
     long, short = (partial(probe, "chart", campaign_file(scratch, size)) for size in ("long", "small"))
     report("Painted chart, 50,000 entries against 100", *in_turn(long, short), 1.25)

@@ -105,3 +105,7 @@ def test_an_upgrade_gives_kinds_to_a_starter_unless_it_was_edited():
     old = to_builtins(Spell(name="Mend Wounds", system="fifth-age", description=text, values=values, owners=("a",)))
     assert with_kinds(old)["values"] == values | {"effect_kind": "healing", "area_kind": "targets"}
     assert with_kinds(old | {"values": values | {"effect": 4}}) is None
+
+
+def test_a_plus_typed_before_a_penalty_gives_way_to_its_minus():
+    assert filled("Foes take +{effect}.", {"effect": "−2 to hit"}) == "Foes take −2 to hit."

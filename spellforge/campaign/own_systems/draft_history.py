@@ -23,7 +23,7 @@ class DraftHistory:
 
     def step(self, shown: Path, *, back: bool) -> Path:
         """Undo or redo, if there is a step to take. Returns the part to show in place of `shown`."""
-        if not (self.steps.undo_label if back else self.steps.redo_label):
+        if not self.steps.label(back=back):
             return shown
         before = _parts(self._draft)
         self._present = self.steps.step(self._present, back=back) or self._present

@@ -15,14 +15,15 @@ class EditHistory(Generic[T]):
         self._undone: list[tuple[str, T] | None] = []
         self._gesture: object = None
 
-    @property
-    def undo_label(self) -> str:
-        """Empty where it is the campaign's turn."""
-        return step[0] if self._done and (step := self._done[-1]) else ""
+    def label(self, *, back: bool) -> str | None:
+        """Of the next step. None where it is the campaign's turn, and empty where there is nothing to undo.
 
-    @property
-    def redo_label(self) -> str:
-        return step[0] if self._undone and (step := self._undone[-1]) else ""
+        Once every edit is undone, one Ctrl+Z too many must not take back what was done on another page.
+        """
+        steps = self._done if back else self._undone
+        if steps:
+            return steps[-1][0] if steps[-1] else None
+        return "" if back and any(self._undone) else None
 
     def record(self, label: str, before: T, gesture: object = None) -> None:
         """Edits in a row with the same `gesture`, such as one drag, are one step."""

@@ -74,6 +74,17 @@ def test_the_undo_key_moves_a_slider_back_and_leaves_the_campaign_alone(player):
     assert (value(player, "Water"), player.controller.campaign.undo_label) == (before, last)
 
 
+def test_one_undo_too_many_in_the_forge_leaves_the_campaign_alone(player, forge):
+    last = player.controller.campaign.undo_label
+    player.slide("Water", 1)
+    for _ in range(3):
+        player.press("Ctrl+Z")
+    assert player.controller.campaign.undo_label == last
+    assert not player.window.workspace.bar.undo.isEnabled()
+    player.page("Table")
+    assert player.window.workspace.bar.undo.isEnabled()
+
+
 def test_a_drag_is_one_step_to_undo_and_revert_is_another(player, forge):
     slider = player.find("Effect", QSlider)
     QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=QPoint(round(slider.x_of(3)), 10))

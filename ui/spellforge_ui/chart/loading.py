@@ -11,9 +11,17 @@ from sys import modules
 from spellforge_ui.widgets.steps import Step
 
 _QT = ("PySide6.QtCore", "PySide6.QtGui", "PySide6.QtWidgets")
-# What pyqtgraph imports, in pieces.
-_SMALL = ("pickle", "ctypes", "subprocess", "socket", "pydoc", "multiprocessing.connection", "xml.etree.ElementTree")
-_MORE_OF_QT = ("PySide6.QtOpenGLWidgets", "PySide6.QtTest", "PySide6.QtUiTools")
+# What pyqtgraph imports, so that its own step is as short as it can be.
+_STANDARD = (
+    "pickle",
+    "ctypes",
+    "cProfile",
+    "pydoc",
+    "importlib.resources",
+    "multiprocessing.connection",
+    "xml.dom.minidom",
+)
+_LIBRARIES = ("PySide6.QtOpenGLWidgets", "PySide6.QtTest", "colorama", "numpy", "numpy.typing")
 
 
 def loading_steps() -> list[Step]:
@@ -21,7 +29,7 @@ def loading_steps() -> list[Step]:
     if "pyqtgraph" in modules:
         return []
     return [
-        *(partial(import_module, name) for name in (*_SMALL, *_MORE_OF_QT, "numpy")),
+        *(partial(import_module, name) for name in (*_STANDARD, *_LIBRARIES)),
         *(partial(_make_classes, name) for name in _QT),
         partial(import_module, "pyqtgraph"),
     ]

@@ -4,9 +4,9 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QStackedLayout
+from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QSizePolicy, QStackedLayout
 
 from spellforge.campaign.forecast.recovery_time import pool_keys
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR, WEEK
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 _RANGES = {"hours": (3 * HOUR, 3 * HOUR), "day": (9 * HOUR, 15 * HOUR), "days": (DAY, DAY), "week": (5 * DAY, 2 * DAY)}
 _NAMES = {"hours": "6 h", "day": "Day", "days": "2 days", "week": "Week", "all": "All"}
 _FURTHEST_AHEAD = 8 * WEEK
+_LOW_HEADING = 130  # pixels wide at most
 _BETWEEN_REDRAWS = 0.1  # seconds
 
 
@@ -62,7 +63,8 @@ class ChartPanel(Panel):
         self._stack = QStackedLayout()
         self._stack.addWidget(self._empty)
         self.menu = menu_button("", self._fill_menu, role="small", picture="ellipsis", about="What the chart shows")
-        self.body.addLayout(row(self.heading, STRETCH, *extras, self.ranges, self.menu, spacing=6))
+        self._controls = row(self.heading, STRETCH, *extras, self.ranges, self.menu, spacing=6)
+        self.body.addLayout(self._controls)
         self.body.addLayout(self._stack, 1)
         self.setMinimumHeight(150)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
@@ -85,6 +87,17 @@ class ChartPanel(Panel):
     def show_proposals(self, proposals: list[Proposal]) -> None:
         self._proposals = proposals
         self.refresh()
+
+    def show_low(self, low: bool) -> None:
+        """A low chart has its heading beside it, and its ranges in the menu."""
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self.body.setDirection(across if low else down)
+        self.body.setContentsMargins(14, *((5, 4, 3) if low else (11, 14, 11)))
+        self._controls.setDirection(down if low else across)
+        self._controls.setContentsMargins(0, *((6, 0, 8) if low else (0, 0, 0)))
+        self._controls.setAlignment(self.menu, Qt.AlignmentFlag.AlignLeft)
+        self.heading.setMaximumWidth(_LOW_HEADING if low else self.maximumWidth())
+        self.ranges.setHidden(low)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._interrupted:
@@ -170,6 +183,9 @@ class ChartPanel(Panel):
         views = {key: ctx.character.pools[key].spec.label for key in pool_keys(self._controller.state, ctx)}
         for key, text in (views | {"": "The whole party"}).items():
             ticked(menu_item(menu, text, partial(self._show_pool, key)), key == ("" if self.party else self.pool))
+        menu.addSeparator()
+        for key, text in _NAMES.items() if self.ranges.isHidden() else ():
+            ticked(menu_item(menu, text, self.ranges.buttons[key].click), key == self.ranges.current)
         menu.addSeparator()
         menu_item(menu, "Save as a picture…", lambda: self._controller.attempt(self._save_picture))
 

@@ -39,7 +39,8 @@ from spellforge_ui.widgets.steps import in_steps
 if TYPE_CHECKING:
     from spellforge_ui.forge.card_column import CardColumn
 
-_CHART_HEIGHT = 118  # the least
+_CHART_HEIGHT, _LOW_CHART_HEIGHT = 118, 92  # the least
+_LOW = 620  # a page under this height has a low chart
 _DESIGN_HEIGHT = 330  # what one bank of sliders wants, with the header
 _NARROW, _SHORT = 960, 540  # a page under this width is rearranged, and one under this height has no chart
 
@@ -68,9 +69,7 @@ class ForgePage(Page):
         design = Panel(self.header, self._form_column, spacing=8)
         design.body.setContentsMargins(14, 9, 12, 5)
         design.body.setStretch(1, 1)
-        self.chart.setMinimumHeight(_CHART_HEIGHT)
         self._middle = middle = column(design, self.quote_panel, self.chart, spacing=GAP)
-        middle.setStretch(2, _CHART_HEIGHT)
         self._side.setMinimumWidth(258)
         layout = row(middle, self._side, spacing=GAP)
         layout.setStretch(0, 11)
@@ -149,6 +148,9 @@ class ForgePage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.chart.setVisible(self.height() >= _SHORT)
+        self.chart.show_low(low := self.height() < _LOW)
+        self.chart.setMinimumHeight(_LOW_CHART_HEIGHT if low else _CHART_HEIGHT)
+        self._middle.setStretch(2, _LOW_CHART_HEIGHT // 2 if low else _CHART_HEIGHT)
         self.quote_panel.place_choices(below=self.width() < _NARROW)
         for _, form in self._areas.values():
             form.show_cast_on_one_line(self.width() < _NARROW)

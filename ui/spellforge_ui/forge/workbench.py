@@ -98,11 +98,13 @@ class Workbench(QObject):
     def note_campaign_change(self) -> None:
         self.history.record_campaign_change()
 
-    def step_label(self, *, back: bool) -> str:
-        return self.history.undo_label if back else self.history.redo_label
+    def step_label(self, *, back: bool) -> str | None:
+        return self.history.label(back=back)
 
     def step(self, *, back: bool) -> bool:
         """Undo or redo. False where it is the campaign's turn."""
+        if self.step_label(back=back) == "":
+            return True
         if found := self.history.step((copy(self.design), self.choices), back=back):
             self._drafts.designs[self._drafts.system], self.choices = found
             self.replaced.emit()

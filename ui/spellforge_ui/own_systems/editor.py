@@ -156,10 +156,10 @@ class SystemEditor(Dialog):
         self.show_problem("")
         self.heading.setText(shortened(draft.document["title"], 80) or "Untitled")
         self.outline.show_draft(draft, self.form.path)
-        undo_label = "The mistake" if self.form.mistake else steps.undo_label
+        undo_label = "The mistake" if self.form.mistake else steps.label(back=True) or ""
         for control, action, words in (
             (self.undo, AppAction.UNDO, undo_label),
-            (self.redo, AppAction.REDO, steps.redo_label),
+            (self.redo, AppAction.REDO, steps.label(back=False) or ""),
         ):
             control.setEnabled(bool(words))
             control.setToolTip(tip(action.tooltip(words and f"{action.value.use}: {words}")))

@@ -24,8 +24,8 @@ T = TypeVar("T")
 class PageHistory(Protocol):
     """A page's own edits, which Undo takes back in turn with the changes to the campaign that are made there."""
 
-    def step_label(self, *, back: bool) -> str:
-        """Empty where it is the campaign's turn."""
+    def step_label(self, *, back: bool) -> str | None:
+        """None where it is the campaign's turn."""
 
     def step(self, *, back: bool) -> bool:
         """False where it is the campaign's turn."""
@@ -109,7 +109,8 @@ class CampaignController(QObject):
 
     @property
     def undo_label(self) -> str:
-        return (self._page_history and self._page_history.step_label(back=True)) or self.campaign.undo_label
+        label = self._page_history.step_label(back=True) if self._page_history else None
+        return self.campaign.undo_label if label is None else label
 
     @property
     def redo_label(self) -> str:

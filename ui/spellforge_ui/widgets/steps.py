@@ -1,5 +1,6 @@
 """Slow start-up work, done one short step at a time so that the window takes input in between."""
 
+import linecache
 from collections import deque
 from collections.abc import Callable
 
@@ -8,6 +9,11 @@ from shiboken6 import isValid
 
 Step = Callable[[], object]
 _PAUSE = 10  # milliseconds before the first step, for input that is already waiting
+
+
+def forget_sources() -> None:
+    """PySide reads the source of each module as it is imported. Kept, that would be a tenth of the window's memory."""
+    linecache.clearcache()
 
 
 class StepQueue(QTimer):
@@ -22,6 +28,7 @@ class StepQueue(QTimer):
             if isValid(owner):
                 step()
         finally:
+            forget_sources()
             if self.steps:
                 self.start(0)
 

@@ -12,6 +12,7 @@ from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.page import Page
 from spellforge_ui.widgets.controls import GAP, button, column, row, settle_layouts, tab_in_reading_order
 from spellforge_ui.widgets.first_paint import AfterFirstPaint
+from spellforge_ui.widgets.steps import forget_sources
 from spellforge_ui.widgets.toast import Toast
 from spellforge_ui.window.campaigns import start_new
 from spellforge_ui.window.party_rail import PartyRail
@@ -107,6 +108,7 @@ class Workspace(QWidget):
         if key not in self._pages:
             self._pages[key] = kind(self.controller)
             self._stack.addWidget(self._pages[key])
+            forget_sources()
         leaving, focused = self._stack.currentWidget(), self.focusWidget()
         if leaving and focused and leaving.isAncestorOf(focused) and leaving is not self._pages[key]:
             # The stack would pass the focus to the page's first control, where a stray key changes the game.
