@@ -74,7 +74,8 @@ def test_the_undo_key_moves_a_slider_back_and_leaves_the_campaign_alone(player):
     assert (value(player, "Water"), player.controller.campaign.undo_label) == (before, last)
 
 
-def test_one_undo_too_many_in_the_forge_leaves_the_campaign_alone(player, forge):
+def test_one_undo_too_many_in_the_forge_leaves_the_campaign_alone(player):
+    player.page("Forge")
     last = player.controller.campaign.undo_label
     player.slide("Water", 1)
     for _ in range(3):

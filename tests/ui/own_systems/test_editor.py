@@ -68,7 +68,7 @@ def test_three_answers_give_a_system_that_can_be_played_and_undone(player):
     for name in ("Table", "Spellbook", "Print", "Forge"):
         player.page(name)
     while player.controller.campaign.undo_label:
-        player.controller.undo()
+        player.controller.write(player.controller.campaign.undo)
     for name in ("Table", "Spellbook", "Print", "Forge"):
         player.page(name)
     assert not player.controller.state.systems.own
