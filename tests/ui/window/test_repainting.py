@@ -1,0 +1,70 @@
+"""The window reuses pictures and skips work. What it shows must be what painting it all again would show."""
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QSlider
+
+from spellforge.campaign.play.commands import Act, Wait
+from spellforge_ui.widgets.kept_picture import KeptPicture
+from spellforge_ui.widgets.steps import in_steps
+
+
+@pytest.fixture
+def is_fresh(sample_player, monkeypatch):
+    draw = KeptPicture.draw
+
+    def look():
+        sample_player.settle()
+        shown = sample_player.window.grab().toImage()
+        with monkeypatch.context() as patch:
+            patch.setattr(KeptPicture, "draw", lambda self, to, area, _, paint: draw(self, to, area, object(), paint))
+            return shown == sample_player.window.grab().toImage()
+
+    return look
+
+
+def test_the_forge_after_each_sliders_step_and_its_undo(sample_player, is_fresh):
+    for name in ("Maren", "Ilsa Varr", "Corvin", "Wren"):
+        sample_player.click(name)
+        assert is_fresh()
+        for slider in sample_player.page("Forge").form.findChildren(QSlider):
+            QTest.keyClick(slider, Qt.Key.Key_Right)
+            assert is_fresh()
+        sample_player.click("Undo")
+        assert is_fresh()
+
+
+def test_the_table_after_play_and_its_undo(sample_player, is_fresh):
+    controller = sample_player.controller
+    sample_player.page("Table")
+    sample_player.click("Corvin")
+    for command in (Act("Corvin", "damage", {"amount": 3}), Act("Corvin", "set-pool", {"value": 2}), Wait(90_000)):
+        controller.campaign.execute(command)
+        sample_player.catch_up()
+        assert is_fresh()
+    for control in ("Undo", "Undo", "Week", "Maren", "Redo"):
+        sample_player.click(control)
+        assert is_fresh()
+
+
+def test_the_print_page_after_another_style(sample_player, is_fresh, qtbot):
+    page = sample_player.page("Print")
+    for style in ("Classic", "Ink"):
+        sample_player.choose("Style", style)
+        qtbot.waitUntil(lambda: page.view.proofs is not None and page.view.proofs.counted)
+        assert is_fresh()
+
+
+def test_a_key_is_taken_between_two_steps_of_start_up(sample_player):
+    happened, name = [], sample_player.page("Forge").name
+    name.textEdited.connect(lambda: happened.append("key"))
+
+    def first():
+        happened.append("first")
+        QApplication.postEvent(name, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_X, Qt.KeyboardModifier.NoModifier, "x"))
+
+    in_steps(name, first, lambda: happened.append("second"))
+    sample_player.settle()
+    assert happened == ["first", "key", "second"]
