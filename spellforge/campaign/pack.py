@@ -45,11 +45,11 @@ def _pack(state: State, owner: CharacterContext, listed: list[SpellCard]) -> Pac
     system, style = state.system_of(ctx), deck_style(owner)
     ready = system.ready(ctx)
     marked = () if ready is None else ready.spell_ids if ready.counted is None else ready.counted
+    tagline = system.tagline(ctx)
+    about = tagline if system.title in tagline else " · ".join(filter(None, (system.title, tagline)))
     sheet = PlaySheet(
         name=ctx.character.name,
-        subtitle=" · ".join(
-            dict.fromkeys([system.title, *system.tagline(ctx).split(" · "), f"as of {format_time(ctx.now)}"])
-        ),
+        subtitle=f"{about} · as of {format_time(ctx.now)}",
         look=back_of(owner, system, style).look,
         tracks=tuple(_tracks(state, ctx)),
         sections=(*_now(state, ctx), *(part for part in system.play_sections(ctx) if part.facts)),

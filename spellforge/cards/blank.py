@@ -1,8 +1,7 @@
 """Cards to fill in by hand."""
 
 from spellforge.cards.faces import face_of
-from spellforge.cards.stat_words import stat_name
-from spellforge.core.face import CardFace
+from spellforge.core.face import CardFace, Stat
 from spellforge.core.fields import Text
 from spellforge.core.form import fill_leniently
 from spellforge.core.spell import Spell
@@ -21,10 +20,10 @@ def blank_for(system: AnySystem) -> BlankFace:
     values = fill_leniently(spell_source(system), written | system.first_design).values
     face = face_of(Spell(name="", system=system.id, values=values), system)
     # `system.face` still has the number to beat among its stats, where a printed card moves it elsewhere.
-    labels = [stat_name(label) for label, _ in system.face(values, None).stats]
+    labels = [stat.label for stat in system.face(values, None).stats]
     powers = ["Powers"] if any(icon for icon, _ in face.chips) else []
     return BlankFace(
-        stats=tuple((label, "") for label in powers + labels),
+        stats=tuple(map(Stat, powers + labels)),
         prices=tuple((heading, "") for heading, _ in face.prices),
         system=face.system,
         unit=face.unit,

@@ -14,6 +14,7 @@ from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
 
 Printed = Mapping[str, str]  # the fingerprint of each card when it was last printed, by its key
+_NOT_ON_THE_FRONT = ("back", "to_cast", "school", "kind", "least_cost")
 
 
 class SpellCard:
@@ -32,7 +33,7 @@ class SpellCard:
     @cached_property
     def fingerprint(self) -> str:
         """Of what the card says, so that a house rule which moves a price counts as a change, and a tag does not."""
-        printed = {key: part for key, part in asdict(self.face).items() if key not in ("kind", "least_cost", "back")}
+        printed = {key: part for key, part in asdict(self.face).items() if key not in _NOT_ON_THE_FRONT}
         return f"{crc32(msgspec.msgpack.encode(printed)):x}"
 
     def news(self, printed: Printed) -> str:

@@ -27,7 +27,7 @@ def with_copies(faces: Iterable[CardFace], options: PrintOptions, blank: BlankFa
 
 def texts_of(face: CardFace) -> Iterator[str]:
     yield from (face.title, face.badge, face.unit, face.subtitle, face.text, face.system, face.footnote, face.owner)
-    for pair in (*face.chips, *face.stats, *face.prices):
+    for pair in (*face.chips, *((stat.label, stat.words) for stat in face.stats), *face.prices):
         yield from pair
 
 

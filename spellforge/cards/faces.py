@@ -1,13 +1,13 @@
 """A spell as its card words it."""
 
 import re
+from itertools import starmap
 
 from msgspec.structs import replace
 
 from spellforge.cards.deck_style import DeckStyle, back_of, deck_style
 from spellforge.cards.sigils import sigil_of
-from spellforge.cards.stat_words import stat_name
-from spellforge.core.face import CardFace, Look
+from spellforge.core.face import CardFace, Look, Stat
 from spellforge.core.fields import Number
 from spellforge.core.form import fill_leniently
 from spellforge.core.spell import Spell
@@ -26,12 +26,16 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
     if spell.unpriced:
         # Default values would look like the spell's own, so show only those that it was given.
         given = tuple(
-            (f.label, f.show(form.values[f.key])) for f in form.fields if f.key in spell.values.keys() & form.values
+            Stat(f.label, f.show(form.values[f.key])) for f in form.fields if f.key in spell.values.keys() & form.values
         )
-        face = CardFace(badge="?", subtitle="Unpriced", stats=(*given, *spell.extras.items()), look=face.look)
+        face = CardFace(
+            badge="?", subtitle="Unpriced", stats=(*given, *starmap(Stat, spell.extras.items())), look=face.look
+        )
     elif spell.printed:
         lines = {label: spell.extras[label] for label in spell.printed if label in spell.extras}
-        face = replace(face, stats=(*(stat for stat in face.stats if stat[0] not in lines), *lines.items()))
+        face = replace(
+            face, stats=(*(stat for stat in face.stats if stat.label not in lines), *starmap(Stat, lines.items()))
+        )
     face = replace(
         face,
         title=spell.name,
@@ -53,12 +57,14 @@ def as_paid(face: CardFace, system: AnySystem, cost: int) -> CardFace:
     return replace(face, badge=str(cost), unit=_unit(str(cost), system.mana)) if is_a_price else face
 
 
-def _with_sign(stats: tuple[tuple[str, str], ...], description: str) -> tuple[tuple[str, str], ...]:
+def _with_sign(stats: tuple[Stat, ...], description: str) -> tuple[Stat, ...]:
     """A modifier is ±3 until the description says which way it goes, as `−{effect}` does."""
     signs = set(_SIGN_OF_EFFECT.findall(description)) if "{effect}" in description else set()
     if len(signs) != 1 or not (sign := signs.pop().replace("-", "−")):
         return stats
-    return tuple((label, value.replace("±", sign) if stat_name(label) == "Effect" else value) for label, value in stats)
+    return tuple(
+        stat._replace(reading=stat.reading.replace("±", sign)) if stat.label == "Effect" else stat for stat in stats
+    )
 
 
 def _unit(badge: str, mana: str) -> str:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from spellforge.core.face import Stat
 from spellforge.core.wording import upper_first
 
 _ICONS = {
@@ -32,21 +33,15 @@ class StatLine(NamedTuple):
     bold: bool = False
 
 
-def stat_name(label: str) -> str:
-    """Without the step of a slider, which a label such as “Range · 3” has."""
-    return label.partition(" · ")[0]
-
-
 @lru_cache(maxsize=1024)
-def stat_line(label: str, value: str) -> StatLine:
-    name = stat_name(label)
-    icon = _ICONS.get(name.casefold(), _OTHER_ICON)
-    return StatLine(icon, _phrase(icon, name, value, is_step=name != label), bold=icon == "zap" and bool(value))
+def stat_line(stat: Stat) -> StatLine:
+    icon = _ICONS.get(stat.label.casefold(), _OTHER_ICON)
+    return StatLine(icon, _phrase(icon, stat), bold=icon == "zap" and bool(stat.value))
 
 
-def _phrase(icon: str, name: str, value: str, *, is_step: bool) -> str:
+def _phrase(icon: str, stat: Stat) -> str:
+    name, value, reading, is_step = stat.label, stat.words, stat.reading, stat.is_step
     is_figure, is_instant = value[:1].isdecimal(), value.casefold() == "instant"
-    reading = value.partition(", ")[2]  # what follows a step's word, such as Hindering
     match icon:
         case _ if not value:
             return name
@@ -58,19 +53,19 @@ def _phrase(icon: str, name: str, value: str, *, is_step: bool) -> str:
             return f"Cast in {value}" if is_figure and " " in value else _labelled(name if is_figure else "Cast", value)
         case "hourglass" if is_instant:
             return "Lasts an instant"
-        case "hourglass" if is_step and value.startswith("Instant, "):
-            return value.replace(",", " or")
+        case "hourglass" if reading and stat.value == "Instant":
+            return f"Instant or {reading}"
         case "hourglass" if value.casefold().startswith(("instantaneous", "permanent", "concentration")):
             return value
         case "hourglass" if (is_figure and not value.isdecimal()) or value.casefold().startswith(("up to", "until")):
             return f"Lasts {value[0].lower()}{value[1:]}"
-        case "move-right" if is_step and reading[:1].isdecimal():
+        case "move-right" if reading[:1].isdecimal():
             return _labelled(name, reading)
         case "circle-dashed" | "move-right" if is_step and value != "Personal":
             return value
         case "circle-dashed" if _CLEARLY_AN_AREA.search(value):
             return value
-        case "zap" if is_step and reading:
+        case "zap" if reading:
             figure = f"modifier {reading}" if reading[1:].isdecimal() else reading
             return upper_first(figure) if name == "Effect" else f"Also {figure}"
         case "hand" if all(len(part.strip()) == 1 for part in value.partition("(")[0].split(",")):

@@ -1,6 +1,6 @@
 """What one spell's card says, before any layout."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -30,6 +30,17 @@ class Back(Struct, frozen=True):
     caption: str = ""
 
 
+class Stat(NamedTuple):
+    label: str
+    value: str = ""
+    reading: str = ""  # what a slider's step amounts to, such as “9 damage” for Hindering
+    is_step: bool = False
+
+    @property
+    def words(self) -> str:
+        return f"{self.value}, {self.reading}" if self.reading else self.value
+
+
 class CardFace(Struct, frozen=True, kw_only=True):
     """Everything is plain text but `text`, which is Markdown."""
 
@@ -39,7 +50,7 @@ class CardFace(Struct, frozen=True, kw_only=True):
     subtitle: str = ""
     chips: tuple[tuple[str, str], ...] = ()  # icon and text, beside the subtitle. The icon may be empty
     icon_colours: tuple[tuple[str, str], ...] = ()  # for chips whose icons have a colour of their own
-    stats: tuple[tuple[str, str], ...] = ()  # label and value
+    stats: tuple[Stat, ...] = ()
     text: str = ""
     prices: tuple[tuple[str, str], ...] = ()  # heading and value, in a row under the text
     system: str = ""  # in the footer where there is room, and on a back that belongs to no deck
@@ -49,7 +60,9 @@ class CardFace(Struct, frozen=True, kw_only=True):
     sigil: Sigil = Sigil()
     picture: Picture | None = None  # takes the sigil's place
     back: Back | None = None
-    # For lists of spells, and never printed.
+    # For lists of spells, and never on the card.
+    to_cast: Stat | None = None  # the number to beat
+    school: str = ""
     kind: str = ""  # the subtitle without the school
     least_cost: int = 0
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from spellforge.core.breakdown import Breakdown, Citation
 from spellforge.core.clock import MINUTE
+from spellforge.core.face import Stat
 from spellforge.core.fields import Choice, Field, Number, match_key, options
 from spellforge.core.roles import Role
 from spellforge.core.wording import counted, upper_first
@@ -87,8 +88,8 @@ class Scale(Struct, frozen=True, eq=False):
     def caption(self, value: int) -> str:
         return self.notch(value).caption or self.notch(value).words
 
-    def card_words(self, value: int) -> str:
-        return self.words(value).replace(" · ", ", ")
+    def stat(self, label: str, value: int) -> Stat:
+        return Stat(label, self.notch(value).words, self.notch(value).reading, is_step=True)
 
     def read(self, text: str) -> int | None:
         """The step with these words, or the cheapest that covers a measure such as `6 targets`."""
@@ -243,7 +244,7 @@ def seconds_of(key: str, values: Mapping[str, int], scales: tuple[Scale, ...]) -
     return next(scale for scale in scales if scale.key == key).notch(values[key]).covers or 0
 
 
-def card_stats(values: Mapping[str, int], total: int, scales: tuple[Scale, ...]) -> tuple[tuple[str, str], ...]:
+def card_stats(values: Mapping[str, int], total: int, scales: tuple[Scale, ...]) -> tuple[Stat, ...]:
     shown = [(scale.for_spell(values), values[scale.key]) for scale in scales]
-    stats = ((f"{s.key.capitalize()} · {step}", s.card_words(step)) for s, step in shown if s.brief(step))
-    return (*stats, ("Difficulty", str(total)))
+    stats = (scale.stat(scale.key.capitalize(), step) for scale, step in shown if scale.brief(step))
+    return (*stats, Stat("Difficulty", str(total)))

@@ -44,6 +44,7 @@ class Quote(Struct, frozen=True, kw_only=True):
     difficulty: Breakdown | None = None
     standing: str = ""  # a word for the difficulty, such as "typical"
     brief: str = ""  # a few words beside its price at the Table, such as "at level 9"
+    more: str = ""  # follows them where there is room
     needs: Breakdown | None = None  # what the dice or the card must show
     by_card: bool = False  # it is a card from the player's hand, and no roll
     rolls_under: bool = False  # they must show that or less, and not that or more

@@ -5,6 +5,7 @@ from spellforge.campaign.spellbook.spell_search import card_of
 from spellforge.cards.blank import blank_for
 from spellforge.cards.icons import common_icons, find_icons, game_icons, icons_for
 from spellforge.cards.stat_words import stat_line
+from spellforge.core.face import Stat
 
 
 def face(table, system, owner="", **values):
@@ -33,31 +34,31 @@ def test_a_level_is_a_star(table):
 
 
 @pytest.mark.parametrize(
-    ("label", "value", "words"),
+    ("stat", "words"),
     [
-        ("Invocation · 4", "1 minute", "Cast in 1 minute"),
-        ("Duration · 5", "1 hour", "Lasts 1 hour"),
-        ("Duration", "3", "Duration 3"),
-        ("Effect · 4", "Impeding, 15 damage", "15 damage"),
-        ("Effect · 3", "Hindering, ±3", "Modifier ±3"),
-        ("Effect · 4", "Impeding, blind", "Blind"),
-        ("Effect · 2", "Troublesome", "Effect: Troublesome"),
-        ("Extra effect · 2", "Troublesome, −2 to hit", "Also −2 to hit"),
-        ("Invocation · 5", "Standard action", "Standard action"),
-        ("Range · 3", "Near missile, 5 squares", "Range 5 squares"),
-        ("Duration · 1", "Instant, 1 round", "Instant or 1 round"),
-        ("Area", "One creature", "One creature"),
-        ("Area", "30 feet", "Area 30 feet"),
-        ("Casting time", "5", "Casting time 5"),
-        ("Range", "0", "Range 0"),
-        ("Duration", "Special", "Duration: Special"),
-        ("Save", "None", "Save: None"),
-        ("Components", "None", "Components: None"),
-        ("Mood", "Grim", "Mood: Grim"),
+        (Stat("Invocation", "1 minute", is_step=True), "Cast in 1 minute"),
+        (Stat("Duration", "1 hour", is_step=True), "Lasts 1 hour"),
+        (Stat("Duration", "3"), "Duration 3"),
+        (Stat("Effect", "Impeding", "15 damage", is_step=True), "15 damage"),
+        (Stat("Effect", "Hindering", "±3", is_step=True), "Modifier ±3"),
+        (Stat("Effect", "Impeding", "blind", is_step=True), "Blind"),
+        (Stat("Effect", "Troublesome", is_step=True), "Effect: Troublesome"),
+        (Stat("Extra effect", "Troublesome", "−2 to hit", is_step=True), "Also −2 to hit"),
+        (Stat("Invocation", "Standard action", is_step=True), "Standard action"),
+        (Stat("Range", "Near missile", "5 squares", is_step=True), "Range 5 squares"),
+        (Stat("Duration", "Instant", "1 round", is_step=True), "Instant or 1 round"),
+        (Stat("Area", "One creature"), "One creature"),
+        (Stat("Area", "30 feet"), "Area 30 feet"),
+        (Stat("Casting time", "5"), "Casting time 5"),
+        (Stat("Range", "0"), "Range 0"),
+        (Stat("Duration", "Special"), "Duration: Special"),
+        (Stat("Save", "None"), "Save: None"),
+        (Stat("Components", "None"), "Components: None"),
+        (Stat("Mood", "Grim"), "Mood: Grim"),
     ],
 )
-def test_a_stat_is_clear_without_its_label(label, value, words):
-    assert stat_line(label, value).words == words
+def test_a_stat_is_clear_without_its_label(stat, words):
+    assert stat_line(stat).words == words
 
 
 def test_every_icon_can_be_searched_for_and_a_name_suggests_one():
@@ -93,7 +94,7 @@ def test_a_school_has_the_same_look_in_any_system_that_names_it(table):
     ],
 )
 def test_a_blank_card_has_a_line_for_each_thing_that_a_cast_needs(table, system, labels):
-    assert labels <= dict(blank_for(table.state.systems[system]).stats).keys()
+    assert labels <= {stat.label for stat in blank_for(table.state.systems[system]).stats}
 
 
 def test_a_foe_has_a_deck_too(table):

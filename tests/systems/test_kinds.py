@@ -21,7 +21,7 @@ def face(system="fifth-age", description="", **values):
 
 
 def stat(face, name):
-    return next((value for label, value in face.stats if label.startswith(name)), None)
+    return next((stat.words for stat in face.stats if stat.label == name), None)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from spellforge.core.breakdown import Breakdown
-from spellforge.core.face import CardFace, Look
+from spellforge.core.face import CardFace, Look, Stat
 from spellforge.core.fields import Field, Number
 from spellforge.core.form import Values
 from spellforge.ledger.pool import PoolSpec, Recovery
@@ -66,7 +66,7 @@ class Candles(System[Rules]):
         builder.say(f"lights {name}", name)
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
-        stats = (("Brightness", str(values["brightness"])), ("Reach", f"{10 * values['reach']} paces"))
+        stats = (Stat("Brightness", str(values["brightness"])), Stat("Reach", f"{10 * values['reach']} paces"))
         return CardFace(badge=str(self.price(values).total), stats=stats, look=Look("#96601a", "fire"))
 
     def actions(self) -> Iterable[Action]:

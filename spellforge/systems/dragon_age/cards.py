@@ -15,8 +15,8 @@ from spellforge.systems.reference import reference_card, table
 
 def card_face(face: CardFace) -> CardFace:
     """The number to beat stands out, beside the school."""
-    (label, number), *stats = face.stats
-    return replace(face, chips=(("", f"{label} {number}"),), stats=tuple(stats))
+    target, *stats = face.stats
+    return replace(face, chips=(("", f"{target.label} {target.value}"),), stats=tuple(stats), to_cast=target)
 
 
 def _odds(needs: int) -> tuple[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from spellforge.core.face import CardFace
+from spellforge.core.face import CardFace, Stat
 from spellforge.core.form import Values, fill_leniently
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
@@ -19,10 +19,13 @@ def card_face(face: CardFace, values: Values, scales: tuple[Scale, ...], ability
     """With the steps that make up the difficulty. `ability` is the owner's, where a card is played to cast."""
     steps = [*(values[scale.key] for scale in scales), *values.get("extra_effects", ())]
     needs = None if ability is None else sum(steps) - ability
-    words = f"Difficulty {sum(steps)}" if needs is None else f"Play {needs} or more" if needs > 1 else "Play any card"
-    said = (stat for stat in face.stats if stat[0] != "Difficulty" and stat[1] != NO_EFFECT.words)
-    stats = (*said, ("Steps", "+".join(map(str, steps))))
-    return replace(face, chips=(("", words),), stats=stats)
+    if needs is None:
+        words, to_cast = f"Difficulty {sum(steps)}", Stat("Difficulty", str(sum(steps)))
+    else:
+        to_cast = Stat("To cast", words := f"Play {needs} or more" if needs > 1 else "Play any card")
+    said = (stat for stat in face.stats if stat.label != "Difficulty" and stat.value != NO_EFFECT.words)
+    stats = (*said, Stat("Steps", "+".join(map(str, steps))))
+    return replace(face, chips=(("", words),), stats=stats, to_cast=to_cast)
 
 
 def saga_references(scales: tuple[Scale, ...], abilities: dict[str, int]) -> Iterator[CardFace]:

@@ -131,7 +131,7 @@ class FifthAgeD20(ParameterMagic[Rules]):
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
         face, effect = super().face(values, ctx), self.scales(ctx)[-1].of_kind(_extra_kind(values))
-        extras = ((f"Extra effect · {other}", effect.card_words(other)) for other in values["extra_effects"])
+        extras = (effect.stat("Extra effect", other) for other in values["extra_effects"])
         return replace(face, stats=(*face.stats[:-1], *extras, face.stats[-1]))
 
     def card_face(self, values: Values, ctx: CharacterContext | None) -> CardFace:

@@ -16,13 +16,15 @@ from spellforge.systems.reference import reference_card, scales_card, table
 
 def card_face(book: Book, face: CardFace, who: Channeler | None) -> CardFace:
     """An owner's card has their price alone, and their Spell Limit."""
-    hints = [f"Difficulty {value}" for label, value in face.stats if label == "Difficulty"]
+    difficulty = next((stat for stat in face.stats if stat.label == "Difficulty"), None)
+    hints = [f"Difficulty {difficulty.value}"] if difficulty else []
     if who:
         hints.append(f"{'limit' if hints else 'Spell Limit'} {spell_limit(book, who).total}")
     return replace(
         face,
         subtitle="Weave" if who else face.subtitle,
-        stats=tuple(stat for stat in face.stats if stat[0] != "Difficulty"),
+        stats=tuple(stat for stat in face.stats if stat is not difficulty),
+        to_cast=difficulty,
         footnote=" · ".join(hints),
     )
 

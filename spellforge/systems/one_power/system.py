@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from spellforge.core.face import CardFace
+from spellforge.core.face import CardFace, Stat
 from spellforge.core.fields import Field
 from spellforge.core.form import Values
 from spellforge.ledger.pool import PoolSpec, Recovery
@@ -137,9 +137,9 @@ class OnePower(System[Rules]):
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
         face = spell.face(self.rulebook, self._scales, values, channeler_of(ctx).sex if ctx else None)
-        stats = [("Talent", values["talent"].capitalize())] if "talent" in values else []
+        stats = [Stat("Talent", values["talent"].capitalize())] if "talent" in values else []
         if ctx and (healed := talents.healing(self.rulebook, self._scales, values, channeler_of(ctx))):
-            stats += [("With Healing", f"Heals {healed.total}")] if len(healed.steps) > 1 else []
+            stats += [Stat("With Healing", f"Heals {healed.total}")] if len(healed.steps) > 1 else []
         return replace(face, stats=(*face.stats, *stats))
 
     def card_face(self, values: Values, ctx: CharacterContext | None) -> CardFace:

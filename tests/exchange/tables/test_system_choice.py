@@ -15,7 +15,7 @@ PARAMETERS = "Name,School,Invocation,Range,Area,Duration,Effect\nMend,Healing,1,
 
 
 def stats(spell):
-    return dict(face_of(spell, SYSTEMS[spell.system]).stats)
+    return {stat.label: stat.words for stat in face_of(spell, SYSTEMS[spell.system]).stats}
 
 
 @pytest.mark.parametrize(

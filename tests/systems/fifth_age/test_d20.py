@@ -50,10 +50,11 @@ def test_times_are_worked_out_for_the_caster(bram):
 def test_the_card_shows_the_damage_die_and_the_casters_duration(bram, die):
     bram.rules({"fifth-age-d20.damage_die": die})
     spell = bram.spell("Scorch", "fifth-age-d20", school="pyromancy", duration=4, effect=3, extra_effects="1")
-    stats = dict(bram.state.systems["fifth-age-d20"].face(spell.values, bram.state.context("Bram")).stats)
-    assert stats["Effect · 3"] == f"Hindering, 2{die} or −4 to hit"
-    assert stats["Extra effect · 1"] == "Irritating"
-    assert (stats["Duration · 4"], stats["Difficulty"]) == ("1 minute a level, 5 min", "11")
+    face = bram.state.systems["fifth-age-d20"].face(spell.values, bram.state.context("Bram"))
+    stats = {stat.label: stat.words for stat in face.stats}
+    assert stats["Effect"] == f"Hindering, 2{die} or −4 to hit"
+    assert stats["Extra effect"] == "Irritating"
+    assert (stats["Duration"], stats["Difficulty"]) == ("1 minute a level, 5 min", "11")
 
 
 def test_schools_and_spheres_share_one_pool_that_regains_a_point_an_hour(bram):

@@ -40,7 +40,8 @@ def test_weaving_raises_the_odds_and_a_chip_turns_a_failure(wren, table):
 
     with wren.answering(weave):
         wren.click("Weave")
-    assert wren.find("Stone Fist").quote.brief == "90.7% · 0/3"
+    quote = wren.find("Stone Fist").quote
+    assert (quote.brief, quote.more) == ("90.7%", "0/3")
     with wren.answering(roll):
         wren.click("Stone Fist")
     assert "1 of 3 casts" in wren.toast

@@ -36,6 +36,7 @@ _FEWEST = 3  # columns of tiles, and rows in sight
 _ROOM_A_COLUMN, _ROOM_A_ROW = 290, 180  # pixels of the page, from which there are more
 _MOST_TILES = 60
 _MOST_RUNNING = 6
+_RUNNING_HEIGHT = 22
 _GAP = 8
 
 
@@ -47,7 +48,7 @@ class RunningLine(QWidget):
         picture, self.words = QLabel(), ElidedLabel(role="muted", face=font(12))
         picture.setPixmap(icon("ui/hourglass", palette().muted).pixmap(14, 14))
         self.stop = button("", self._stop, role="flat", picture="x", about="End it")
-        self.stop.setFixedSize(22, 22)
+        self.stop.setFixedSize(22, _RUNNING_HEIGHT)
         self.setLayout(row(picture, self.words, self.stop, STRETCH, spacing=5))
 
     def show_running(self, ctx: CharacterContext, effect: Running) -> None:
@@ -89,13 +90,15 @@ class ActionsPanel(Panel):
         self._tile_grid.setContentsMargins(0, 0, 0, 0)
         self._tile_grid.setSpacing(_GAP)
         self._running_grid.setVerticalSpacing(0)
+        self._running_grid.setContentsMargins(0, 0, 0, 0)
+        self._running_area, self._has_run = QWidget(), ""
+        self._running_area.setLayout(self._running_grid)
+        self._running_area.setMinimumHeight(_RUNNING_HEIGHT)
         self._columns, self._rows_in_sight, self._spell_count = 0, _FEWEST, 0
         self._area = scrolling(tiles)
         self.body.addLayout(row(self.heading, STRETCH, self._button_row, self.more, spacing=6))
-        for part in (self._empty, self._area):
+        for part in (self._empty, self._area, self._running_area, self._overflow):
             self.body.addWidget(part)
-        self.body.addLayout(self._running_grid)
-        self.body.addWidget(self._overflow)
         self.use_room(0, 0)
 
     def use_room(self, width: int, height: int) -> None:
@@ -133,6 +136,9 @@ class ActionsPanel(Panel):
             control.setToolTip(tip(f"{action.about} ({key})" if key else action.about))
         running = [] if self._in_a_row else list(system.running(ctx))
         shown, others = running[:_MOST_RUNNING], running[_MOST_RUNNING:]
+        # Once something has run, its line stays until another character is chosen, so that the chart holds still.
+        self._has_run = ctx.id if shown or ctx.id == self._has_run else ""
+        self._running_area.setVisible(bool(self._has_run))
         for line, effect in zip(reuse_widgets(self.running, len(shown), self._new_line), shown, strict=True):
             line.show_running(ctx, effect)
         self._overflow.setText(f"And {counted(len(others), 'other')}: {', '.join(effect.label for effect in others)}")

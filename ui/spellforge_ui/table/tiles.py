@@ -35,7 +35,7 @@ _MOST_STEPS = 20  # of one field, in the menu
 class _Words(NamedTuple):
     name: str
     price: str
-    aside: str
+    asides: tuple[str, ...]  # the longest first
     is_open: bool  # a click casts it, or asks for a choice
 
 
@@ -45,7 +45,7 @@ class SpellTile(QAbstractButton):
         self._controller, self._key = controller, AppAction.CAST_SPELL.key_name(index)
         self.command = Cast("")
         self._spell: Spell | None = None
-        self.quote, self._words = Quote(), _Words("", "", "", True)
+        self.quote, self._words = Quote(), _Words("", "", (), True)
         self._picture = KeptPicture(palette().panel)
         self.setFixedHeight(HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -70,7 +70,7 @@ class SpellTile(QAbstractButton):
             str(self.quote.price) if self.quote.cost else "?",
             self.quote.allowed or _needs_a_choice(self.quote),
         )
-        if (words := _Words(spell.name, price, _aside(self.quote), is_open)) == self._words:
+        if (words := _Words(spell.name, price, _asides(self.quote), is_open)) == self._words:
             return
         self._words = words
         self.setAccessibleName(spell.name)
@@ -96,7 +96,7 @@ class SpellTile(QAbstractButton):
             self._picture.draw(painter, self.rect(), shows, self._paint)
 
     def _paint(self, painter: QPainter) -> None:
-        colours, (name, price, aside, is_open) = palette(), self._words
+        colours, (name, price, asides, is_open) = palette(), self._words
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(colours.accent_text if self.hasFocus() else colours.border), 1))
         fill = colours.chosen if self.isDown() else colours.hover if self.underMouse() else colours.raised
@@ -110,7 +110,7 @@ class SpellTile(QAbstractButton):
         ink = colours.text if is_open else colours.muted
         used = draw_line(painter, box, name, font(bold=True), ink)
         box.adjust(used + 6, 0, 0, 0)
-        aside = first_that_fits((aside, aside.partition(" · ")[0], ""), font(11), box.width())
+        aside = first_that_fits((*asides, ""), font(11), box.width())
         draw_line(painter, box, aside, font(11), colours.muted, right=True)
 
     def _cast(self) -> None:
@@ -160,14 +160,15 @@ def _needs_a_choice(quote: Quote) -> bool:
     return quote.cost is None or not all(reason.overridable for reason in quote.reasons)
 
 
-def _aside(quote: Quote) -> str:
+def _asides(quote: Quote) -> tuple[str, ...]:
     if _needs_a_choice(quote):
-        return "choose…"
+        return ("choose…",)
     if quote.reasons:
-        return "too dear" if all(reason.short_of for reason in quote.reasons) else "not now"
+        return ("too dear" if all(reason.short_of for reason in quote.reasons) else "not now",)
     if quote.asks:
-        return "choose…"
-    return quote.brief or (percent(quote.odds["success"]) if "success" in quote.odds else "")
+        return ("choose…",)
+    brief = quote.brief or (percent(quote.odds["success"]) if "success" in quote.odds else "")
+    return (f"{brief} · {quote.more}", brief) if quote.more else (brief,)
 
 
 def _alternatives(field: Field, now: object) -> Iterator[tuple[str, Values]]:

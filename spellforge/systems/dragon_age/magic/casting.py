@@ -107,7 +107,8 @@ def quote(book: Book, casting: Casting, ctx: CharacterContext | None) -> Quote:
         reasons=(*design.reasons, *_barred(book, casting, ctx), *([short] if short else [])),
         risks=(risk,) if chances.mishap else (),
         notes=tuple(notes(book, casting, ctx)),
-        brief=percent(chances.success) + _practice(book, casting, ctx),
+        brief=percent(chances.success),
+        more=_practice(book, casting, ctx),
         draws={MANA: own},
         facts={"spellpower": _spellpower(book, values, ctx)},
     )
@@ -148,7 +149,7 @@ def _practice(book: Book, casting: Casting, ctx: CharacterContext) -> str:
     if not casting.spell or _stage(casting, ctx) != KNOWN:
         return ""
     page = spell_book.entry_for(book, ctx, casting.spell)
-    return f" · {page.done}/{page.wanted}"
+    return f"{page.done}/{page.wanted}"
 
 
 def _spellpower(book: Book, values: Values, ctx: CharacterContext) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from spellforge.core.breakdown import Breakdown
-from spellforge.core.face import CardFace, Look
+from spellforge.core.face import CardFace, Look, Stat
 from spellforge.core.fields import Choice, Field, Number, Option, Switch, Text
 from spellforge.core.form import Values
 from spellforge.core.roles import Role
@@ -114,14 +114,14 @@ def _dice_needed(book: Book, values: Values, owner: Mage) -> tuple[tuple[str, st
 
 def face(book: Book, values: Values, owner: Mage | None) -> CardFace:
     school = values["school"]
-    power = (("Spellpower", str(spellpower(book, owner, school).total)),) if owner else ()
-    texts = ((label, values[key]) for key, label in _TEXTS.items() if key in values)
+    power = (Stat("Spellpower", str(spellpower(book, owner, school).total)),) if owner else ()
+    texts = (Stat(label, values[key]) for key, label in _TEXTS.items() if key in values)
     return CardFace(
         badge=cost_words(values),
         least_cost=values["mana"],
         subtitle=(kind := "Spell" if school == "other" else f"{school.capitalize()} spell"),
         kind=kind,
-        stats=(("Target number", str(values["tn"])), *power, *texts),
+        stats=(Stat("Target number", str(values["tn"])), *power, *texts),
         prices=_dice_needed(book, values, owner) if owner else (),
         look=SCHOOLS[school],
     )

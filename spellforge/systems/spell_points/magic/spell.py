@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from spellforge.core.face import CardFace, Look
+from spellforge.core.face import CardFace, Look, Stat
 from spellforge.core.fields import Choice, Field, Number, Option, Text
 from spellforge.core.form import Values
 from spellforge.core.roles import Role
@@ -109,7 +109,7 @@ def face(book: Book, values: Values, ctx: CharacterContext | None) -> CardFace:
         least_cost=0 if special == PERMANENCY else int(prices[NORMAL]),
         kind=kind,
         subtitle=f"{kind} · {school}" if school else kind,
-        stats=tuple((field.label, values[field.key]) for field in (*_STATS, healing.DICE) if field.key in values),
+        stats=tuple(Stat(field.label, values[field.key]) for field in (*_STATS, healing.DICE) if field.key in values),
         text=_special_price_words(book, special),
         footnote=_boost_words(book, values, ctx),
         prices=tuple((titled(area), price) for area, price in prices.items()),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from spellforge.cards.blank import blank_for
 from spellforge.cards.sizes import POKER, Size
-from spellforge.core.face import CardFace, Look
+from spellforge.core.face import CardFace, Look, Stat
 from spellforge.systems.registry import Systems
 from spellforge_ui.cards.layout import card
 from spellforge_ui.cards.text.letters import missing_letters, missing_letters_warning
@@ -21,9 +21,9 @@ GALE = CardFace(
     subtitle="A weave of great effect",
     chips=(("tornado", "Air 3"), ("fire", "Fire 2")),
     stats=(
-        ("Range", "Near missile"),
-        ("Area", "Small group"),
-        ("Material", "A pinch of ash from a cold hearth, and a feather"),
+        Stat("Range", "Near missile"),
+        Stat("Area", "Small group"),
+        Stat("Material", "A pinch of ash from a cold hearth, and a feather"),
     ),
     prices=(("Very high", "3"), ("High", "6"), ("Normal", "7"), ("Low", "9"), ("None", "14")),
     system="One Power",
@@ -50,7 +50,7 @@ def assert_all_inside(pages):
 
 def test_a_card_says_everything_on_its_face_once(printed):
     (page,) = printed(replace(GALE, text="Wind."))
-    pairs = [text for pair in GALE.stats + GALE.prices for text in pair]
+    pairs = [text for pair in GALE.stats + GALE.prices for text in pair[:2]]
     assert words(page.text) == words(
         " ".join(["Cinder Gale 8 Air 3 Fire 2 Wind One Power Maren", GALE.subtitle, *pairs])
     )
@@ -135,7 +135,7 @@ def test_a_table_breaks_between_rows_and_repeats_its_header(printed):
         {"footnote": "Z" * 300},
         {"owner": "Z" * 60, "footnote": "Zeal " * 6},
         {"chips": (("fire", "Zeal " * 30),) * 3},
-        {"stats": (("Z" * 60, "Zeal " * 400), ("Z", "Z"))},
+        {"stats": (Stat("Z" * 60, "Zeal " * 400), Stat("Z", "Z"))},
         {"prices": (("Zeal", "Z"),) * 30},
         {"text": "| Z | Z |\n|-|-|\n| " + "Zeal " * 400 + "| Z | Z |"},
         {"text": "|Zeal" * 30 + "|\n" + "|-" * 30 + "|\n" + "|Z" * 30 + "|"},
@@ -165,7 +165,7 @@ def test_accents_greek_and_cyrillic_come_from_the_bundled_fonts(printed):
 
 
 def test_a_letter_that_no_font_has_is_named(qapp):
-    faces = [CardFace(title="Éclair\u200d\u00a0Огонь"), CardFace(title="Rune", stats=(("Sign", "a\U0010fffd"),))]
+    faces = [CardFace(title="Éclair\u200d\u00a0Огонь"), CardFace(title="Rune", stats=(Stat("Sign", "a\U0010fffd"),))]
     assert "has U+10FFFD in “Rune”." in missing_letters_warning(missing_letters(faces))
 
 

@@ -21,7 +21,7 @@ _ROOM_TO_WRITE = 2 * MM
 def set_facts(face: CardFace, points: float, width: float) -> list[Strip]:
     """Everything above the description, ending in a rule."""
     strips = list(_heading(face.subtitle, face.chips, face.icon_colours, points, width))
-    lines = [stat_line(*stat) for stat in face.stats]
+    lines = [stat_line(stat) for stat in face.stats]
     if isinstance(face, BlankFace):
         for line in lines:
             strips += side_by_side([_stat(line, points, 0, width)], _ROOM_TO_WRITE)

@@ -11,8 +11,7 @@ from PySide6.QtGui import QPainter
 from spellforge.cards.options import PrintOptions, Style
 from spellforge.cards.play_sheet import PlaySheet, Track
 from spellforge.cards.sizes import Size
-from spellforge.cards.stat_words import stat_name
-from spellforge.core.face import CardFace
+from spellforge.core.face import CardFace, Stat
 from spellforge.systems.contract import Section
 from spellforge_ui.cards.layout.flow import pour
 from spellforge_ui.cards.layout.painter import CardPainter
@@ -43,7 +42,6 @@ _HEADING = TextStyle(10, "caps", Ink.ACCENT)
 _WRITING_LINE = 7 * MM
 _BARE_ACROSS = 4
 _READY = "•"
-_FIGURES_TO_BEAT = ("Difficulty", "Target number")  # each heads a column of bare numbers
 
 
 @lru_cache(maxsize=16)  # the preview asks again each time a spell is ticked
@@ -179,7 +177,7 @@ def _spells(sheet: PlaySheet, rows: list[list[str]], points: float, width: float
 
 
 def _in_full(sheet: PlaySheet) -> list[list[str]]:
-    counts = Counter(stat_name(label) for face in sheet.faces for label, _ in face.stats)
+    counts = Counter(stat.label for face in sheet.faces for stat in face.stats)
     common = {name for name, _ in counts.most_common(_MOST_STAT_COLUMNS)}
     rows = [_cells(face, [name for name in counts if name in common], sheet) for face in sheet.faces]
     filled = {heading for row in rows for heading, text in row.items() if text}
@@ -205,19 +203,16 @@ def _name(face: CardFace, sheet: PlaySheet) -> str:
 def _cells(face: CardFace, stat_names: list[str], sheet: PlaySheet) -> dict[str, str]:
     """By heading."""
     stats: dict[str, list[str]] = {}
-    for label, value in face.stats:
-        is_effect = label.startswith(("Effect · ", "Extra effect · "))  # whose figure says more than its step's word
-        stats.setdefault(stat_name(label), []).append(value.rpartition(", ")[2] if is_effect else value)
-    to_cast = ", ".join(text for icon, text in face.chips if not icon)
-    to_cast = to_cast or ("" if face.prices else face.footnote.partition(" · ")[0])
-    name, _, figure = to_cast.rpartition(" ")
-    # A school is enough where the level has its own column.
-    kind = face.subtitle.removeprefix(face.kind).removeprefix(" · ") if face.unit == "level" else face.subtitle
+    for stat in face.stats:
+        is_effect = stat.label in ("Effect", "Extra effect")  # whose figure says more than its step's word
+        stats.setdefault(stat.label, []).append(stat.reading if is_effect and stat.reading else stat.words)
+    to_cast = face.to_cast or Stat("To cast", ", ".join(text for icon, text in face.chips if not icon))
+    kind = face.school if face.unit == "level" else face.subtitle.replace(" spell", "")  # the level has its own column
     return {
         "Spell": _name(face, sheet),
         "Cost": face.badge,
-        "Kind": ", ".join(text for icon, text in face.chips if icon) or kind.replace(" spell", ""),
-        **({name: figure} if figure.isdecimal() and name in _FIGURES_TO_BEAT else {"To cast": to_cast}),
+        "Kind": ", ".join(text for icon, text in face.chips if icon) or kind,
+        to_cast.label: to_cast.value,
         **{name: "; ".join(stats.get(name, ())) for name in stat_names},
         **dict(face.prices),
     }

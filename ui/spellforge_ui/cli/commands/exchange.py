@@ -121,7 +121,7 @@ def _first_cards(state: State, spells: list[Spell]) -> Iterator[str]:
     for spell in spells[:_FIRST_CARDS]:
         face = card_of(state, spell).face
         yield f"\n{' · '.join(filter(None, (face.title, face.subtitle, face.badge)))}"
-        yield from columns(((label, shorten(text, _TEXT_SHOWN)) for label, text in face.stats), "  ")
+        yield from columns(((stat.label, shorten(stat.words, _TEXT_SHOWN)) for stat in face.stats), "  ")
         yield f"  {shorten(face.text, _TEXT_SHOWN) or '(no description)'}"
 
 
