@@ -67,7 +67,7 @@ def storage_errors(path: Path) -> Iterator[None]:
             raise NotACampaign(path) from error
         if trouble := next((text for start, text in _TROUBLES.items() if name.startswith(start)), None):
             raise StorageError(trouble.format(path)) from error
-        raise Damaged(path, error) from error
+        raise Damaged(path, "part of it cannot be read" if name.startswith("SQLITE_CORRUPT") else error) from error
 
 
 @contextmanager

@@ -215,6 +215,14 @@ def test_a_name_typed_without_its_suffix_does_not_replace_a_file_unasked(page, p
     assert target.read_bytes() == b"earlier"
 
 
+def test_a_characters_list_points_to_the_spells_that_nobody_has(sample_player):
+    page = sample_player.page("Print")
+    sample_player.controller.campaign.save_spells([Spell(name="Unclaimed", system="one-power", values={"air": 1})])
+    sample_player.catch_up()
+    sample_player.click("Show every spell")
+    assert "Unclaimed" in [card.spell.name for card in page.picker.chosen]
+
+
 def test_only_the_pages_in_view_are_painted(page, player, table, summary, monkeypatch):
     table.campaign.save_spells(Spell(name=f"Ward {n:02}", system="one-power", values={"air": 1}) for n in range(86))
     player.catch_up()

@@ -6,7 +6,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSlider
 
+from spellforge.campaign.corrections.requests import Void
 from spellforge.campaign.play.commands import Act, Wait
+from spellforge.storage.timeline import JournalQuery
 from spellforge_ui.widgets.kept_picture import KeptPicture
 from spellforge_ui.widgets.steps import in_steps
 
@@ -47,6 +49,24 @@ def test_the_table_after_play_and_its_undo(sample_player, is_fresh):
     for control in ("Undo", "Undo", "Week", "Maren", "Redo"):
         sample_player.click(control)
         assert is_fresh()
+
+
+@pytest.mark.parametrize("page", ["Table", "Forge"])
+def test_the_chart_loses_a_cast_that_is_voided_and_has_it_again_after_undo(sample_player, page):
+    campaign = sample_player.controller.campaign
+    sample_player.click("Corvin")
+    plot = sample_player.chart_of(sample_player.page(page))
+
+    def named():
+        return [mark.label for mark in plot.picture.traces[0].curve.marks]
+
+    (cast,) = campaign.timeline.page(JournalQuery(text="Corvin casts Shield"))
+    assert "Shield" in named()
+    campaign.correct(campaign.revise(Void(cast.id)))
+    sample_player.catch_up()
+    assert "Shield" not in named()
+    sample_player.click("Undo")
+    assert "Shield" in named()
 
 
 def test_the_print_page_after_another_style(sample_player, is_fresh, qtbot):

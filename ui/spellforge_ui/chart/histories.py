@@ -2,7 +2,6 @@
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.forecast.curves import Curve, History
-from spellforge.campaign.snapshot import ChangeSummary
 
 _KEPT = 8
 
@@ -12,15 +11,13 @@ class Histories:
         self._campaign = campaign
         self._kept: dict[tuple[tuple[str, str], ...], History] = {}  # by the pools that each follows
         self._asked: object = None
+        self._rewrites = 0  # how often the journal's past had changed when they were read
         self.unfinished: History | None = None  # the last one asked for, until it has been read to the present
-
-    def follow(self, changed: ChangeSummary) -> None:
-        """A history only reads on from where it stopped, so one whose entries may differ is dropped."""
-        if changed.rewritten_from is not None:
-            self._kept, self.unfinished = {}, None
 
     def curves(self, pools: dict[str, str], start: float, spare: float = 0) -> dict[str, Curve]:
         """From `start`, as far as one more slice takes them. A new history begins `spare` seconds earlier."""
+        if (rewrites := len(self._campaign.snapshot.rewrites)) != self._rewrites:
+            self._kept, self._rewrites = {}, rewrites  # a history only reads on from where it stopped
         key, now = tuple(pools.items()), self._campaign.state.world.clock
         history, asked = self._kept.get(key), (key, start, self._campaign.stamp)
         if history and asked == self._asked and not self.unfinished:  # as at each step of a slider

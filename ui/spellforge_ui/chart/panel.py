@@ -56,7 +56,6 @@ class ChartPanel(Panel):
         self._compared: Compared | None = None
         self._proposals: list[Proposal] = []
         self._histories = Histories(controller.campaign)
-        controller.view.changed.connect(self._histories.follow)
         self._redraw_at = 0.0
         self._interrupted = False
         self._empty = placeholder("")

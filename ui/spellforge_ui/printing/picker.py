@@ -7,9 +7,11 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
+from spellforge.campaign.secrets import open_spells
 from spellforge.campaign.spellbook.spell_search import cards_of
 from spellforge.cards.choice import Printed, SpellCard
 from spellforge.core.fields import match_key
+from spellforge.core.wording import counted
 from spellforge.systems.context import CharacterContext
 from spellforge_ui.cards.layout.card import lay_out
 from spellforge_ui.cards.output.print_settings import forget_printed, last_options, last_printed, remember_printed
@@ -36,8 +38,10 @@ class SpellPicker(Panel):
         self.look = button("Colour and icon…", lambda: self._edit_look(self.chosen), picture="palette")
         self.deck = button("Style this deck…", self._edit_deck, picture="palette")
         more = menu_button("", self._fill_more, role="flat", picture="ellipsis", about="More for the ticked spells")
+        self.unowned = button("", lambda: self.show_holder(_EVERYONE), role="flat", about="Show every spell")
         top = row(heading("Spells"), STRETCH, self.tally)
-        super().__init__(top, self.whose, self.search, self.quick, self.list, row(self.look, self.deck, STRETCH, more))
+        foot = row(self.look, self.deck, STRETCH, more)
+        super().__init__(top, self.whose, self.search, self.quick, self.list, self.unowned, foot)
         self.controller = controller
         self._holder_id = _EVERYONE
         self._party = False  # with no holder, list each character's cards and not every spell
@@ -89,6 +93,11 @@ class SpellPicker(Panel):
         holders = state.contexts() if self._party and not self.holder else [self.holder]
         self._cards = [card for holder in holders for card in cards_of(state, holder)]
         self._printed = last_printed(self.controller.campaign.uid)
+        listed = {card.spell.id for card in self._cards}
+        shown = open_spells(state, state.spells.values()) if self._holder_id and not self._party else ()
+        unowned = sum(not spell.owners and spell.id not in listed for spell in shown)
+        self.unowned.setText(f"Nobody has {counted(unowned, 'other spell')} ›")
+        self.unowned.setVisible(unowned > 0)
         self._follow_rule()
 
     def show_holder(self, character_id: str) -> None:

@@ -49,6 +49,7 @@ QFrame[role=bar] {{ background: {p.panel}; border-bottom: 1px solid {p.border} }
 QFrame[role=toast] {{ background: {p.hover}; border: 1px solid {p.accent}; border-radius: 10px }}
 QMainWindow > QWidget {{ widget-animation-duration: 0 }}
 QDialog {{ background: {p.panel} }}
+QFileDialog QToolButton {{ background: {p.muted if p.dark else p.raised}; border-radius: 5px; padding: 2px }}
 QScrollArea, QScrollArea > QWidget > QWidget[role=plain] {{ background: transparent; border: none }}
 QLabel[role=muted], QLabel[role=heading] {{ color: {p.muted} }}
 QLabel[role=accent] {{ color: {p.accent_text} }}

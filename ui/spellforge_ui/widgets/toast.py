@@ -45,13 +45,16 @@ class Toast(QFrame):
         longest = max(self.headline.fontMetrics().horizontalAdvance(line) for line in text.splitlines() or [""])
         width = min(longest, _WIDEST) + 76 + (self.next_step.sizeHint().width() + 8 if offer else 0)
         self.resize(width, self.heightForWidth(width))
-        if area := self.parentWidget():
-            self.move((area.width() - width) // 2, area.height() - self.height() - 20)
+        self.place()
         self.show()
         self.raise_()
         settle_layouts()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
         self._timer.start(_SHORTEST * (2 if offer else 1) + _PER_LETTER * len(text))
+
+    def place(self) -> None:
+        if area := self.parentWidget():
+            self.move((area.width() - self.width()) // 2, area.height() - self.height() - 20)
 
     def take_offer(self) -> None:
         if self.isVisible() and self.offer:

@@ -145,6 +145,7 @@ class Workspace(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.rail.fold(self.width() < _NARROW)
         self.bar.fold(self.width() < _NARROW)
+        self.toast.place()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return tab_in_reading_order(self, self.toast, forwards=forwards) or super().focusNextPrevChild(forwards)
