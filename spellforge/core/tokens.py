@@ -41,7 +41,7 @@ def filled(description: str, words: Mapping[str, str]) -> str:
         if sign == "+" and text.startswith("−"):
             return text
         if sign:
-            return sign + text.removeprefix("±")
+            return (sign.replace("-", "−") if text.startswith("±") else sign) + text.removeprefix("±")
         before = description[max(found.start() - _LOOK_BACK, 0) : found.start()]
         return upper_first(text) if _STARTS_SENTENCE.search(before) else text
 

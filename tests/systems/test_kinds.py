@@ -5,13 +5,16 @@ import re
 import pytest
 from msgspec import to_builtins
 
+from spellforge.campaign.spellbook.design_advice import contradiction
 from spellforge.campaign.spellbook.spell_lists import starters
 from spellforge.cards.faces import face_of
+from spellforge.core.form import fill_leniently
 from spellforge.core.spell import Spell
 from spellforge.core.tokens import filled
 from spellforge.exchange.formats import chat
 from spellforge.storage.upgrades.starter_kinds import with_kinds
 from spellforge.systems.registry import Systems
+from spellforge.systems.spells import spell_source
 
 SYSTEMS = Systems()
 
@@ -109,3 +112,17 @@ def test_an_upgrade_gives_kinds_to_a_starter_unless_it_was_edited():
 
 def test_a_plus_typed_before_a_penalty_gives_way_to_its_minus():
     assert filled("Foes take +{effect}.", {"effect": "−2 to hit"}) == "Foes take −2 to hit."
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "remark"),
+    [
+        ("modifier", "It takes −{effect}, and 20 damage.", "This says 20 damage, but Effect is ±3."),
+        ("damage", "It takes {effect}, and then 2 damage a round.", ""),
+        ("other", "It is charmed for 1 hour.", "This says 1 hour, but Duration is 15 minutes."),
+        ("other", "It is charmed for 15 minutes.", ""),
+    ],
+)
+def test_a_typed_figure_that_its_slider_denies_gets_a_remark(kind, text, remark):
+    form = fill_leniently(spell_source(SYSTEMS["fifth-age"]), {"effect_kind": kind, "effect": 3, "duration": 3})
+    assert contradiction(text, form).removesuffix(" Use Insert to follow the slider.") == remark

@@ -9,7 +9,10 @@ from spellforge.core.tokens import words_in_text
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
 
-_AMOUNT = re.compile(r"\b\d{1,6}(?:d\d{1,3})? (?:damage|healing)\b")
+_FIGURES = {
+    "effect": re.compile(r"\b\d{1,6}(?:d\d{1,3})? (?:damage|healing)\b"),
+    "duration": re.compile(r"\b(?:for|lasts) (\d{1,6} (?:minute|hour)s?)\b"),
+}
 
 
 def why_nobody_casts(state: State, system: AnySystem, selected: CharacterContext | None) -> str:
@@ -25,15 +28,15 @@ def why_nobody_casts(state: State, system: AnySystem, selected: CharacterContext
 
 
 def contradiction(description: str, form: Form) -> str:
-    """A remark on damage or healing that was typed by hand, and is not what the Effect slider says.
+    """A remark on damage, healing or a duration that was typed by hand, and is not what its slider says.
 
-    A text that also uses the slider's token is taken to mean a second figure.
+    Where the text also has the slider's token for such a figure, the typed one is taken to be a second figure.
     """
-    effect = next((field for field in form.fields if field.key == "effect"), None)
-    if not isinstance(effect, Number) or "effect" not in form.values or "{effect}" in description:
-        return ""
-    words = words_in_text(effect, form.values["effect"])
-    typed = _AMOUNT.findall(description.replace("*", "").casefold())
-    if not typed or set(typed) & set(_AMOUNT.findall(words)):
-        return ""
-    return f"This says {typed[0]}, but Effect is {words or 'none'}. Use Insert to follow the slider."
+    text = description.replace("*", "").casefold()
+    for field in form.fields:
+        if isinstance(field, Number) and field.key in _FIGURES and field.key in form.values:
+            words, figure = words_in_text(field, form.values[field.key]), _FIGURES[field.key]
+            typed, said = figure.findall(text), figure.findall(f"for {words}")
+            if typed and not (set(typed) & set(said) or (said and f"{{{field.key}}}" in description)):
+                return f"This says {typed[0]}, but {field.label} is {words or 'none'}. Use Insert to follow the slider."
+    return ""

@@ -54,7 +54,7 @@ class PriceGuide:
         named = ", ".join(f"{example.name} {example.price}" for example in examples)
         return (
             f"Others of difficulty {_span(min(difficulties), max(difficulties))}"
-            f" cost {_span(least, most)} {self._unit}: {named}"
+            f" cost {_span(least, most)} {self._unit}: {named}."
         )
 
 

@@ -111,7 +111,7 @@ def test_a_wizard_marches_boosts_overcasts_falls_and_camps(player, table, spellb
     memorise(player, "Cone of Cold", "Lightning Bolt", sees="Takes 45 min")
     player.click("Pass 45 min")
     assert page.actions_panel.heading.text().casefold() == "in memory · 8 of 25 levels"
-    assert "Level 5 · +1 a level more" in printed_text(player, tmp_path / "cards.pdf")
+    assert "Caster level 5 · +1 cost a level" in printed_text(player, tmp_path / "cards.pdf")
 
 
 def test_downtime_bonds_a_staff_recharges_it_and_makes_a_spell_last(player, table, spellbook):

@@ -86,6 +86,41 @@ def test_one_undo_too_many_in_the_forge_leaves_the_campaign_alone(player):
     assert player.window.workspace.bar.undo.isEnabled()
 
 
+def test_after_a_restart_undo_takes_back_the_draft_and_not_a_cast(player):
+    player.page("Forge")
+    before, last = value(player, "Water"), player.controller.campaign.undo_label
+    player.slide("Water", before + 1)
+    player.restart()
+    player.press("Ctrl+Z")
+    assert (value(player, "Water"), player.controller.campaign.undo_label) == (before, last)
+    player.click("Redo")
+    assert value(player, "Water") == before + 1
+
+
+def test_undoing_a_save_leaves_the_changes_unsaved_in_the_design(sample_player):
+    player, forge = sample_player, sample_player.page("Forge")
+    saved = forge.bench.designer.saved
+    player.slide("Water", 1)
+    player.slide("Earth", 2)
+    player.click("Save")
+    seen = []
+    for _ in range(3):
+        player.click("Undo")
+        seen.append((value(player, "Water"), value(player, "Earth")))
+        assert forge.bench.designer.saved == saved
+    assert seen == [(1, 2), (1, 0), (0, 0)]
+
+
+def test_declining_a_name_that_is_taken_puts_the_cursor_in_it(sample_player):
+    forge = sample_player.page("Forge")
+    sample_player.click("New")
+    sample_player.type("The spell’s name", "Call Lightning")
+    forge.column.text.edit.setFocus()
+    with sample_player.answering("Change the name"):
+        sample_player.click("Save")
+    assert (forge.focusWidget(), forge.name.selectedText()) == (forge.name, "Call Lightning")
+
+
 def test_a_drag_is_one_step_to_undo_and_revert_is_another(player, forge):
     slider = player.find("Effect", QSlider)
     QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=QPoint(round(slider.x_of(3)), 10))

@@ -1,14 +1,18 @@
 """The window reuses pictures and skips work. What it shows must be what painting it all again would show."""
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QSlider
+from PySide6.QtWidgets import QApplication, QSlider, QWidget
 
 from spellforge.campaign.corrections.requests import Void
+from spellforge.campaign.own_systems.system_draft import SystemDraft
 from spellforge.campaign.play.commands import Act, Wait
+from spellforge.campaign.sample import create_sample
 from spellforge.storage.timeline import JournalQuery
+from spellforge_resources import FOLDER
+from spellforge_ui.own_systems.editor import SystemEditor
 from spellforge_ui.widgets.kept_picture import KeptPicture
 from spellforge_ui.widgets.steps import in_steps
 
@@ -88,3 +92,25 @@ def test_a_key_is_taken_between_two_steps_of_start_up(sample_player):
     in_steps(name, first, lambda: happened.append("second"))
     sample_player.settle()
     assert happened == ["first", "key", "second"]
+
+
+def test_no_part_of_a_page_flashes_up_as_a_window_of_its_own(open_window, tmp_path, qapp):
+    shown = []
+
+    class Watch(QObject):
+        def eventFilter(self, widget, event):
+            if event.type() == QEvent.Type.Show and isinstance(widget, QWidget) and widget.isWindow():
+                shown.append(type(widget).__name__)
+            return False
+
+    qapp.installEventFilter(watch := Watch())
+    player = open_window(create_sample(tmp_path / "sample.spellforge"))
+    for page in ("Spellbook", "Print", "Table"):
+        player.page(page)
+    player.click("Fight")
+    player.click("Wren")
+    SystemEditor(
+        player.controller, SystemDraft.editing((FOLDER / "systems" / "simple-mana.toml").read_text("utf-8"))
+    ).deleteLater()
+    qapp.removeEventFilter(watch)
+    assert shown == ["MainWindow"]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QSizePolicy, QStackedLayout
+from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QSizePolicy, QStackedWidget
 
 from spellforge.campaign.forecast.recovery_time import pool_keys
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR, WEEK
@@ -59,12 +59,12 @@ class ChartPanel(Panel):
         self._redraw_at = 0.0
         self._interrupted = False
         self._empty = placeholder("")
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(self._empty)
         self.menu = menu_button("", self._fill_menu, role="small", picture="ellipsis", about="What the chart shows")
         self._controls = row(self.heading, STRETCH, *extras, self.ranges, self.menu, spacing=6)
         self.body.addLayout(self._controls)
-        self.body.addLayout(self._stack, 1)
+        self.body.addWidget(self._stack, 1)
         self.setMinimumHeight(150)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._later = QTimer(self, singleShot=True)

@@ -83,7 +83,8 @@ class DescriptionEdit(QTextEdit):
             cursor.createList(QTextListFormat.Style.ListDisc)
         self.setFocus()
 
-    def add_token(self, key: str) -> None:
+    def add_token(self, key: str, sign: str = "") -> None:
+        self.insertPlainText(sign)
         if self.shows_source:
             self.insertPlainText(f"{{{key}}}")
         else:
@@ -224,7 +225,10 @@ class DescriptionPanel(Panel):
 
     def _fill_tokens(self, menu: QMenu) -> None:
         for key, (name, words) in self._tokens.items():
-            if words and not key.endswith("_kind"):
+            if words.startswith("±"):
+                for way, sign in (("a bonus", "+"), ("a penalty", "−")):
+                    menu_item(menu, f"{name}, as {way}: {sign}{words[1:]}", partial(self.edit.add_token, key, sign))
+            elif words and not key.endswith("_kind"):
                 menu_item(menu, f"{name}: {shortened(words, _LONGEST_CHIP)}", partial(self.edit.add_token, key))
         menu.addSeparator()
         source = self.edit.shows_source

@@ -174,9 +174,11 @@ class ForgePage(Page):
         self._commands.cast(more, force)
 
     def _save(self) -> None:
-        if not self.name.text().strip():
-            self.name.setFocus()
         self._commands.save()
+        name = tidy_name(self.name.text())
+        if not name or (self.bench.designer.is_edited and self._is_taken(name)):  # so it was not saved
+            self.name.setFocus()
+            self.name.selectAll()
 
     def _without_controls(self, values: Values, variants: list[tuple[str, Values]]) -> set[str]:
         system, caster = self.bench.system, self.bench.caster

@@ -19,6 +19,7 @@ from spellforge_ui.widgets.text import draw_line, width_of
 TALLEST = 96
 _LARGE = 64  # pixels of height, from which the handle and the words are larger
 _SMALLEST_TYPE = 10
+_MOST_NAMED_STEPS = 6
 _MOST_STEPS = 60  # past this, no step is marked
 _WORDS_MARGIN = 29
 _GAP, _LEAST_GAP = 8, 2  # between labels, with room for the chosen one to be bold
@@ -93,11 +94,16 @@ class StepSlider(Slider):
             self.update()
 
     def labels(self) -> tuple[dict[int, str], int]:
-        """What stands under each step, and its size in pixels: words where all of them fit, or else numbers."""
+        """What stands under each step, and its size in pixels: words where all of them fit, or else numbers.
+
+        Steps that have names keep them, since a number under “25 targets” would mislead.
+        """
         steps, largest = range(self.minimum(), self.maximum() + 1), 14 if self.height() >= _LARGE else 12
         labels, track = self._words, self._track()
         if pixels := _size_that_fits(tuple(labels.items()), largest, track):
             return labels, pixels
+        if self.field.caption and len(steps) <= _MOST_NAMED_STEPS:
+            return labels, _SMALLEST_TYPE
         stride = next((stride for stride in (1, 2, 5) if stride * track.pitch >= 2 * largest - 8), 10)
         numbers = {step: self.field.figure(step) for step in steps if step % stride == 0}
         return numbers | {self.value(): labels[self.value()]}, largest - 1
@@ -150,16 +156,16 @@ class StepSlider(Slider):
         return _Track(zero := self.x_of(0), self.x_of(1) - zero, self.width())
 
     def _paint_labels(self, painter: QPainter, top: float) -> None:
-        """The chosen step's comes first, and any that would touch it gives way."""
-        (labels, pixels), colours, taken = self.labels(), palette(), QRectF()
-        track, value = self._track(), self.value()
-        for step in sorted(labels, key=lambda step: step != value):
+        """The chosen step's comes first and then the two ends'. Any that would touch an earlier one gives way."""
+        (labels, pixels), colours, taken = self.labels(), palette(), list[QRectF]()
+        track, value, ends = self._track(), self.value(), (self.minimum(), self.maximum())
+        for step in sorted(labels, key=lambda step: (step != value, step not in ends)):
             chosen = step == value
             face = font(pixels, bold=chosen)
             box = track.label_box(step, labels[step], face, top)
-            if chosen:
-                taken = box.adjusted(-_GAP, 0, _GAP, 0)
-            if chosen or not (labels[step].isdecimal() and box.intersects(taken)):
+            if not any(map(box.intersects, taken)):
+                gap = _GAP if chosen and labels is not self._words else 0  # words among numbers need more room
+                taken.append(box.adjusted(-gap, 0, gap, 0))
                 draw_line(painter, box, labels[step], face, colours.text if chosen else colours.muted)
 
 

@@ -33,6 +33,7 @@ class Workbench(QObject):
         self._following = ""  # the character whose system was last taken up
         self._histories: dict[str, EditHistory[tuple[Design, Values]]] = {}  # by system
         self._left_at = controller.campaign.snapshot
+        self._is_undoing = False  # a change to the campaign is about to be taken back from here
         self.choices: Values = {}  # for the next cast alone, such as resistance
 
     @property
@@ -69,7 +70,17 @@ class Workbench(QObject):
         self._following = ctx.id if ctx else ""
         if self._drafts.system not in systems:
             self._drafts.system = next(iter(systems))
-        self.designer.follow_saved()
+        designer = self.designer
+        if self._is_undoing and designer.saved:  # undoing a Save leaves the changes in the design
+            self.design.original = designer.saved
+        self._is_undoing = False
+        designer.follow_saved()
+        if self._drafts.system not in self._histories and self.designer.is_edited:
+            self.history.record("Unsaved changes", (self._unedited(), {}))  # a draft outlasts its steps
+
+    def _unedited(self) -> Design:
+        """The saved spell, or a blank design where there is none."""
+        return Design().take(saved) if (saved := self.designer.saved) else blank_design(self.system)
 
     def _follow_versions(self) -> None:
         systems = self._controller.state.systems
@@ -108,6 +119,7 @@ class Workbench(QObject):
         if found := self.history.step((copy(self.design), self.choices), back=back):
             self._drafts.designs[self._drafts.system], self.choices = found
             self.replaced.emit()
+        self._is_undoing = back and found is None
         return found is not None
 
     def remember(self) -> None:
@@ -115,10 +127,8 @@ class Workbench(QObject):
         self._controller.view.remember(_SETTING, self._drafts)
 
     def revert(self) -> None:
-        """To the saved spell, or to a blank design where there is none."""
-        saved = self.designer.saved
         self.before_edit("Revert")
-        self._drafts.open(Design().take(saved) if saved else blank_design(self.system), keep_current=False)
+        self._drafts.open(self._unedited(), keep_current=False)
         self.replaced.emit()
 
     def pick_system(self, system: str) -> None:

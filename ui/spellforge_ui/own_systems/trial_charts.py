@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget
 
 from spellforge.campaign.forecast.curves import Curve
 from spellforge.campaign.own_systems.trial import WAKING_HOURS, Trial
@@ -36,11 +36,11 @@ class TrialCharts(Panel):
         self.heading = heading()
         self.menu = menu_button("Show", self._fill_menu, role="small", about="What the chart shows")
         self.recovery, self.balance, self._empty = Plot(), BalanceChart(), placeholder("")
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         for page in (self.recovery, self.balance, self._empty):
             self._stack.addWidget(page)
         self.body.addLayout(row(self.heading, STRETCH, self.tabs, self.menu, spacing=6))
-        self.body.addLayout(self._stack, 1)
+        self.body.addWidget(self._stack, 1)
         self.setMinimumHeight(190)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 

@@ -1,7 +1,7 @@
 """Beside the editor: the Forge, for a trial character under the system as it now stands."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from spellforge.campaign.own_systems.trial import Trial
 from spellforge.campaign.play.characters import sheet_source
@@ -38,7 +38,7 @@ class TrialPanel(QWidget):
         self.charts = TrialCharts(campaign)
         self._pages: dict[str, QWidget] = {"Forge": scrolling(self.forge), "Trial character": scrolling(self.sheet)}
         self._pages |= {"Card": self.card, "Charts": self.charts} if short else {"Card": self.card}
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         for page in self._pages.values():
             self._stack.addWidget(page)
         self.tabs = Segments({name: name for name in self._pages}, spacing=4)

@@ -53,7 +53,7 @@ class LookDialog(Dialog):
         self.kindred.setAccessibleName(self.kindred.text())
         self.usual = button("Use the usual look", partial(self._change, colour="", icon="", picture=None))
         self.buttons.insertWidget(0, self.usual)
-        card = column(self.preview, row(self.picture, self.crop))
+        card = column(self.preview, self.picture, self.crop)
         self.body.addLayout(row(column(self.chooser, self.kindred), card, spacing=18))
         self._change()
 

@@ -90,7 +90,10 @@ class SpellActions(QObject):
 
         if spells := self._selected():
             QApplication.clipboard().setText(chat.write(spells, self._controller.state.systems))
-            self._controller.say(f"Copied {named(spells)}\nPaste it into a chat, or into another Spellforge.")
+            advice = "Paste it into a chat, or into another Spellforge."
+            if any(spell.picture for spell in spells):
+                advice += " Text cannot hold a picture. To send that too, use Export."
+            self._controller.say(f"Copied {named(spells)}\n{advice}")
 
     def duplicate(self) -> None:
         spells = self._selected()

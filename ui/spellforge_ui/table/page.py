@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.snapshot import ChangeSummary
@@ -50,7 +50,7 @@ class TablePage(Page):
         first = button("Add a character…", partial(open_character, controller), role="primary", picture="plus")
         self._nobody = Panel(empty_state("wizard-staff", placeholder(_NOBODY), first))
         self._fight: FightView | None = None
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(self._playing)
         self._stack.addWidget(self._nobody)
         self.setLayout(layout := row(self._stack, self.journal, spacing=GAP))

@@ -125,7 +125,7 @@ def _boost_words(book: Book, values: Values, ctx: CharacterContext | None) -> st
     priests = pricing.lowest_level(book, "priest", values["level"])
     differs = not ctx and values["tradition"] == ANYONE and priests not in (lowest, None)
     also = f" (priest {priests})" if differs else ""
-    return f"Level {lowest}{also} · +{book.values.boost} a level more"
+    return f"Caster level {lowest}{also} · +{book.values.boost} cost a level"
 
 
 def _special_price_words(book: Book, special: str) -> str:
