@@ -13,7 +13,7 @@ from spellforge.campaign.state import State
 from spellforge.core.clock import HOUR, format_duration, format_time
 from spellforge.core.spell import Spell
 from spellforge.core.wording import counted, number, titled
-from spellforge.ledger.entry import WITHIN_A_WAIT
+from spellforge.ledger.entry import WITHIN_A_WAIT, Detail
 from spellforge.ledger.world import World
 from spellforge.storage.timeline import JournalQuery, Timeline
 from spellforge.systems.context import CharacterContext
@@ -103,8 +103,8 @@ def owed_rolls(state: State) -> Iterator[tuple[CharacterContext, str, str]]:
             yield ctx, action, words
 
 
-def last_cast(timeline: Timeline, present: World) -> tuple[Cast, int | None] | None:
-    """The latest cast of this game session that the players know of, and its cost. None if it was over an hour ago."""
+def last_cast(timeline: Timeline, present: World) -> tuple[Cast, Detail] | None:
+    """The latest cast that the players know of, and how it went, if it was in this game session's last hour."""
     casts, start = (
         JournalQuery(kinds=("cast",), session=present.session),
         timeline.position_after(present.clock - HOUR - 1),
@@ -113,5 +113,5 @@ def last_cast(timeline: Timeline, present: World) -> tuple[Cast, int | None] | N
         if is_open(present, line.entry):
             detail = timeline.detail(line)
             if isinstance(command := command_from(detail.command), Cast):
-                return replace(command, name=command.name or line.entry.label), detail.facts.get("cost")
+                return replace(command, name=command.name or line.entry.label), detail
     return None

@@ -3,7 +3,9 @@ from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from spellforge.campaign.corrections.requests import Void
 from spellforge.campaign.play.commands import Note
+from spellforge.storage.timeline import JournalQuery
 
 
 def test_entries_stand_under_their_game_session_with_what_they_paid(reader):
@@ -129,3 +131,17 @@ def test_earlier_entries_are_fetched_by_scrolling_and_not_by_playing(reader, pla
     for _ in range(60):
         QTest.keyClick(view, Qt.Key.Key_PageDown)
     assert view.current.entry.summary == "Ilsa joins the party"
+
+
+def test_a_correction_and_its_undo_leave_the_reader_at_the_same_entries(sample_player):
+    campaign, view = sample_player.controller.campaign, sample_player.page("Table").journal.view
+    view.setCurrentIndex(view.entries.index(3))
+    view.verticalScrollBar().setValue(2)
+    before = (view.entries.position_at(2), view.current.position)
+    cast = campaign.timeline.page(JournalQuery(text="Corvin casts Cone of Cold"))[0]
+    campaign.correct(campaign.revise(Void(cast.id)))
+    for step in (sample_player.catch_up, sample_player.controller.undo):
+        step()
+        assert (view.entries.position_at(view.verticalScrollBar().value()), view.current.position) == before
+    sample_player.click("+1 h")
+    assert view.verticalScrollBar().value() == 0

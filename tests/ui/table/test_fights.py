@@ -2,10 +2,13 @@ import time
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from spellforge.campaign.play.commands import Fight, Note
+from spellforge.campaign.play.characters import foes_like
+from spellforge.campaign.play.commands import Cast, Fight, Note
 from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.play.resting import TAKE_TURNS
 from spellforge.ledger.entry import paid_or_gained
@@ -322,3 +325,33 @@ def test_the_list_of_keys_has_every_key(party):
 
     with party.answering(read):
         party.menu("Help", "Keys")
+
+
+def test_twenty_fighters_fit_a_laptops_screen_with_a_casters_spells_open(party, table):
+    party.click("Fight")
+    table.campaign.execute(*foes_like(table.state, "Goblin", 16, "spell-points", {"class": "monster"}))
+    party.catch_up()
+    fight = party.window.workspace.table().fight
+    assert len(fight.rows) == 20
+    assert all(row.visibleRegion().boundingRect() == row.rect() for row in fight.rows.values())
+
+
+def test_the_players_screen_outlasts_a_change_of_theme_and_marks_a_failed_cast(player, table):
+    table.add("Ilsa", "fifth-age", reason=7, schools="geomancy")
+    table.campaign.execute(Cast("Ilsa", values={"outcome": "failure"}, name="Bridge"))
+    player.catch_up()
+    player.menu("View", "Players’ screen")
+    player.window.show_campaign(player.controller.campaign)
+    screen = player.window.workspace.players_screen
+    assert (screen.isVisible(), screen.card.accessibleDescription()) == (True, "Bridge: failure")
+
+
+def test_a_running_spell_is_ended_from_its_fighters_menu(party, table):
+    party.click("Fight")
+    party.click("Shield")
+    row = party.window.workspace.table().fight.rows[table.state.context("Corvin").id]
+    QApplication.sendEvent(row, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint()))
+    menu = QApplication.activePopupWidget()
+    next(action for action in menu.actions() if action.text() == "End Shield").trigger()
+    menu.close()
+    assert not row.standing.chips

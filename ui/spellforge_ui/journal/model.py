@@ -63,6 +63,13 @@ class JournalModel(QStringListModel):
             self._lines |= {line.position: line for line in lines}
         return self._lines.get(self._positions[row])
 
+    def position_at(self, row: int) -> str:
+        return self._positions[row] if 0 <= row < len(self._positions) else ""
+
+    def row_of(self, position: str) -> int:
+        """Of that entry, or else of the one before it."""
+        return bisect_left(self._positions, True, key=lambda other: other <= position)
+
     def show(self, search: JournalQuery) -> None:
         self.search, self._positions, self._lines = search, [], {}
         self.setStringList([])
@@ -93,7 +100,7 @@ class JournalModel(QStringListModel):
             self.fetch_page()
         shown = set(self._positions)
         for position in folded:
-            row = bisect_left(self._positions, True, key=lambda other: other <= position)
+            row = self.row_of(position)
             if folded[0] not in shown:
                 self._insert(row, [position])
             elif position in shown:

@@ -62,7 +62,7 @@ class JournalPanel(Page):
         if changed is None:
             self._search()
         elif changed.journal:
-            self.view.entries.follow(changed)
+            self.view.follow(changed)
             self._show_count()
         if changed and changed.party:
             self.filters.show_party(self.controller.state)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QModelIndex, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QCursor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeView, QWidget
 
+from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.core.clock import day_of
 from spellforge.storage.timeline import JournalLine, Timeline
 from spellforge_ui.journal.model import Index, JournalModel
@@ -14,6 +15,7 @@ from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 
 _ROWS_AHEAD = 100  # more than the tallest screen shows
+_FAR_BACK = 20  # rows
 _MOST_KEPT = 70  # rows that are laid out and painted
 
 
@@ -72,15 +74,25 @@ class JournalView(QTreeView):
         self.viewport().ensurePolished()  # the style sheet would make it transparent again
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.clicked.connect(self._open)
-        self.entries.rowsInserted.connect(self._keep_place)
-        self.entries.rowsRemoved.connect(lambda: self.executeDelayedItemsLayout())
         self.verticalScrollBar().valueChanged.connect(self._fetch_near_the_end)
-        for signal in (self.verticalScrollBar().valueChanged, self.entries.modelReset, self.entries.rowsRemoved):
+        for signal in (self.verticalScrollBar().valueChanged, self.entries.modelReset, self.entries.rowsInserted):
             signal.connect(lambda *_: self.heading.follow())
 
     @property
     def current(self) -> JournalLine | None:
         return self.entries.line(self.currentIndex().row())
+
+    def follow(self, changed: ChangeSummary) -> None:
+        """New play shows at the top, unless the reader is at the journal or far back in it. Then nothing moves."""
+        entries, bar = self.entries, self.verticalScrollBar()
+        holds_still = bar.value() > (0 if changed.rewritten_from is not None or self.underMouse() else _FAR_BACK)
+        top, current = entries.position_at(bar.value()), entries.position_at(self.currentIndex().row())
+        entries.follow(changed)
+        if current and entries.position_at(self.currentIndex().row()) != current:
+            self.setCurrentIndex(entries.index(entries.row_of(current)))
+        self.executeDelayedItemsLayout()  # left until later, it would paint the rows a second time
+        bar.setValue(entries.row_of(top) if holds_still else 0)
+        self.heading.follow()
 
     def row_at(self, number: int) -> RowLayout | None:
         line = self.entries.line(number)
@@ -154,12 +166,3 @@ class JournalView(QTreeView):
     def _fetch_near_the_end(self, top: int) -> None:
         if top > self.entries.rowCount() - _ROWS_AHEAD:
             self.entries.fetch_page()
-
-    def _keep_place(self, parent: QModelIndex, first: int, last: int) -> None:
-        """A reader who has scrolled back stays at the same entry as new ones come."""
-        bar = self.verticalScrollBar()
-        top = bar.value()
-        self.executeDelayedItemsLayout()  # left until later, it would paint the rows a second time
-        if first == 0 and top:
-            bar.setValue(top + last + 1)
-        self.heading.follow()

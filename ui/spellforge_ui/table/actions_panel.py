@@ -69,7 +69,7 @@ class ActionsPanel(Panel):
         self._in_a_row = in_a_row
         if in_a_row:
             self.setProperty("role", "")
-            self.body.setContentsMargins(62, 0, 0, 10)
+            self.body.setContentsMargins(62, 2, 0, 5)
         self._controller = controller
         self.heading = heading()
         self.buttons: list[QPushButton] = []

@@ -144,7 +144,9 @@ def reuse_widgets(widgets: list[W], count: int, make: Callable[[int], W]) -> lis
 
 def set_text_in_place(widget: QLabel | QPushButton, text: str) -> None:
     """For text that changes often. Its neighbours are laid out again only if it needs another size."""
-    if text != widget.text():
+    if text != (earlier := widget.text()):
+        if len(text) != len(earlier):
+            widget.setMinimumSize(0, 0)  # a label never asks for less than its minimum
         widget.setText(text)
         widget.setFixedSize(widget.sizeHint())
 

@@ -13,7 +13,8 @@ from spellforge_ui.widgets.text import escape_mnemonics, label
 Offer = tuple[str, Callable[[], object]]
 _SHORTEST = 4000  # milliseconds
 _PER_LETTER = 45
-_WIDEST = 520
+_WIDEST, _WIDEST_AT_RIGHT = 520, 300  # pixels of text
+_MARGIN = 20
 
 
 class Toast(QFrame):
@@ -23,6 +24,7 @@ class Toast(QFrame):
         self.headline, self.details = label(wrap=True), label(wrap=True)
         self.headline.setFont(font(13, bold=True))
         self.offer: Offer | None = None
+        self._at_right = False
         self.next_step = button("", self.take_offer, role="primary", about="Ctrl+Shift+Return")
         dismiss = button("", self.hide, role="flat", picture="x", about="Dismiss")
         layout = row(column(self.headline, self.details, spacing=2), self.next_step, dismiss)
@@ -43,7 +45,11 @@ class Toast(QFrame):
         self.next_step.setAccessibleName(self.next_step.text())
         self.next_step.setVisible(offer is not None)
         longest = max(self.headline.fontMetrics().horizontalAdvance(line) for line in text.splitlines() or [""])
-        width = min(longest, _WIDEST) + 76 + (self.next_step.sizeHint().width() + 8 if offer else 0)
+        width = (
+            min(longest, _WIDEST_AT_RIGHT if self._at_right else _WIDEST)
+            + 76
+            + (self.next_step.sizeHint().width() + 8 if offer else 0)
+        )
         self.resize(width, self.heightForWidth(width))
         self.place()
         self.show()
@@ -52,9 +58,14 @@ class Toast(QFrame):
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
         self._timer.start(_SHORTEST * (2 if offer else 1) + _PER_LETTER * len(text))
 
+    def keep_right(self, at_right: bool) -> None:
+        self._at_right = at_right
+        self.place()
+
     def place(self) -> None:
         if area := self.parentWidget():
-            self.move((area.width() - self.width()) // 2, area.height() - self.height() - 20)
+            spare = area.width() - self.width()
+            self.move(spare - _MARGIN if self._at_right else spare // 2, area.height() - self.height() - _MARGIN)
 
     def take_offer(self) -> None:
         if self.isVisible() and self.offer:

@@ -58,10 +58,13 @@ class MainWindow(QMainWindow):
         offer_backup(self.controller, "That campaign cannot be opened", error)
 
     def show_campaign(self, campaign: Campaign) -> None:
-        earlier = self.controller.campaign
+        earlier, screen = self.controller.campaign, self.workspace.players_screen
+        place = screen.saveGeometry() if screen and screen.isVisible() else None
         self.monitor.stop()
         self.workspace.retire()
         self._show_workspace(campaign)
+        if place is not None:
+            self.workspace.show_players_screen().restoreGeometry(place)
         if earlier is not campaign:
             earlier.close()
 

@@ -75,8 +75,8 @@ class PlayersScreen(QWidget):
         self.card.setVisible(face is not None)
 
     def _last_cast(self, state: State) -> CardFace | None:
-        cast, cost = last_cast(self._controller.campaign.timeline, self._controller.state.world) or (None, None)
-        if cast is None or cast.character not in state.world.records:
+        cast, detail = last_cast(self._controller.campaign.timeline, self._controller.state.world) or (None, None)
+        if cast is None or detail is None or cast.character not in state.world.records:
             return None
         caster = state.context(cast.character)
         spell = (
@@ -87,7 +87,9 @@ class PlayersScreen(QWidget):
         if spell is None:
             return None
         face = card_of(state, replace(spell, values=spell.values | cast.values), caster).face
-        return face if cost is None else as_paid(face, state.system_of(caster), cost)
+        if detail.outcome not in ("", "success"):
+            face = replace(face, title=f"{face.title}: {detail.outcome}")
+        return face if (cost := detail.facts.get("cost")) is None else as_paid(face, state.system_of(caster), cost)
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

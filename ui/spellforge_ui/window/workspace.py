@@ -120,12 +120,13 @@ class Workspace(QWidget):
         self.controller.view.remember("page", key)
         return cast(P, self._pages[key])
 
-    def show_players_screen(self) -> None:
+    def show_players_screen(self) -> QWidget:
         from spellforge_ui.window.players_screen import PlayersScreen
 
         self.players_screen = self.players_screen or PlayersScreen(self.controller)
         self.players_screen.show()
         self.players_screen.raise_()
+        return self.players_screen
 
     def _follow_fight(self) -> None:
         was_fighting, self._fighting = self._fighting, bool(round_of(self.controller.state.world))
@@ -134,8 +135,9 @@ class Workspace(QWidget):
         self._make_room_for_a_fight()
 
     def _make_room_for_a_fight(self) -> None:
-        """The fight lists everyone itself."""
-        self.rail.setHidden(self._fighting and self.bar.tabs.current == "table")
+        """The fight lists everyone itself, and has its controls where a toast usually shows."""
+        self.rail.setHidden(in_sight := self._fighting and self.bar.tabs.current == "table")
+        self.toast.keep_right(in_sight)
 
     def _open_action(self, character_id: str, key: str) -> None:
         from spellforge_ui.session.action_dialog import act

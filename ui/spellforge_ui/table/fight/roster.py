@@ -18,6 +18,7 @@ from spellforge.core.wording import number, titled
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
 from spellforge_ui.party.opening import open_character
+from spellforge_ui.session.action_dialog import act
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.play import play
 from spellforge_ui.theme.colours import palette
@@ -26,7 +27,8 @@ from spellforge_ui.widgets.controls import STRETCH, button, menu_item, row
 from spellforge_ui.widgets.gauge import paint_bar, pool_colour
 from spellforge_ui.widgets.text import draw_line, first_that_fits, tip, width_of
 
-HEIGHT, LOW_HEIGHT = 52, 30  # the second is for a crowd
+HEIGHT, LOW_HEIGHT = 52, 28  # the second is for a crowd
+NARROWEST = 380  # pixels, for a line with no magic
 _LEFT = 62  # the ticks come before this
 _GAP = 14
 
@@ -123,7 +125,7 @@ class FighterRow(QAbstractButton):
         self.clicked.connect(lambda: controller.selection.select(character_id))
 
     def sizeHint(self) -> QSize:
-        return QSize(400, HEIGHT)
+        return QSize(NARROWEST, HEIGHT)
 
     def nextCheckState(self) -> None:
         """The view checks the chosen character's line. A click does not."""
@@ -156,6 +158,9 @@ class FighterRow(QAbstractButton):
         menu = QMenu(controller.window)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu_item(menu, "Edit…", partial(open_character, controller, ctx))
+        for effect in controller.state.system_of(ctx).running(ctx):
+            if effect.stop:
+                menu_item(menu, f"End {effect.label}", partial(act, controller, ctx.id, *effect.stop))
         if fights.leaves_with_the_fight(ctx):
             menu_item(menu, "Keep after the fight", partial(play, controller, Fight("keep", ctx.id)))
         if ctx.character.foe:
@@ -173,13 +178,16 @@ class FighterRow(QAbstractButton):
             # Cut in the middle, so that a foe's number shows.
             name = QFontMetrics(face).elidedText(standing.name, Qt.TextElideMode.ElideMiddle, int(name_width) - 10)
             draw_line(painter, QRectF(_LEFT, 4, name_width - 8, 24), name, face, ink)
-            draw_line(painter, QRectF(_LEFT, LOW_HEIGHT, name_width - 8, 17), standing.tagline, font(12), colours.muted)
+            draw_line(painter, QRectF(_LEFT, 30, name_width - 8, 17), standing.tagline, font(12), colours.muted)
             left = _LEFT + name_width
             # The first pool of magic and the wounds line up in columns. Any other pools follow them.
-            bars = [*(standing.magic[:1] or [None]), *standing.wounds, *standing.magic[1:]]
-            spare = (self.width() - left - (150 if standing.chips else 0)) / (len(bars) + 0.35) - _GAP
+            is_half = (parent := self.parentWidget()) is not None and self.width() < 0.6 * parent.width()
+            bars = [*(standing.magic[:1] or ([] if is_half else [None])), *standing.wounds, *standing.magic[1:]]
+            spare = (self.width() - left - (0 if not standing.chips else 60 if is_half else 150)) / (
+                len(bars) + 0.35
+            ) - _GAP
             for index, bar in enumerate(bars):
-                width = min(bar_width, max(spare, 44)) * (1 if index else 1.35)
+                width = min(bar_width, max(spare, 44)) * (1 if index or is_half else 1.35)
                 if bar:
                     _paint_pool(painter, QRectF(left, 2 if low else 8, width, 20), bar, low=low)
                 left += width + _GAP

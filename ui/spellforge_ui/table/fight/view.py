@@ -1,16 +1,17 @@
 """The Table during a fight: everyone on one screen, with the chosen character's spells under their line."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from spellforge.campaign.play.fights import has_wounds
 from spellforge_ui.party.opening import add_foes
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.table.actions_panel import ActionsPanel
 from spellforge_ui.table.fight.news import RoundNews
-from spellforge_ui.table.fight.roster import HEIGHT, LOW_HEIGHT, FighterRow, Standings
+from spellforge_ui.table.fight.roster import HEIGHT, LOW_HEIGHT, NARROWEST, FighterRow, Standings
 from spellforge_ui.table.fight.wounds_bar import WoundsBar
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.icons import icon
@@ -20,16 +21,31 @@ from spellforge_ui.widgets.text import heading, label
 _AROUND_THE_ROWS = 330  # pixels for the news, the headings, the spells and the damage
 
 
+def _lines() -> QGridLayout:
+    grid = QGridLayout()
+    grid.setVerticalSpacing(0)
+    grid.setHorizontalSpacing(20)
+    for place in range(2):
+        grid.setColumnStretch(place, 1)
+    return grid
+
+
+class _Place(NamedTuple):
+    id: str
+    is_foe: bool
+    shares_a_line: bool
+
+
 class FightView(QWidget):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self._controller = controller
         self.rows: dict[str, FighterRow] = {}
         self._standings = Standings()
-        self._arranged: tuple[list[tuple[str, bool]], str] = ([], "")
+        self._arranged: tuple[list[_Place], str] = ([], "")
         self.news, self.wounds = RoundNews(controller), WoundsBar(controller, self._marks)
         self.actions_panel = ActionsPanel(controller, in_a_row=True)
-        self._party, self._foes, hidden = column(spacing=0), column(spacing=0), QLabel()
+        self._party, self._foes, hidden = _lines(), _lines(), QLabel()
         hidden.setPixmap(icon("ui/eye-off", palette().muted).pixmap(14, 14))
         adding = button("Add foes…", partial(add_foes, controller), role="small", picture="plus")
         hint = label("hidden from the players · right-click one to keep it after the fight", "muted")
@@ -38,16 +54,16 @@ class FightView(QWidget):
         content.setLayout(column(heading("The party"), self._party, foes, self._foes, STRETCH, spacing=5))
         self.actions_panel.setParent(content)
         self._area = scrolling(content)
-        self.setLayout(layout := column(self.news, Panel(self._area), self.wounds, spacing=10))
+        lines = Panel(self._area)
+        lines.body.setContentsMargins(14, 8, 14, 4)
+        self.setLayout(layout := column(self.news, lines, self.wounds, spacing=10))
         layout.setStretch(1, 1)
         self.wounds.done.connect(self.clear_marks)
 
     def refresh(self) -> None:
         state, chosen = self._controller.state, self._controller.selection.current
         contexts = state.contexts(foes=True)
-        arrangement = ([(ctx.id, ctx.character.foe) for ctx in contexts], chosen.id if chosen else "")
-        if arrangement != self._arranged:
-            self._arrange(*arrangement)
+        self._arrange()
         for ctx in contexts:
             self.rows[ctx.id].show_standing(self._standings.of(state, ctx))
         if chosen:
@@ -63,6 +79,7 @@ class FightView(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.actions_panel.use_room(round(self.width() * 1.65), 0)
+        self._arrange()
         self._fit_rows()
 
     def _fit_rows(self) -> None:
@@ -71,25 +88,50 @@ class FightView(QWidget):
         for fighter in self.rows.values():
             fighter.setFixedHeight(height)
 
-    def _arrange(self, sides: list[tuple[str, bool]], chosen: str) -> None:
-        self._arranged = (sides, chosen)
-        for layout in (self._party, self._foes):
-            while layout.takeAt(0):
-                pass
-        for key in self.rows.keys() - dict(sides).keys():
+    def _places(self) -> list[_Place]:
+        """In a crowd, foes with no magic stand two to a line."""
+        records = [self._controller.state.world.records[key] for key in self._controller.state.world.ids()]
+        is_crowded = len(records) * LOW_HEIGHT > self.height() - _AROUND_THE_ROWS and self.width() > 2 * NARROWEST
+        systems = self._controller.state.systems
+        return [
+            _Place(
+                record.id,
+                record.foe,
+                is_crowded and record.foe and record.pools.keys() <= {*systems[record.system].wound_pools},
+            )
+            for record in records
+        ]
+
+    def _arrange(self) -> None:
+        ctx = self._controller.selection.current
+        places, chosen = self._places(), ctx.id if ctx else ""
+        if (places, chosen) == self._arranged:
+            return
+        self._arranged = (places, chosen)
+        for key in self.rows.keys() - {place.id for place in places}:
             self.rows[key].hide()
             self.rows.pop(key).deleteLater()
-        for key, is_foe in sides:
-            if key not in self.rows:
-                self.rows[key] = FighterRow(self._controller, key)
-                self.rows[key].marked.connect(self._marked)
-            layout = self._foes if is_foe else self._party
-            layout.addWidget(self.rows[key])
-            self.rows[key].setChecked(key == chosen)
-            if key == chosen:
-                layout.addWidget(self.actions_panel)
+        for key in (place.id for place in places if place.id not in self.rows):
+            self.rows[key] = FighterRow(self._controller, key)
+            self.rows[key].marked.connect(self._marked)
+        for key, fighter in self.rows.items():
+            fighter.setChecked(key == chosen)
+        for grid, is_foe in ((self._party, False), (self._foes, True)):
+            self._fill(grid, [place for place in places if place.is_foe == is_foe], chosen)
         self.actions_panel.setVisible(bool(chosen))
         self._fit_rows()
+
+    def _fill(self, grid: QGridLayout, side: list[_Place], chosen: str) -> None:
+        """Every second row of the grid is left free, for the chosen character's spells."""
+        while grid.takeAt(0):
+            pass
+        cell = 0
+        for place in sorted(side, key=lambda place: place.shares_a_line):
+            (line, left), span = divmod(cell, 2), 1 if place.shares_a_line else 2
+            grid.addWidget(self.rows[place.id], 2 * line, left, 1, span)
+            if place.id == chosen:
+                grid.addWidget(self.actions_panel, 2 * line + 1, 0, 1, 2)
+            cell += span
 
     def _marks(self) -> dict[str, bool]:
         return {key: fighter.half.isChecked() for key, fighter in self.rows.items() if fighter.tick.isChecked()}
