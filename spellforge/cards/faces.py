@@ -13,7 +13,7 @@ from spellforge.core.form import fill_leniently
 from spellforge.core.spell import Spell
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
-from spellforge.systems.spells import described, spell_source
+from spellforge.systems.spells import described, own_lines, spell_source
 
 _SIGN_OF_EFFECT = re.compile(r"([+−-]?)\{effect\}")
 
@@ -25,12 +25,8 @@ def face_of(spell: Spell, system: AnySystem, owner: CharacterContext | None = No
     face = system.card_face(form.values, owner)
     if spell.unpriced:
         # Default values would look like the spell's own, so show only those that it was given.
-        given = tuple(
-            Stat(f.label, f.show(form.values[f.key])) for f in form.fields if f.key in spell.values.keys() & form.values
-        )
-        face = CardFace(
-            badge="?", subtitle="Unpriced", stats=(*given, *starmap(Stat, spell.extras.items())), look=face.look
-        )
+        stats = tuple(starmap(Stat, (*own_lines(spell, form), *spell.extras.items())))
+        face = CardFace(badge="?", subtitle="Unpriced", stats=stats, look=face.look)
     elif spell.printed:
         lines = {label: spell.extras[label] for label in spell.printed if label in spell.extras}
         face = replace(

@@ -6,10 +6,11 @@ from fractions import Fraction
 
 
 def number(amount: Fraction | int) -> str:
-    """At most two decimals, rounded down so that a pool never seems to hold a point that it lacks."""
+    """At most two decimals, rounded towards 0 so that a pool never seems to hold a point that it lacks."""
     if amount.denominator == 1:
         return str(amount.numerator).replace("-", "−")
-    return f"{amount.numerator * 100 // amount.denominator / 100:.2f}".rstrip("0").rstrip(".").replace("-", "−")
+    hundredths = abs(amount.numerator) * 100 // amount.denominator * (-1 if amount.numerator < 0 else 1)
+    return f"{hundredths / 100:.2f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
 def signed(amount: Fraction | int) -> str:

@@ -31,6 +31,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     flag: str = ""  # why the rules refuse it, since a correction
     secret: bool = False  # for the GM alone
     folded: bool = False  # part of a rest, whose own entry stands for it in the window
+    unlike_pools: bool = False  # its character's pools hold different things, which cannot be added up
     amended: bool = False
     voided: bool = False  # it is listed on request, and never applied
 
@@ -74,7 +75,8 @@ class Detail(Struct, frozen=True, omit_defaults=True):
 def paid_or_gained(entry: Entry) -> Fraction | None:
     """The figure beside an entry in the journal: the net change to the first pool that it changes.
 
-    Other pools that move the same way count too, as when damage passes through luck into health.
+    Other pools that move the same way count too, as when damage passes through luck into health,
+    unless they hold different things.
     """
     changes: dict[str, Fraction] = {}
     for effect in entry.effects:
@@ -85,4 +87,6 @@ def paid_or_gained(entry: Entry) -> Fraction | None:
     if not changes:
         return None
     first = next(filter(None, changes.values()), 0)
+    if entry.unlike_pools:
+        return Fraction(first)
     return sum((change for change in changes.values() if change * first > 0), Fraction())

@@ -96,6 +96,7 @@ class CharacterRules(ABC, Generic[R]):
     resting: Mapping[str, Values] = {}  # the sheet values for `sleep`, `rest` and `watch`, if they matter
     walking: Values = {}  # the sheet values for a march
     fighting: Values = {}  # the sheet values for a fight
+    unlike_pools = False  # whether its pools hold different things, so that the journal does not add them up
     wound_pools: tuple[str, ...] = ()  # those that its `damage` and `heal` actions change
     foe_sheet: Values = {}  # where a foe's form starts
     foe_keys: tuple[str, ...] = ()  # the only fields that it shows, if not all are worth asking for

@@ -27,13 +27,32 @@ def all_spell_fields(system: AnySystem) -> tuple[Field, ...]:
     return fill_leniently(spell_source(system), {}).fields
 
 
+def misfits(form: Form, values: Mapping[str, Any]) -> dict[str, str]:
+    """The values that a lenient form had to replace, as text, by key."""
+    found = {}
+    for field in form.fields:
+        if (value := values.get(field.key)) not in (None, ""):
+            try:
+                field.parse(value)
+            except BadInput:
+                found[field.key] = str(value)
+    return found
+
+
+def own_lines(spell: Spell, form: Form) -> list[tuple[str, str]]:
+    """The label and words of each value that the spell was given, even one that its field no longer takes."""
+    words = {f.key: f.show(form.values[f.key]) for f in form.fields if f.key in spell.values.keys() & form.values}
+    words |= misfits(form, spell.values)
+    return [(field.label, words[field.key]) for field in form.fields if field.key in words]
+
+
 def described(spell: Spell, system: AnySystem, owner: CharacterContext | None = None, form: Form | None = None) -> str:
     """Its description as a player reads it, with the tokens filled in. Give its `form` if you have that already."""
     if "{" not in spell.description:
         return spell.description
-    words = token_words(form or fill_leniently(spell_source(system, owner), spell.values))
+    words = token_words(form := form or fill_leniently(spell_source(system, owner), spell.values))
     if spell.unpriced:  # a default would look like the spell's own value
-        words = {key: text for key, text in words.items() if key in spell.values}
+        words = {key: text for key, text in words.items() if key in spell.values} | misfits(form, spell.values)
     return filled(spell.description, words)
 
 

@@ -15,6 +15,7 @@ from spellforge.systems.from_data.definition import FORMAT, VERSION
 POOL, COST, RECOVERY = "1 · What is the pool?", "2 · What does a spell cost?", "3 · How does it come back?"
 _LEVEL = {"label": "Level", "min": 1, "max": 20}
 _PRINTED = ("casting_time", "range", "duration")  # what nearly every game's cards show
+_TIMED = {"casting_time": "takes", "duration": "lasts"}
 
 
 def questions(values: Values) -> Iterator[Field]:
@@ -48,6 +49,8 @@ def draft_from(title: str, given: Values) -> SystemDraft:
     for key in _PRINTED:
         if key not in draft.keys("spell"):  # it may be one of the sliders
             draft.put(("spell", key), {"kind": "text"})
+            if key in _TIMED:
+                draft.put(("casting", _TIMED[key]), key)
     if draft.faults:
         raise draft.faults[0]
     return draft

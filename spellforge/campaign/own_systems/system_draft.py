@@ -1,12 +1,13 @@
 """A system that is being edited. It may have faults, and is checked again after each change."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from copy import deepcopy
 from itertools import count
 from typing import Any
 from unicodedata import normalize
 
+from spellforge.campaign.own_systems.versions import check_title
 from spellforge.campaign.play.commands import SetSystem
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import match_key
@@ -92,6 +93,8 @@ class SystemDraft:
             raise self.faults[0]
         key, title = self.document["id"], self.document["title"]
         if self.saved_as and systems.own.get(key) != self.saved_as:
+            if match_key(systems.titles().get(key, "")) == match_key(title):
+                raise BadInput("This system was changed elsewhere. Give yours a new title, to keep both.")
             key = ""  # another window has changed or removed it, so neither version is lost
         if not (self.saved_as and key):
             key = _free(_slug(title, "system"), {other.replace("-", "_") for other in systems}).replace("_", "-")
@@ -99,9 +102,7 @@ class SystemDraft:
 
     def command_for(self, key: str, systems: Systems) -> SetSystem:
         """The command that stores it under this id. Raises BadInput."""
-        title = match_key(self.document["title"])
-        if any(other != key and match_key(words) == title for other, words in systems.titles().items()):
-            raise BadInput("Another system has that title, or this one was changed elsewhere. Give it a new title.")
+        check_title(systems, key, self.document["title"])
         return SetSystem(key, self.comments + text_of(self.document | {"id": key}))
 
     def restore(self, document: Document) -> None:
@@ -138,9 +139,10 @@ class SystemDraft:
             holder[path[-1]] = value
         self._check()
 
-    def faults_within(self, path: Path) -> list[Fault]:
+    def faults_within(self, path: Path, failures: Iterable[Fault] = ()) -> list[Fault]:
+        """`failures` are those of trying the system out, which count while it has no fault of its own."""
         start = f"{place_of(path)}."
-        return [fault for fault in self.faults if f"{fault.place}.".startswith(start)]
+        return [fault for fault in self.faults or failures if f"{fault.place}.".startswith(start)]
 
     def add(self, table: str, part: Any = None, name: str = "") -> Key:
         part = deepcopy(_NEW_PARTS[table]) if part is None else part
@@ -154,6 +156,7 @@ class SystemDraft:
     def remove(self, table: str, key: Key) -> None:
         self.document[table].pop(key - 1 if isinstance(key, int) else key)
         self._follow_key(table, key, None)
+        self._stop_timing(table, key)
         self._check()
 
     def move(self, table: str, key: Key, by: int) -> Key:
@@ -168,6 +171,7 @@ class SystemDraft:
 
     def set_kind(self, table: str, key: Key, kind: str) -> None:
         kept = {name: value for name, value in self.get((table, key)).items() if name in ("label", "about")}
+        self._stop_timing(table, key)
         self.put((table, key), kept | deepcopy(KINDS[kind]))
 
     def could_add_to_cost(self, table: str, key: Key) -> bool:
@@ -208,6 +212,12 @@ class SystemDraft:
                 holder[name] = rename(holder[name], f"{prefix}{key}", f"{prefix}{new}")
         self._check()
         return new
+
+    def _stop_timing(self, table: str, key: Key) -> None:
+        """Lasts and Takes no longer name a field of the spell that goes, or changes its kind."""
+        for name in ("lasts", "takes"):
+            if table == "spell" and self.get(("casting", name)) == key:
+                del self.document["casting"][name]
 
     def _follow_key(self, table: str, old: Key, new: str | None) -> None:
         """In the places outside formulas that name a part."""

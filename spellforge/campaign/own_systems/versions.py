@@ -17,13 +17,15 @@ from spellforge.core.spell import Spell
 from spellforge.core.wording import counted, listed
 from spellforge.ledger.effects import SetValue
 from spellforge.ledger.entry import Entry
+from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.from_data.book import book_of
+from spellforge.systems.from_data.definition import FIELD_TABLES, Definition
 from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.from_data.fields import Steps
 from spellforge.systems.from_data.system import DataSystem
 from spellforge.systems.registry import Systems
-from spellforge.systems.spells import checked_spell
+from spellforge.systems.spells import checked_spell, misfits
 
 _MISFIT = "Its system has changed."  # begins the reason of a spell that a later version may price again
 
@@ -55,9 +57,44 @@ def system_entry(state: State, command: SetSystem) -> Entry:
     new = DataSystem(command.definition, {}, {})
     if new.id != key:
         raise BadInput(f"That file describes {quoted(new.id)}, and not {quoted(key)}.")
+    check_title(state.systems, key, new.title)
     effects = tuple(_carried_sheets(state, new))
     summary = f"The system {new.title} is {'changed' if key in own else 'added'}"
+    if key in own and (parts := changed_parts(own[key], new.text)):
+        summary += f": {parts}"
     return Entry("rules", summary, effects=effects, systems={key: command.definition})
+
+
+def check_title(systems: Systems, key: str, title: str) -> None:
+    if any(other != key and match_key(words) == match_key(title) for other, words in systems.titles().items()):
+        raise BadInput(f"Another system is already called {quoted(title.strip())}. Give this one another title.")
+
+
+def changed_parts(old: str, new: str) -> str:
+    """Names the first few parts in which two files of a system differ."""
+    before, after = (_parts(book_of(text).definition) for text in (old, new))
+    # Compared as text, so that the order of a slider's steps counts.
+    changed = [key for key in after | before if repr(before.get(key)) != repr(after.get(key))]
+    marks = dict.fromkeys(after.keys() - before, " (new)") | dict.fromkeys(before.keys() - after, " (removed)")
+    return first_few(list(dict.fromkeys((after.get(key) or before[key])[0] + marks.get(key, "") for key in changed)))
+
+
+def first_few(names: list[str], most: int = 3) -> str:
+    return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"])
+
+
+def _parts(system: Definition) -> dict[str, tuple[str, object]]:
+    """By place, each part's name for people and what it holds."""
+    parts: dict[str, tuple[str, object]] = {}
+    for table in (*FIELD_TABLES, "figures", "pools", "actions"):
+        for key, part in getattr(system, table).items():
+            parts[f"{table}.{key}"] = (part.title(key) + (" on the sheet" if table == "character" else ""), part)
+    parts |= {f"tables.{key}": (f"the table {key}", rows) for key, rows in system.tables.items()}
+    parts |= {"casting": ("the roll and duration", system.casting), "limits": ("the limits", system.limits)}
+    heading = ("title", "about", "credit", "colour", "unit", "card")
+    return parts | {
+        key: ("the description" if key == "about" else f"the {key}", getattr(system, key)) for key in heading
+    }
 
 
 def carried_spells(before: State, after: State) -> dict[str, Spell]:
@@ -82,6 +119,24 @@ def spells_carried_back(present: State, then: State) -> dict[str, Spell]:
 def newly_unpriced(before: State, after: State) -> list[Spell]:
     carried = carried_spells(before, after).values()
     return [spell for spell in carried if spell.unpriced and not before.spells[spell.id].unpriced]
+
+
+def carried_sheet(state: State, ctx: CharacterContext, new: AnySystem) -> Values:
+    """A character's sheet under a new version. Some of its values may no longer fit."""
+    old = state.systems[new.id]
+    return _carried(old.sheet(ctx), _by_key(old.sheet_fields({}, None)), _by_key(new.sheet_fields({}, None)))
+
+
+def narrowed_sheets(state: State, new: AnySystem) -> Iterator[str]:
+    """Such as `Odile’s Level from 4 to 3`, for each value that a new version has no room for."""
+    for ctx in state.contexts(archived=True):
+        if ctx.character.system == new.id:
+            carried = carried_sheet(state, ctx, new)
+            form = fill_leniently(sheet_source(new), carried)
+            lost = misfits(form, carried)
+            for field in (field for field in form.fields if field.key in lost):
+                now = field.show(form.values[field.key]) if field.key in form.values else "nothing"
+                yield f"{ctx.character.name}’s {field.label} from {lost[field.key]} to {now}"
 
 
 def carry_drafts(drafts: DesignDrafts, systems: Systems) -> list[str]:
@@ -111,10 +166,8 @@ def _carried_sheets(state: State, new: AnySystem) -> Iterator[SetValue]:
     """A value that no longer fits becomes the nearest that does."""
     for ctx in state.contexts(archived=True):
         if ctx.character.system == new.id:
-            old = state.systems[new.id]
-            sheet = old.sheet(ctx)
-            carried = _carried(sheet, _by_key(old.sheet_fields({}, None)), _by_key(new.sheet_fields({}, None)))
-            values = fill_leniently(sheet_source(new), carried).values
+            sheet = state.systems[new.id].sheet(ctx)
+            values = fill_leniently(sheet_source(new), carried_sheet(state, ctx, new)).values
             changed = (key for key in sheet | values if values.get(key) != ctx.character.values.get(key))
             yield from (SetValue(ctx.id, key, values.get(key)) for key in changed)
 

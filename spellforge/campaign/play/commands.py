@@ -67,6 +67,7 @@ class EndRest(_Command, frozen=True):
 
     watches: tuple[str, ...] = ()  # the ids of those who kept them, in order
     broken: bool = False
+    long: bool = False  # it lasted a day or more, so its line names the day on which it ends
 
 
 class Fight(_Command, frozen=True):

@@ -27,7 +27,7 @@ from spellforge.campaign.play.draft import Draft, recorded
 from spellforge.campaign.play.quoting import read_action, read_cast, with_recovery_times
 from spellforge.campaign.play.waiting import pass_time
 from spellforge.campaign.state import State
-from spellforge.core.clock import format_time_of_day
+from spellforge.core.clock import format_time, format_time_of_day
 from spellforge.core.dice import AverageDice
 from spellforge.core.errors import BadInput, Refused
 from spellforge.core.fields import DESCRIPTION
@@ -154,7 +154,7 @@ def _end_rest(draft: Draft, command: EndRest) -> None:
     world = draft.state.world
     names = [world.records[key].name for key in command.watches if key in set(world.ids(archived=True))]
     what = "is ambushed in its rest at" if command.broken else "rests until"
-    summary = f"The party {what} {format_time_of_day(world.shared.as_of)}"
+    summary = f"The party {what} {(format_time if command.long else format_time_of_day)(world.shared.as_of)}"
     summary += f", with {listed(names)} on watch" if names else ""
     draft.add(Entry("rest", summary), Detail(recorded(command)))
 

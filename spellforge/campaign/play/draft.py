@@ -45,6 +45,8 @@ class Draft:
             self.state = self.state.with_world(apply_effects(self.state.world, derived))
         if (subject := self.state.world.records.get(entry.character)) and subject.foe:
             entry = replace(entry, secret=True)
+        if subject and len(subject.pools) > 1 and entry.effects[1:] and self.state.systems[subject.system].unlike_pools:
+            entry = replace(entry, unlike_pools=True)
         extras = (tuple(record.offers), tuple(record.follow_ups)) if record else ((), ())
         self.decided.append(Decided(entry, detail, *extras))
 

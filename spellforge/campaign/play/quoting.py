@@ -1,13 +1,17 @@
 """Pricing a cast or an action. Deciding one starts from the very same quote."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from spellforge.campaign.forecast.recovery_time import time_until
 from spellforge.campaign.play.actions import action_named
 from spellforge.campaign.play.characters import read_edit
 from spellforge.campaign.play.commands import Act, Cast, EditCharacter
+from spellforge.campaign.play.draft import Draft
 from spellforge.campaign.state import State
-from spellforge.core.clock import format_time, whole_minutes
+from spellforge.core.clock import format_duration, format_time, whole_minutes
+from spellforge.core.dice import AverageDice
 from spellforge.core.errors import BadInput, quoted
 from spellforge.core.form import Form, fill
 from spellforge.core.spell import Spell
@@ -77,12 +81,22 @@ def with_recovery_times(state: State, ctx: CharacterContext, quote: Quote) -> Qu
     def helped(reason: Refusal) -> Refusal:
         if reason.short_of is None:
             return reason
-        pool, amount = reason.short_of
-        if amount > (most := ctx.character.pools[pool].maximum):
-            return replace(reason, text=f"{reason.text} A full pool holds {most}.")
-        if (seconds := time_until(state, ctx.id, pool, amount)) is None:
-            return replace(reason, text=f"{reason.text} The pool is not recovering that far.")
-        when = format_time(whole_minutes(ctx.now + seconds), ctx.now)
-        return replace(reason, text=f"{reason.text} Affordable at {when}.")
+        return replace(reason, text=f"{reason.text} {_when_affordable(state, ctx.id, *reason.short_of)}")
 
     return replace(quote, reasons=tuple(map(helped, quote.reasons))) if quote.reasons else quote
+
+
+@lru_cache(maxsize=32)  # a slider comes back to the same prices, and each answer walks through time
+def _when_affordable(state: State, character: str, pool: str, amount: int) -> str:
+    ctx = state.context(character)
+    if amount > (most := ctx.character.pools[pool].maximum):
+        return f"A full pool holds {most}."
+    if (seconds := time_until(state, ctx.id, pool, amount)) is not None:
+        return f"Affordable at {format_time(whole_minutes(ctx.now + seconds), ctx.now)}."
+    system, asleep = state.system_of(ctx), Draft(state, AverageDice())
+    if sleep := system.resting.get("sleep"):
+        with asleep.build_entry("character", ctx.id) as builder:
+            system.edit(builder, sleep)
+        if seconds := time_until(asleep.state, ctx.id, pool, amount):
+            return f"Affordable after {format_duration(whole_minutes(seconds))} of sleep."
+    return "The pool is not recovering that far."

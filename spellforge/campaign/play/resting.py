@@ -10,7 +10,7 @@ from spellforge.campaign.play.commands import Act, Command, EditCharacter, EndRe
 from spellforge.campaign.play.deciding import simulate
 from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.state import State
-from spellforge.core.clock import DAWN, MINUTE, next_daily, whole_minutes
+from spellforge.core.clock import DAWN, DAY, MINUTE, next_daily, whole_minutes
 from spellforge.core.errors import BadInput
 from spellforge.core.form import Values
 from spellforge.systems.context import CharacterContext
@@ -117,7 +117,7 @@ def rest_commands(
         watches.append(watcher)
     watches = watches if broken_after is None else watches[-1:]  # an ambush names only those who were awake
     on_watch = (*(key for key, posture in postures.items() if posture == "watch"), *filter(None, watches))
-    return [*ending, *schedule.finished(), EndRest(on_watch, bool(ambush)), *ambush]
+    return [*ending, *schedule.finished(), EndRest(on_watch, bool(ambush), (broken_after or seconds) >= DAY), *ambush]
 
 
 def is_a_march(postures: Postures) -> bool:

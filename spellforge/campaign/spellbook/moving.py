@@ -91,7 +91,7 @@ def _read_again(state: State, spells: list[Spell], target: AnySystem, progress: 
     figures = {headings[key]: key for key, field in fields.items() if isinstance(field, Number) and not field.role}
     if any(spell.values.get(key, 0) not in (0, 1) for spell in spells for key in figures.values()):
         targets |= {heading: "stat" for heading in figures if targets.get(heading) == "flag"}
-    read = spells_in(sheet, replace(plan, targets=targets), state.systems, progress).spells
+    read = spells_in(sheet, replace(plan, targets=targets), state.systems, progress, defaults=False).spells
     old_level, new_level = by_role(fields.values()).get(Role.LEVEL), roles.get(Role.LEVEL)
     if not (old_level and new_level):
         return read

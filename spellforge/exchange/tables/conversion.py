@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from spellforge.core.errors import BadInput, quoted
+from spellforge.core.fields import Field, Number
 from spellforge.core.progress import Progress, no_progress, with_progress
 from spellforge.core.roles import Role
 from spellforge.core.spell import Spell
@@ -12,12 +13,15 @@ from spellforge.core.wording import listed
 from spellforge.exchange.headings import NOT_OF_SPELLS, field_names, heading_key, names_of
 from spellforge.exchange.sheet import PLAIN, Sheet
 from spellforge.exchange.tables.cells import (
+    is_needed,
     says_nothing,
     systems_named,
 )
 from spellforge.exchange.tables.column_map import ColumnMap
 from spellforge.exchange.tables.pricing import in_known_systems, priced_if_possible
 from spellforge.exchange.tables.spell_builder import SpellBuilder
+from spellforge.systems.contract import AnySystem
+from spellforge.systems.from_data.system import DataSystem
 from spellforge.systems.registry import Systems
 from spellforge.systems.spells import all_spell_fields
 
@@ -48,7 +52,10 @@ class ReadSpells(Struct, frozen=True):
     notes: list[str]  # how it was read, and what its cards will lack
 
 
-def spells_in(sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progress = no_progress) -> ReadSpells:
+def spells_in(
+    sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progress = no_progress, *, defaults: bool = True
+) -> ReadSpells:
+    """With `defaults`, a slider of one of the campaign's own systems may do without a column."""
     if sheet.rows:
         _check_holds_spells(sheet, plan)
     spells, problems = [], list[Problem]()
@@ -61,6 +68,11 @@ def spells_in(sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progres
         key: {field.key: field for field in all_spell_fields(systems[key])}
         for key in {PLAIN, plan.system, *named.values()}
     }
+    vouched = {*named.values(), *([plan.system] if plan.chosen or sheet.system else [])}
+    defaulted = {
+        key: _defaulted(systems[key], plan, is_vouched=key in vouched) if defaults and key in systems.own else {}
+        for key in fields
+    }
     for row in with_progress(sheet.rows, progress):
         if all(map(says_nothing, row.cells.values())):
             continue
@@ -68,7 +80,14 @@ def spells_in(sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progres
         key = named.get(game, PLAIN if game and not plan.chosen else plan.system)
         try:
             builder = SpellBuilder(
-                row, plan, systems[key], fields[key], exact=sheet.exact, by_class=by_class, named=named
+                row,
+                plan,
+                systems[key],
+                fields[key],
+                exact=sheet.exact,
+                by_class=by_class,
+                named=named,
+                defaulted=defaulted[key],
             )
             spells.append(builder.spell())
         except BadInput as error:
@@ -77,10 +96,30 @@ def spells_in(sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progres
     if not spells:
         raise BadInput("It holds no spells.")
     notes += [*sheet.notes, *(() if sheet.exact else _left_off_cards(spells))]
+    for key in dict.fromkeys(spell.system for spell in spells[len(whole) :] if not spell.unpriced):
+        notes += (
+            f"No column gives {field.label}, so each spell takes its starting value, {field.show(field.default)}."
+            for field in defaulted.get(key, {}).values()
+        )
     if by_class:
         whose = f"the {plan.caster_class}’s, or else " if plan.caster_class else ""
         notes.append(f"Levels are given by class. Each spell takes {whose}its lowest, and its card lists them all.")
     return ReadSpells(spells, problems, sheet.exact, notes)
+
+
+def _defaulted(system: AnySystem, plan: ColumnMap, *, is_vouched: bool) -> dict[str, Field]:
+    """The sliders with no column that take their starting values. A spell's level or cost is never made up.
+
+    `is_vouched` is whether the user or the file says that the list is for this system.
+    """
+    assert isinstance(system, DataSystem)
+    return {
+        field.key: field
+        for field in all_spell_fields(system)
+        if isinstance(field, Number)
+        and not (field.optional or field.role in (Role.LEVEL, Role.COST) or plan.column_of(field.key))
+        and (is_vouched or not is_needed(field) or system.book.definition.spell[field.key].default is not None)
+    }
 
 
 def _check_holds_spells(sheet: Sheet, plan: ColumnMap) -> None:

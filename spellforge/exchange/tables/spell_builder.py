@@ -55,9 +55,13 @@ class SpellBuilder:
         exact: bool,
         by_class: bool,
         named: Container[str],
+        defaulted: Container[str],
     ) -> None:
-        """`by_class` is whether the sheet gives levels by class, and `named` has the cells that name a system."""
-        self._by_class, self._named = by_class, named
+        """`by_class` is whether the sheet gives levels by class, and `named` has the cells that name a system.
+
+        `defaulted` has the keys of the fields that may take their defaults.
+        """
+        self._by_class, self._named, self._defaulted = by_class, named, defaulted
         self.faults = [("", row.flaw)] if row.flaw else []  # each is a column and a cause
         self._plan, self._system, self._fields, self._exact = plan, system, fields, exact
         self._roles = by_role(fields.values())
@@ -120,8 +124,8 @@ class SpellBuilder:
             else:
                 self._keep(column, cell, printed=True)
         missing = [field for key, field in self._fields.items() if key not in known and is_needed(field)]
-        if missing:
-            columns = ", ".join(self._plan.column_of(field.key) or field.label for field in missing)
+        if missing := [field for field in missing if field.key not in self._defaulted]:
+            columns = ", ".join(filter(None, (self._plan.column_of(field.key) for field in missing)))
             gaps.append(
                 (columns, f"{listed(field.label for field in missing)} {'are' if missing[1:] else 'is'} missing.")
             )

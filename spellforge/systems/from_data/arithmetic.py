@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
@@ -13,6 +14,7 @@ from spellforge.core.wording import number
 from spellforge.systems.from_data.faults import NUMBER_BITS, Fault
 
 Amount = int | Fraction
+_BAND = re.compile(r"(-?[0-9]{1,9}) ?(?:(?:[-–—−]|to) ?(-?[0-9]{1,9})|\+|or more)")
 _TOO_LARGE = "A number in it grows too large."
 
 
@@ -33,18 +35,24 @@ class Rows:
 
 
 class KeyedRows:
-    """A table whose rows are found by a number or a word."""
+    """A table whose rows are found by a number or a word. A row such as `1-2` or `5+` is for a band of numbers."""
 
     def __init__(self, name: str, rows: dict[str, Any]) -> None:
         self._name, self._keys = name, list(rows)
         self._rows = {_row_key(key): _cell(name, row, inner=False) for key, row in rows.items()}
+        bands = ((_BAND.fullmatch(key.strip()), self._rows[_row_key(key)]) for key in rows)
+        self._bands = [(int(band[1]), int(band[2]) if band[2] else math.inf, row) for band, row in bands if band]
 
     def __getitem__(self, key: object) -> Any:
         wanted = _row_key(key) if isinstance(key, str) else amount(key)
-        if wanted not in self._rows:
-            words = key if isinstance(key, str) else shown(key)
-            raise Fault(f"{self._name} has no row {quoted(words)}.{suggestion(words, self._keys)}")
-        return self._rows[wanted]
+        if wanted in self._rows:
+            return self._rows[wanted]
+        if isinstance(key, str):
+            raise Fault(f"{self._name} has no row {quoted(key)}.{suggestion(key, self._keys)}")
+        for low, high, row in self._bands:
+            if low <= amount(key) <= high:
+                return row
+        raise Fault(f"{self._name} has no row {quoted(shown(key))}.")
 
 
 def table_of(name: str, rows: Any) -> Any:

@@ -6,7 +6,7 @@ Every name, number, quoted word and die becomes an `ast.Name` that holds its own
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from math import prod
 from typing import Any
@@ -25,6 +25,7 @@ _TOKEN = re.compile(
     r"|(?P<sign>\*\*|//|[<>=!]=|[-+*/%<>()\[\],])|(?P<other>\S)"
 )
 _TYPOGRAPHY = str.maketrans("×÷−‘’“”", "*/-''\"\"")
+SIGNS = {"*": "×", "-": "−"}  # as they are shown
 _HINTS = {"=": " To compare, write ==.", "^": " For a power, write **.", "'": " Close it.", '"': " Close it."}
 _NODES = (ast.Name, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Call, ast.Subscript)
 _NOT_A_FORMULA = "It is not a whole formula. Look for a missing sign, bracket or else."
@@ -48,13 +49,13 @@ class Formula:
     def text(self) -> str:
         return self.worded(lambda name: name)
 
-    def worded(self, word_for: Callable[[str], str]) -> str:
+    def worded(self, word_for: Callable[[str], str], signs: Mapping[str, str] = SIGNS) -> str:
         """The formula for reading, with other words in place of its names."""
 
         def word(token: re.Match[str]) -> str:
             if token[0] in self.names:
                 return word_for(token[0])
-            return token[0].partition("#")[0] if token[0] in self.dice else {"*": "×", "-": "−"}.get(token[0], token[0])
+            return token[0].partition("#")[0] if token[0] in self.dice else signs.get(token[0], token[0])
 
         return _TOKEN.sub(word, self._source)
 

@@ -10,7 +10,7 @@ from spellforge.core.roles import Role
 from spellforge.core.wording import escape_markdown
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Fact, Section
-from spellforge.systems.from_data import card, casting
+from spellforge.systems.from_data import card, casting, price_words
 from spellforge.systems.from_data.book import Book
 from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.from_data.scope import Scope
@@ -35,8 +35,18 @@ def _grouped(facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
 
 
 def prices_card(book: Book, ctx: CharacterContext, cast_of: Callable[[Values], Scope]) -> Iterator[CardFace]:
-    """What each level of spell takes from this caster, or else the formulas. `cast_of` prices a spell's values."""
-    if paragraphs := _by_level(book, ctx, cast_of) or _formulas(book, ctx):
+    """What each level of spell takes from this caster, or else how to work it out. `cast_of` prices a spell."""
+    by_level = _by_level(book, ctx, cast_of)
+    places = {} if by_level else {f"pools.{key}.cost": pool.spec.label for key, pool in ctx.character.pools.items()}
+    places |= {"casting.difficulty": "Difficulty", "casting.roll": "Roll"}
+    reasons = [f"- {escape_markdown(limit.reason)}" for limit in book.definition.limits]
+    # A table by level already leaves out the levels that a limit refuses.
+    working = price_words.paragraphs(book, places, with_limits=not by_level)
+    if paragraphs := [
+        *by_level,
+        *working,
+        *(["**Why a cast may be refused**", "\n".join(reasons)] if by_level and reasons else []),
+    ]:
         yield reference_card("Spell prices", "spell-book", *paragraphs)
 
 
@@ -55,21 +65,3 @@ def _by_level(book: Book, ctx: CharacterContext, cast_of: Callable[[Values], Sco
                 takes = (f"{pools[key].spec.label}: {cost}" for key, cost in charged.items())
                 rows.append((step, ", ".join(takes) or "Nothing"))
     return [table((level.label, "Takes"), rows)] if rows else []
-
-
-def _formulas(book: Book, ctx: CharacterContext) -> list[str]:
-    """Empty where a spell's cost is just a number that is typed on it."""
-    places = {pool.spec.label: f"pools.{key}.cost" for key, pool in ctx.character.pools.items()}
-    places |= {"Difficulty": "casting.difficulty", "Roll": "casting.roll"}
-    formulas = {label: book.formulas[place] for label, place in places.items() if place in book.formulas}
-    if all(formula.name in book.definition.spell for formula in formulas.values()):
-        return []
-    named = (
-        (place.split(".")[1], formula)
-        for place, formula in book.formulas.items()
-        if place.startswith(("cast.", "figures."))
-    )
-    return [
-        f"**{escape_markdown(label)}** = {escape_markdown(formula.text)}"
-        for label, formula in (*named, *formulas.items())
-    ]

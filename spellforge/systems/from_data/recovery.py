@@ -121,15 +121,16 @@ def _pay_rest(scope_of: ScopeOf, seconds: int, places: dict[str, str], builder: 
     for key, place in places.items():
         if (pool := builder.character.pools.get(key)) and not pool.full and _may_gain(scope, place, pool):
             label = f"{pool.spec.label} after a rest"
-            builder.adjust(key, rolls.gain(scope, place, builder.dice, label, lambda total: max(floor(total), 0)))
+            gain = rolls.gain(scope, place, builder.dice, label, lambda total: max(floor(total), 0))
+            builder.adjust(key, min(gain, pool.maximum - pool.current))
             gains.append(f"{pool.spec.label} +{number(builder.character.pools[key].current - pool.current)}")
+    length, closing = format_duration(seconds), ""
     if builder.now - builder.character.ongoing[_STRETCH].since > DAY and places != _rolled(scope.book, places):
         builder.start(_LONG_REST, "timer")
-        builder.say("rests on")
-        builder.note("While this rest lasts, what needs no dice comes back each day with no entry of its own.")
+        closing = ". From here on, rests without dice still pay but are not listed"
+        builder.say(f"rests on{closing}")
     if gains:
-        length = format_duration(seconds)
-        builder.say(f"has rested for {length}: {listed(gains)}", f"{length} of rest")
+        builder.say(f"has rested for {length}: {listed(gains)}{closing}", f"{length} of rest")
 
 
 def actions(book: Book, scope_of: ScopeOf, cite: Callable[[str], Citation]) -> Iterator[Action]:
@@ -185,7 +186,7 @@ def _perform(scope_of: ScopeOf, places: dict[str, str], title: str, builder: Ent
             if change < 0:
                 builder.spend(key, -change)
             else:
-                builder.adjust(key, change)
+                builder.adjust(key, min(change, pool.maximum - pool.current))
             changes.append(f"{pool.spec.label} {signed(builder.character.pools[key].current - pool.current)}")
     builder.record.label = title
     if changes:

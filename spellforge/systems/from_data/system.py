@@ -36,6 +36,7 @@ class NoRules(Struct, frozen=True):
 
 class DataSystem(System[NoRules]):
     rules_type = NoRules
+    unlike_pools = True
     resting = {"sleep": {"activity": "sleep"}, "rest": {"activity": "rest"}, "watch": {"activity": "rest"}}
     walking = fighting = {"activity": "active"}
 
@@ -147,6 +148,15 @@ class DataSystem(System[NoRules]):
         shows_figures = not self.book.definition.card.badge or "casting.difficulty" in self.book.formulas
         scope = self._usual_cast(ctx, values) if shows_figures else self.scope(ctx, values)
         return card.face(scope, values, has_owner=ctx is not None)
+
+    def usual_scope(self, seconds: int, sheet: Values, spell: Values) -> Scope:
+        """For a sheet that is no character's. `seconds` is a round's length, and the cast is the usual one."""
+        for key in self.book.definition.cast:
+            if (place := f"cast.{key}.default") in self.book.formulas:
+                with suppress(BadInput):
+                    result = Scope(self.book, seconds, sheet, spell).value(place)
+                    spell = {key: _as_value(self.book.fields[key], result)} | spell
+        return Scope(self.book, seconds, sheet, spell)
 
     def _usual_cast(self, ctx: CharacterContext | None, values: Values) -> Scope:
         """The spell with the default for each choice of a cast."""

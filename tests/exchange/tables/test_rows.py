@@ -40,7 +40,7 @@ def test_numbers_and_the_scales_words_both_price():
 
 def test_a_missing_parameter_is_not_taken_for_its_default():
     spell, (problem,) = one("fifth-age", School="Healing", Invocation=1, Range=1, Area=1)
-    assert (spell.unpriced, problem.column) == ("Duration and Effect are missing.", "Duration, Effect")
+    assert (spell.unpriced, problem.column) == ("Duration and Effect are missing.", "")
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ _NARROW = 660  # pixels, under which the buttons that have an icon lose their wo
 class DesignHeader(QWidget):
     """It only shows things. The page connects the buttons and fills the menus."""
 
-    system_picked = Signal(str)
+    system_picked = Signal(str)  # its id, or nothing for “New system…”
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,7 +43,7 @@ class DesignHeader(QWidget):
         self.compare = button("Compare with", role="menu")
         for control in (self.more, self.drafts, self.compare):
             control.setMenu(QMenu(control))
-        self.systems = SystemBox()
+        self.systems = SystemBox(last="New system…")
         self.systems.activated.connect(lambda: self.system_picked.emit(self.systems.currentData()))
         self.schools = row()  # each system's form has a widget here
         self.known_by = ElidedLabel(role="muted")
@@ -64,8 +64,11 @@ class DesignHeader(QWidget):
             self.name.setText(name)
             self.name.setCursorPosition(0)
 
-    def show_standing(self, *, saved: bool, edited: bool, owners: Sequence[str], name_taken: bool) -> None:
-        self.status.setText(("edited" if saved else "not saved") if edited else "saved" if saved else "")
+    def show_standing(
+        self, *, saved: bool, edited: bool, unpriced: bool, owners: Sequence[str], name_taken: bool
+    ) -> None:
+        at_rest = "unpriced" if unpriced else "saved" if saved else ""
+        self.status.setText(("edited" if saved else "not saved") if edited else at_rest)
         self.revert.setVisible(saved and edited)
         known = f"Known by {listed(owners)}" if owners else "Nobody knows it yet" if saved else ""
         self.known_by.setText("⚠ Another spell has this name" if name_taken else known)

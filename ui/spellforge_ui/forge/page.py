@@ -39,6 +39,7 @@ from spellforge_ui.widgets.steps import in_steps
 if TYPE_CHECKING:
     from spellforge_ui.forge.card_column import CardColumn
 
+_UNPRICED = "This spell has no price. {} The controls hold stand-in values: check them, and save it."
 _CHART_HEIGHT, _LOW_CHART_HEIGHT = 118, 92  # the least
 _LOW = 620  # a page under this height has a low chart
 _DESIGN_HEIGHT = 330  # what one bank of sliders wants, with the header
@@ -80,7 +81,7 @@ class ForgePage(Page):
         header, bench, commands = self.header, self.bench, self._commands
         bench.replaced.connect(self.refresh)
         self.name.textEdited.connect(self._name_edited)
-        header.system_picked.connect(bench.pick_system)
+        header.system_picked.connect(self._pick_system)
         header.revert.clicked.connect(bench.revert)
         header.save.clicked.connect(self._save)
         header.new.clicked.connect(self.start_afresh)
@@ -164,6 +165,13 @@ class ForgePage(Page):
         self.bench.start_afresh()
         self.name.setFocus()
 
+    def _pick_system(self, system: str) -> None:
+        if system:
+            self.bench.pick_system(system)
+        else:
+            self.refresh()  # which puts the list back on the open system
+            self.controller.new_system_wanted.emit()
+
     def _open_another(self) -> None:
         if spell := self._commands.pick_spell():
             self.open_spell(spell)
@@ -222,7 +230,8 @@ class ForgePage(Page):
         compared = self._comparison.quote(other, designer, caster, self.bench.choices) if other else None
         self.header.show_compared(name)
         self.form.show_ghosts(other.values if other else {})
-        self.quote_panel.show_quote(quote, system, caster, obstacle, compared)
+        unpriced = _UNPRICED.format(designer.saved.unpriced) if designer.saved and designer.saved.unpriced else ""
+        self.quote_panel.show_quote(quote, system, caster, obstacle, compared, unpriced)
         kinds = listed(self.form.unchosen_kinds)
         question = f"Choose the kind of {kinds}, so that the card says only what is true." if kinds else ""
         self.quote_panel.show_advice(question, *self._guide_words(quote))
@@ -246,12 +255,15 @@ class ForgePage(Page):
     def _show_card(self, designer: Designer) -> None:
         bench = self.bench
         spell, saved, name = designer.spell, designer.saved, tidy_name(bench.design.name)
+        edited, unpriced = designer.is_edited, saved if saved and saved.unpriced else None
         if self.column:
-            self.column.card.show_face(face_of(replace(spell, name=name or "Unnamed"), bench.system, bench.caster))
+            shown = unpriced if unpriced and not edited else replace(spell, name=name or "Unnamed")
+            self.column.card.show_face(face_of(shown, bench.system, bench.caster))
             self.column.text.show_design(spell.description, designer.form)
         self.header.show_standing(
             saved=saved is not None,
-            edited=designer.is_edited,
+            edited=edited,
+            unpriced=unpriced is not None,
             owners=owner_names(self.controller.state, saved) if saved else (),
             name_taken=bool(name) and not (saved and saved.name == name) and self._is_taken(name),
         )

@@ -73,9 +73,16 @@ class QuotePanel(Panel):
         self.outcomes.setVisible(bool(variants))
 
     def show_quote(
-        self, quote: Quote, system: AnySystem, caster: CharacterContext | None, obstacle: str, compared: Quote | None
+        self,
+        quote: Quote,
+        system: AnySystem,
+        caster: CharacterContext | None,
+        obstacle: str,
+        compared: Quote | None,
+        unpriced: str = "",
     ) -> None:
-        """`obstacle` is why it cannot be cast at all, such as there being no caster."""
+        """`obstacle` is why it cannot be cast at all, such as there being no caster. `unpriced` is one to warn of."""
+        obstacle = unpriced or obstacle
         if not system.mana:  # it has no pools, and so no prices
             quote = replace(quote, cost=None)
         pool = caster.character.pools.get(quote.pool) if caster else None
@@ -98,6 +105,7 @@ class QuotePanel(Panel):
         self.help.setAccessibleName(words or "Lift the refusal")
         self.help.setVisible(bool(action))
         warnings = [reason.text for reason in quote.reasons] or list(quote.risks)
+        warnings = [unpriced, *warnings] if unpriced else warnings
         self.warning.setText(" ".join(f"⚠ {warning}" for warning in warnings))
         self.warning.setVisible(bool(warnings))
         self.words.setVisible(not warnings)

@@ -31,6 +31,7 @@ class Workbench(QObject):
         self._controller = controller
         self._drafts = controller.view.recall(_SETTING, DesignDrafts, DesignDrafts())
         self._following = ""  # the character whose system was last taken up
+        self._own_systems = set(controller.state.systems.own)  # as last seen
         self._histories: dict[str, EditHistory[tuple[Design, Values]]] = {}  # by system
         self._left_at = controller.campaign.snapshot
         self._is_undoing = False  # a change to the campaign is about to be taken back from here
@@ -65,6 +66,9 @@ class Workbench(QObject):
 
     def follow_campaign(self) -> None:
         ctx, systems = self._controller.selection.current, self._controller.state.systems
+        for added in systems.own.keys() - self._own_systems:
+            self._drafts.system, self.choices = added, {}
+        self._own_systems = set(systems.own)
         if ctx and ctx.id != self._following:
             self._drafts.system, self.choices = ctx.character.system, {}
         self._following = ctx.id if ctx else ""

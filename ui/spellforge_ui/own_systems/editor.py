@@ -37,6 +37,7 @@ class SystemEditor(Dialog):
         self.outline, self.trial = Outline(), TrialPanel(controller.state, short=is_short)
         self.outline.picked.connect(self._pick)
         self.trial.changed.connect(self._show_outcomes)
+        self.trial.sheet.changed.connect(self._show_faults)
         self.add = menu_button("Add", self._fill_add_menu, picture="plus")
         self.form = PartForm(draft, ())
         self._part_heading, self._area = heading(), scrolling(self.form)
@@ -77,7 +78,7 @@ class SystemEditor(Dialog):
         return self.draft.is_saved or self._save()
 
     def _save(self) -> bool:
-        return save_system(self._controller, self.draft.command(self._controller.state.systems))
+        return save_system(self._controller, self.draft.command(self._controller.state.systems), self.trial.sheet.draft)
 
     def _keep(self, draft: SystemDraft | None) -> None:
         keep_unsaved(self._controller, draft)
@@ -155,7 +156,6 @@ class SystemEditor(Dialog):
         self._keep(None if draft.is_saved else draft)
         self.show_problem("")
         self.heading.setText(shortened(draft.document["title"], 80) or "Untitled")
-        self.outline.show_draft(draft, self.form.path)
         undo_label = "The mistake" if self.form.mistake else steps.label(back=True) or ""
         for control, action, words in (
             (self.undo, AppAction.UNDO, undo_label),
@@ -163,17 +163,26 @@ class SystemEditor(Dialog):
         ):
             control.setEnabled(bool(words))
             control.setToolTip(tip(action.tooltip(words and f"{action.value.use}: {words}")))
-        self.status.set_colour(palette().bad if draft.faults else palette().muted)
-        if draft.faults:
-            fault = draft.faults[0]
+        if not draft.faults:
+            self.trial.show_system(draft.text)
+        self._show_faults()
+        self._show_outcomes()
+        if self.form.path[:1] == ("pools",):
+            self.trial.charts.show_pool(str(self.form.path[1]))
+
+    def _show_faults(self) -> None:
+        draft = self.draft
+        faults = draft.faults or self.trial.failures
+        self.outline.show_draft(draft, self.form.path, self.trial.failures)
+        self.status.set_colour(palette().bad if faults else palette().muted)
+        if faults:
+            fault = faults[0]
             self.status.setText(f"⚠ {self._title_of(self._path_of(fault.place))}: {fault.cause}")
         else:
             self.status.setText(_COMMENTS if draft.moves_comments else "")
-            self.trial.show_system(draft.text)
-        self._show_outcomes()
 
     def _show_outcomes(self) -> None:
-        self.form.show_outcomes(self.trial.value_words)
+        self.form.show_outcomes(self.trial.value_words, self.trial.failures)
 
     def _step(self, *, back: bool) -> None:
         """A mistake never reached the draft, so undoing it only shows the form afresh."""
@@ -238,7 +247,7 @@ class AmendmentEditor(SystemEditor):
         systems = self._controller.state.systems
         command = self.draft.command_for(self.draft.document["id"], systems)
         is_present = systems.own.get(command.id) == self.draft.saved_as
-        if agreed := not is_present or is_agreed(self._controller, command):
+        if agreed := not is_present or is_agreed(self._controller, command, self.trial.sheet.draft):
             self._take(command.definition or "")
         return agreed
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from spellforge.campaign.own_systems.system_draft import Path, SystemDraft
 from spellforge.core.wording import shortened
+from spellforge.systems.from_data.faults import Fault
 from spellforge_ui.own_systems.parts import TABLES
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
@@ -23,7 +24,7 @@ class Outline(QListWidget):
         self.setSpacing(1)
         self.currentRowChanged.connect(lambda row: self.picked.emit(self._paths[row] or ()))
 
-    def show_draft(self, draft: SystemDraft, current: Path) -> None:
+    def show_draft(self, draft: SystemDraft, current: Path, failures: list[Fault]) -> None:
         """Does not emit `picked`."""
         rows: list[tuple[Path | None, str]] = [((), "Title and colour")]
         for name, table in TABLES.items():
@@ -37,7 +38,7 @@ class Outline(QListWidget):
             self.takeItem(self.count() - 1)
         for index, (path, words) in enumerate(rows):
             item = self.item(index) or QListWidgetItem(self)
-            is_faulty = bool(path and draft.faults_within(path))
+            is_faulty = bool(path and draft.faults_within(path, failures))
             item.setText(words if path is None else f"  {'⚠ ' if is_faulty else ''}{shortened(words, 60)}")
             item.setFont(heading_font() if path is None else font())
             item.setForeground(

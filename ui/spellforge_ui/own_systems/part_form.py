@@ -62,9 +62,9 @@ class PartForm(QWidget):
         if grid := self.findChild(CellGrid):
             grid.finish_typing()
 
-    def show_outcomes(self, value_at: Callable[[str, str], str]) -> None:
+    def show_outcomes(self, value_at: Callable[[str, str], str], failures: list[Fault]) -> None:
         """Each formula's fault or value, and above the form any other fault of the part."""
-        faults = {fault.place: fault.cause for fault in self.draft.faults_within(self.path)}
+        faults = {fault.place: fault.cause for fault in self.draft.faults_within(self.path, failures)}
         if not self.path:  # the heading's own, and not those of every part
             faults = {place: cause for place, cause in faults.items() if "." not in place or place == "card.badge"}
         for box, within in self._boxes.items():
@@ -72,6 +72,7 @@ class PartForm(QWidget):
             try:
                 box.show_outcome(value_at(place, box.line.text()), faults.pop(place, ""))
             except Fault as fault:
+                faults.pop(place, "")
                 box.show_outcome("", f"For the trial character: {fault.cause}")
         self._problem.setText("\n".join(f"⚠ {words}" for words in (self.mistake, *faults.values()) if words))
         self._problem.setVisible(bool(self._problem.text()))

@@ -6,18 +6,22 @@ from pathlib import Path
 from msgspec import Struct
 from PySide6.QtWidgets import QApplication
 
+from spellforge.campaign.own_systems.failures import failures
 from spellforge.campaign.own_systems.system_draft import SystemDraft
-from spellforge.campaign.own_systems.versions import adding, newly_unpriced
+from spellforge.campaign.own_systems.versions import adding, changed_parts, first_few, narrowed_sheets, newly_unpriced
 from spellforge.campaign.play.commands import SetSystem
-from spellforge.core.errors import quoted
+from spellforge.core.errors import BadInput, quoted
+from spellforge.core.form import Values
 from spellforge.core.wording import counted
 from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.from_data.reading import comments_of, document_of, text_of_file
+from spellforge.systems.from_data.system import DataSystem
 from spellforge_ui.party.opening import open_character
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.dialog import choose
 
 _SETTING = "unsaved-system"
+_MOST_SHEETS = 8  # changes to characters that a question names
 
 
 class _Unsaved(Struct):
@@ -38,21 +42,35 @@ def left_unsaved(controller: CampaignController) -> SystemDraft | None:
     return None
 
 
-def is_agreed(controller: CampaignController, command: SetSystem) -> bool:
-    """Asks if spells would lose their price. False if the GM backs out. Raises SpellforgeError."""
-    if spells := newly_unpriced(controller.state, controller.campaign.try_out(command).state):
-        text = (
+def is_agreed(
+    controller: CampaignController, command: SetSystem, trial_sheet: Values | None = None, replacing: str = ""
+) -> bool:
+    """Asks about any harm, or about `replacing` a system. False if the GM backs out. Raises SpellforgeError."""
+    before, after = controller.state, controller.campaign.try_out(command).state
+    harms = []
+    if spells := newly_unpriced(before, after):
+        harms.append(
             f"{counted(len(spells), 'spell')} will have no price until mended in the Forge, such as "
-            f"{quoted(spells[0].name)}. {spells[0].unpriced} Undo takes it all back."
+            f"{quoted(spells[0].name)}. {spells[0].unpriced}"
         )
-        parent = QApplication.activeModalWidget() or controller.window
-        return bool(choose(parent, "Some spells no longer fit", text, ["Save anyway"]))
-    return True
+    if isinstance(system := after.systems.get(command.id), DataSystem):
+        if sheets := list(narrowed_sheets(before, system)):
+            harms.append(f"This changes {first_few(sheets, _MOST_SHEETS)}.")
+        if failing := failures(before, system, trial_sheet or {}):
+            more = f" {counted(len(failing), 'formula')} fail in all." if failing[1:] else ""
+            harms.append(f"{failing[0].cause}{more} Where a formula fails, a pool is lost or a cast is refused.")
+    if not (harms or replacing):
+        return True
+    title, answer = ("Replace the system?", "Replace it") if replacing else ("Not everything fits", "Save anyway")
+    text = "\n\n".join(filter(None, (replacing, *harms, "Undo takes it all back.")))
+    return bool(choose(QApplication.activeModalWidget() or controller.window, title, text, [answer]))
 
 
-def save_system(controller: CampaignController, command: SetSystem) -> bool:
+def save_system(
+    controller: CampaignController, command: SetSystem, trial_sheet: Values | None = None, replacing: str = ""
+) -> bool:
     """False if the GM backs out. Raises SpellforgeError."""
-    if not is_agreed(controller, command):
+    if not is_agreed(controller, command, trial_sheet, replacing):
         return False
     is_new = command.id not in controller.state.systems
     receipt = controller.write(lambda: controller.campaign.execute(command))
@@ -62,4 +80,19 @@ def save_system(controller: CampaignController, command: SetSystem) -> bool:
 
 
 def add_file(controller: CampaignController, path: Path) -> None:
-    controller.attempt(lambda: save_system(controller, adding(text_of_file(path))))
+    controller.attempt(lambda: _add_file(controller, path))
+
+
+def _add_file(controller: CampaignController, path: Path) -> None:
+    systems, text, replacing = controller.state.systems, text_of_file(path), ""
+    try:
+        command = adding(text)
+        if systems.own.get(command.id) == text:
+            controller.say(f"The campaign already has {systems[command.id].title}, just as it is in {path.name}")
+            return
+        if command.id in systems.own:
+            parts = changed_parts(systems.own[command.id], text) or "only its order or its comments"
+            replacing = f"{path.name} is another version of {systems[command.id].title}. It changes {parts}."
+        save_system(controller, command, replacing=replacing)
+    except BadInput as error:
+        raise BadInput(f"{path.name} cannot be added. {error}") from error

@@ -29,6 +29,7 @@ class TrialCharts(Panel):
         self._campaign = campaign
         self._shown: tuple[Trial, Values, dict[str, int]] | None = None
         self._pool = self._level = ""  # where the GM has chosen one
+        self._charted = ""  # the key of the pool or the level that is on the chart
         self._compared: dict[str, Values] = {}  # by name
         self.tabs = Segments({"recovery": "Recovery", "balance": "Balance"}, spacing=4)
         self.tabs.set_current("recovery")
@@ -48,6 +49,10 @@ class TrialCharts(Panel):
         self._shown = (trial, design, drawn)
         self._redraw()
 
+    def show_pool(self, key: str) -> None:
+        if key != self._pool:
+            self._choose(key, self._level)
+
     def _redraw(self) -> None:
         if self._shown:
             (self._draw_recovery if self.tabs.current == "recovery" else self._draw_balance)(*self._shown)
@@ -62,7 +67,7 @@ class TrialCharts(Panel):
         if not (key := next((key for key in (self._pool, *drawn, *pools) if key in pools), "")):
             self._say("The trial character has no pool.")
             return
-        full = pools[key].maximum
+        self._charted, full = key, pools[key].maximum
         past = Curve([now - _BEHIND, now], [full, full], maximum=full, highest=full)
         picture = one_character(trial.state, trial.caster, key, past, _AHEAD, drawn, ())
         self.recovery.show_picture(picture, (now - _BEHIND, now + _AHEAD), (now - _BEHIND, now + WEEK))
@@ -75,6 +80,7 @@ class TrialCharts(Panel):
             self._say("Add a number to the character sheet, such as a level, to see casts a day.")
             return
         level = next((field for field in levels if field.key == self._level), levels[0])
+        self._charted = level.key
         spells = {"This design": design} | self._compared
         self.balance.show_balance(trial.balance(level, list(spells.values())), list(spells))
         self.balance.setToolTip(tip(_CASTS_A_DAY))
@@ -87,7 +93,7 @@ class TrialCharts(Panel):
         trial, design, _ = self._shown
         if self.tabs.current == "recovery":
             for key, pool in trial.caster.character.pools.items():
-                menu_item(menu, pool.spec.label, partial(self._choose, key, self._level))
+                ticked(menu_item(menu, pool.spec.label, partial(self._choose, key, self._level)), key == self._charted)
             return
         menu_item(menu, "Keep this design on the chart", partial(self._compare, trial.design_words(design), design))
         saved = {spell.name: spell.values for spell in trial.saved_spells(self._campaign)[:_MOST_LISTED]}
@@ -96,7 +102,8 @@ class TrialCharts(Panel):
             ticked(menu_item(menu, name, partial(self._toggle, name, values)), name in self._compared)
         menu.addSeparator()
         for field in trial.level_fields():
-            menu_item(menu, f"By {field.label}", partial(self._choose, self._pool, field.key))
+            item = menu_item(menu, f"By {field.label}", partial(self._choose, self._pool, field.key))
+            ticked(item, field.key == self._charted)
 
     def _choose(self, pool: str, level: str) -> None:
         self._pool, self._level = pool, level

@@ -3,12 +3,14 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from spellforge.campaign.own_systems.failures import failures
 from spellforge.campaign.own_systems.trial import Trial
 from spellforge.campaign.play.characters import sheet_source
 from spellforge.campaign.spellbook.design import Design, Designer
 from spellforge.campaign.state import State
 from spellforge.cards.faces import face_of
 from spellforge.core.errors import BadInput
+from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.quote import Quote
 from spellforge.systems.spells import casting_source
 from spellforge_ui.cards.preview import CardPreview
@@ -30,7 +32,8 @@ class TrialPanel(QWidget):
         """On a `short` screen the charts are one of the tabs, and not below them."""
         super().__init__()
         self.trial: Trial | None = None
-        self._text = ""
+        self.failures: list[Fault] = []
+        self._campaign, self._text = campaign, ""
         self._design = Design(name="A trial spell")
         self.forge, self.sheet, self.card = DesignForm(lockable=False, narrow=True), FieldForm(), CardPreview()
         self.forge.changed.connect(self._show_quote)
@@ -85,6 +88,7 @@ class TrialPanel(QWidget):
 
     def _try_out(self) -> Trial:
         trial = self.trial = Trial(self._text, self.sheet.draft)
+        self.failures = failures(self._campaign, trial.system, trial.sheet)
         self.forge.spell_keys = trial.system.book.definition.spell.keys()
         self.forge.load(casting_source(trial.system, trial.caster), self.forge.draft)
         self.heading.setText(trial.system.tagline(trial.caster))

@@ -42,6 +42,7 @@ class CampaignController(QObject):
     print_wanted = Signal(list)  # spell ids, for the Print page
     action_wanted = Signal(str, str)  # a character's id, and the key of the action to open for them
     system_amendment_wanted = Signal(str, object)  # a system's file for the editor, and what to call with the result
+    new_system_wanted = Signal()
     theme_chosen = Signal()
     history_changed = Signal()  # a page has something else to undo or redo
     campaign_wanted = Signal(object, str)  # a Path to open in place of this campaign, and what to say once it is

@@ -122,7 +122,11 @@ class Figure(_Tile):
 
 
 def _formula(breakdown: Breakdown) -> str:
-    return breakdown.formula() if len(breakdown.steps) > 1 else "".join(step.label for step in breakdown.steps)
+    """Where a single step makes the total, its label says more than the number again."""
+    steps = breakdown.steps
+    if len(steps) > 1 and (formula := breakdown.formula()) not in ("", number(breakdown.total)):
+        return formula
+    return next((step.label for step in (*(step for step, total in breakdown.rows() if total), *steps)), "")
 
 
 class MeterBar(_Tile):

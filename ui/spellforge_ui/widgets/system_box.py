@@ -8,8 +8,10 @@ _FEWEST_LETTERS, _MOST_LETTERS = 8, 18
 
 
 class SystemBox(DropDown):
-    def __init__(self) -> None:
+    def __init__(self, last: str = "") -> None:
+        """`last` is the words of an item after the systems. Its data is an empty id."""
         super().__init__("System")
+        self._last = last
         self.setMinimumContentsLength(_FEWEST_LETTERS)
         self.currentTextChanged.connect(self._fit)
         self.view().setMinimumWidth(220)
@@ -25,6 +27,9 @@ class SystemBox(DropDown):
                 self.addItem(title, key)
             if 0 < len(first) < len(ordered):
                 self.insertSeparator(len(first))
+            if self._last:
+                self.insertSeparator(self.count())
+                self.addItem(self._last, "")
         self.setCurrentIndex(self.findData(current))
 
     def _fit(self, title: str) -> None:

@@ -30,6 +30,7 @@ _LATEST_FOES = 20  # that can be brought back from the menu
 def fill_menus(workspace: Workspace, menus: Mapping[str, QMenu]) -> None:
     """Give it empty menus. Their items act on this workspace's campaign."""
     controller, window = workspace.controller, workspace.controller.window
+    controller.new_system_wanted.connect(partial(_new_system, controller))
     controller.system_amendment_wanted.connect(partial(_amend_system, controller))
 
     def add(title: str, *groups: Mapping[AppAction, Callable[[], object]]) -> list[QAction]:

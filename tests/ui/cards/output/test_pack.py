@@ -127,7 +127,7 @@ def test_spell_slots_stand_side_by_side(pack, table):
 def test_a_caster_with_points_gets_the_price_of_each_level_that_they_can_cast(table):
     table.add("Ed", "fifth-edition", level=5, casting="points")
     (prices,) = job_of(table, "Ed").packs[0].references
-    assert prices.text.splitlines()[2:] == [
+    assert prices.text.split("\n\n")[0].splitlines()[2:] == [
         "| 0 | Nothing |",
         "| 1 | Spell points: 2 |",
         "| 2 | Spell points: 3 |",
@@ -158,8 +158,8 @@ def test_a_price_that_is_not_by_level_is_given_as_its_formula(lanternwork, pack,
     table.add("Lan", "lanternwork")
     cards = " ".join(pack("Lan")[1].text.split())
     assert "Far off" in cards
-    assert "Oil = strain" in cards
-    assert "Roll = 2d6 + caster.wits" in cards
+    assert "Oil = Strain" in cards
+    assert "Roll = 2d6 + your Wits" in cards
 
 
 def test_nothing_names_a_foe_but_the_foes_own_pack(pack, table):

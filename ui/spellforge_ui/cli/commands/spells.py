@@ -16,7 +16,7 @@ from spellforge.core.form import fill, fill_leniently
 from spellforge.core.picture import CROPS
 from spellforge.core.spell import Spell
 from spellforge.core.wording import with_article
-from spellforge.systems.spells import described, list_price, spell_source
+from spellforge.systems.spells import described, list_price, own_lines, spell_source
 from spellforge_ui.cli.commands.keys import keys_argument, read_changes, read_keys
 from spellforge_ui.cli.console import Console
 from spellforge_ui.cli.layout import columns
@@ -150,7 +150,7 @@ def _lines(state: State, spell: Spell) -> Iterator[str]:
     system = state.systems[spell.system]
     yield f"{spell.name}: {with_article(system.title)} spell{_price(state, spell)}"
     form = fill_leniently(spell_source(system, state.owner_of(spell)), spell.values)
-    rows = [(field.label, field.show(form.values[field.key])) for field in form.fields if field.key in spell.values]
+    rows = own_lines(spell, form)
     rows += [*spell.extras.items(), ("Tags", ", ".join(spell.tags)), ("Owners", ", ".join(_owners(state, spell)))]
     yield from columns((row for row in [*rows, ("No price", spell.unpriced), ("Id", spell.id)] if row[1]), "  ")
     if spell.description:

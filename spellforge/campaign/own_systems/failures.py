@@ -1,0 +1,61 @@
+"""Finding the formulas that are well formed, but cannot be worked out for some character or spell."""
+
+from collections.abc import Iterator, Sequence
+
+from spellforge.campaign.own_systems.versions import carried_sheet
+from spellforge.campaign.state import State
+from spellforge.core.fields import Choice, Field, Number
+from spellforge.core.form import Values
+from spellforge.systems.from_data import recovery, rolls
+from spellforge.systems.from_data.arithmetic import KeyedRows
+from spellforge.systems.from_data.faults import Fault
+from spellforge.systems.from_data.system import DataSystem
+from spellforge.systems.rounds import round_seconds
+
+_MOST_TRIED = 100  # values of one field
+
+
+def failures(campaign: State, system: DataSystem, trial_sheet: Values) -> list[Fault]:
+    """The first failure of each formula in a new version of a system. Its cause says for whom it fails."""
+    found: dict[str, Fault] = {}
+    for whom, sheet, spell, places in _cases(campaign, system, trial_sheet):
+        scope = system.usual_scope(round_seconds(campaign.world), sheet, spell)
+        pools = recovery.pool_specs(scope)[0]
+        for place in places:
+            table, key, *rest = place.split(".")
+            pool = pools.get(rest[-1] if table == "actions" else key)
+            if table == "pools" and not pool and rest not in (["maximum"], ["cost"]):
+                continue  # they lack the pool, so it never recovers
+            scope.set_maximum(pool.maximum if pool else 0)
+            try:
+                if table in ("pools", "actions") or place in ("casting.roll", "casting.difficulty"):
+                    rolls.totals(scope, place)
+                else:
+                    scope.value(place)
+            except Fault as fault:
+                found.setdefault(fault.place, Fault(f"For {whom}: {fault.cause}", fault.place))
+    return list(found.values())
+
+
+def _cases(campaign: State, system: DataSystem, trial_sheet: Values) -> Iterator[tuple[str, Values, Values, list[str]]]:
+    """Words for a case, its sheet and its spell, and the formulas to try on it."""
+    book = system.book
+    places = [place for place in book.formulas if not place.startswith("figures.")]  # which matter only where read
+    for ctx in campaign.contexts(foes=True):
+        if ctx.character.system == system.id:
+            yield ctx.character.name, carried_sheet(campaign, ctx, system), {}, places
+    yield "the trial character", trial_sheet, {}, places
+    # A table with named rows may lack one, so the formulas that read it are tried with each value of their fields.
+    keyed = {name for name, rows in book.tables.items() if isinstance(rows, KeyedRows)}
+    for name, field in book.fields.items():
+        if reading := [place for place in places if name in book.reads[place] and keyed & book.reads[place]]:
+            for value in _values(field)[:_MOST_TRIED]:
+                whom, own = f"{field.label} {field.show(value)}", {field.key: value}
+                sheet, spell = (trial_sheet | own, {}) if name.startswith("caster.") else (trial_sheet, own)
+                yield whom, sheet, spell, reading
+
+
+def _values(field: Field) -> Sequence[object]:
+    if isinstance(field, Number):
+        return range(field.low, field.high + 1)
+    return [option.key for option in field.options] if isinstance(field, Choice) else ()
