@@ -1,12 +1,13 @@
 """What the players may see. Everything that is meant for them is made from what this module lets through."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from spellforge.campaign.state import State
 from spellforge.core.spell import Spell
+from spellforge.ledger.effects import Join, SetValue
 from spellforge.ledger.entry import Entry
 from spellforge.ledger.world import Character, World
 
@@ -27,6 +28,11 @@ def open_spells(state: State, spells: Iterable[Spell]) -> list[Spell]:
     return list(filter(None, map(_OpenSpells(state, _foes(state.world)).seen, spells)))
 
 
+def is_secret(world: World, owners: Collection[str]) -> bool:
+    """Whether a spell with these owners is known to foes alone."""
+    return bool(owners) and _foes(world).issuperset(owners)
+
+
 def is_open(present: World, entry: Entry) -> bool:
     """Whether the players may know that it happened. Someone whose arrival is voided may have been a foe."""
     record = present.records.get(entry.character)
@@ -35,7 +41,14 @@ def is_open(present: World, entry: Entry) -> bool:
 
 def can_be_quoted(present: World, entry: Entry) -> bool:
     """Whether they may also read its words, which could tell of a foe that it touched."""
-    return is_open(present, entry) and (entry.kind == "fight" or _foes(present).isdisjoint(entry.characters()))
+    names_no_foe = entry.kind == "fight" or is_a_move(entry) or _foes(present).isdisjoint(entry.characters())
+    return is_open(present, entry) and names_no_foe
+
+
+def is_a_move(entry: Entry) -> bool:
+    """Whether it takes someone to another place. Foes go along with the party, and are not named."""
+    moves = any(isinstance(effect, SetValue) and effect.key == "place" for effect in entry.effects)
+    return moves and not any(isinstance(effect, Join) for effect in entry.effects)
 
 
 class _OpenSpells(Mapping[str, Spell]):

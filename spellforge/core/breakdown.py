@@ -17,6 +17,11 @@ class Citation(Struct, frozen=True):
     rule: str  # its key, such as `one-power.split_level`
     origin: Origin
 
+    @property
+    def aside(self) -> str:
+        """What stands beside a step. Most come from the rules' own text, which goes without saying."""
+        return "" if self.origin == "text" else f"({self.origin})"
+
 
 class Step(Struct, frozen=True, omit_defaults=True):
     operation: Operation

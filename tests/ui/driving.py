@@ -206,6 +206,10 @@ class Player:
             raise failures[0]
         assert not waiting, f"{len(waiting)} dialogs never opened"
 
+    def clicking(self, *buttons):
+        """An answer that clicks each of these in turn."""
+        return lambda dialog: [self.click(words) for words in buttons]
+
     def rolling(self, *rolls):
         """An answer for the dice dialog: the faces of each roll in turn."""
 

@@ -18,6 +18,7 @@ from spellforge.storage.timeline import JournalLine, Timeline
 from spellforge.systems.registry import Systems
 
 _NOTHING = "none"
+_PRESENT = "In the party"
 
 
 class Difference(Struct, frozen=True):
@@ -34,10 +35,12 @@ def differences(before: State, after: State) -> list[Difference]:
     ]
     for key in dict.fromkeys([*before.world.ids(archived=True), *after.world.ids(archived=True)]):
         old, new = _facts(before, key), _facts(after, key)
-        name = (after.world.records.get(key) or before.world.records[key]).name
+        record = after.world.records.get(key) or before.world.records[key]
         # For a character who is added or removed, list nothing else.
-        labels = {**old, **new} if len(old) > 1 < len(new) else ["In the party"]
-        found += [Difference(name, label, old.get(label, _NOTHING), new.get(label, _NOTHING)) for label in labels]
+        labels = {**old, **new} if len(old) > 1 < len(new) else [_PRESENT]
+        for label in labels:
+            what = "Among the foes" if label == _PRESENT and record.foe else label
+            found.append(Difference(record.name, what, old.get(label, _NOTHING), new.get(label, _NOTHING)))
     return [
         difference
         for difference in (*found, *rule_differences(before.systems, after.systems))
@@ -68,14 +71,14 @@ def made_by(present: State, timeline: Timeline, line: JournalLine) -> list[Diffe
 
 def _facts(state: State, character_id: str) -> dict[str, str]:
     if character_id not in state.world.records:
-        return {"In the party": "no"}
+        return {_PRESENT: "no"}
     ctx = state.context(character_id)
     system, character, sheet = state.system_of(ctx), ctx.character, sheet_of(state, ctx)
     pools = [character.pools[key] for key in pool_keys(state, ctx)]
     running = [
         effect.label + (f" until {format_time(effect.ends)}" if effect.ends else "") for effect in system.running(ctx)
     ]
-    facts = {"In the party": "archived" if character.archived else "yes", "Name": character.name}
+    facts = {_PRESENT: "archived" if character.archived else "yes", "Name": character.name}
     facts |= {pool.spec.label: f"{number(pool.current)} of {pool.maximum}" for pool in pools}
     for field in sheet.fields:
         if field.key in sheet.values:

@@ -7,7 +7,7 @@ from spellforge.campaign import secrets
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.play.commands import Act, Fight, Wait, command_from
 from spellforge.campaign.state import State
-from spellforge.campaign.status import running_words, standing_words
+from spellforge.campaign.status import running_words, standing_words, table_spells
 from spellforge.core.clock import day_of, format_time
 from spellforge.core.errors import BadInput
 from spellforge.core.wording import escape_markdown, listed
@@ -42,9 +42,7 @@ def recap(campaign: Campaign, session: int | None = None, character: str = "", *
         quotable = [line for line in lines if secrets.can_be_quoted(present, line.entry)]
     contexts = [ctx for ctx in state.contexts(foes=True) if reader is None or ctx.id == reader.id]
     if reader:
-        lines, quotable = (
-            [line for line in part if line.entry.character in ("", reader.id)] for part in (lines, quotable)
-        )
+        lines, quotable = ([line for line in part if _concerns(line.entry, reader.id)] for part in (lines, quotable))
     parts = {
         "Where you stand" if reader else "The party": [
             _standing(state, ctx) for ctx in contexts if not ctx.character.foe
@@ -67,6 +65,10 @@ def _happened(line: JournalLine) -> bool:
     return bool(line.entry.effects or not line.entry.flag)
 
 
+def _concerns(entry: Entry, character: str) -> bool:
+    return entry.character in ("", character) or (secrets.is_a_move(entry) and character in entry.characters())
+
+
 def _standing(state: State, ctx: CharacterContext) -> str:
     """An item of a list, and not a table's row, which chat programs do not show."""
     who = f"**{escape_markdown(ctx.character.name)}** ({escape_markdown(state.system_of(ctx).tagline(ctx))})"
@@ -78,6 +80,8 @@ def _ready(state: State, contexts: list[CharacterContext]) -> Iterator[str]:
         if ready := state.system_of(ctx).ready(ctx):
             names = listed(state.spells[key].name for key in ready.spell_ids)
             yield f"- {escape_markdown(ready.heading)}: {escape_markdown(names or 'none')}"
+        elif spells := table_spells(state, ctx)[1]:
+            yield f"- {escape_markdown(listed(spell.name for spell in spells))}"
 
 
 def _running(state: State, contexts: list[CharacterContext]) -> Iterator[str]:
@@ -97,12 +101,12 @@ def _casts(state: State, lines: list[JournalLine]) -> Iterator[str]:
 
 
 def _news(campaign: Campaign, lines: list[JournalLine], turning_points: set[str]) -> Iterator[JournalLine]:
-    """Notes, marches, rests, fights, falls, and what a character did that was worth a mark on the chart and is rare."""
+    """Notes, marches, moves, rests, fights, falls, and any rare deed that was worth a mark on the chart."""
     times = Counter((line.entry.character, line.entry.label) for line in lines)
     for line in lines:
         entry = line.entry
         is_rare = entry.kind in _DEEDS and entry.label and times[entry.character, entry.label] < _ROUTINE
-        if entry.kind in _ALWAYS_NEWS or line.uid in turning_points:
+        if entry.kind in _ALWAYS_NEWS or line.uid in turning_points or secrets.is_a_move(entry):
             yield line
         elif is_rare or (entry.kind in ("fight", "wait") and not entry.folded):
             recorded = campaign.timeline.detail(line).command

@@ -74,11 +74,15 @@ def offered_actions(system: AnySystem, ctx: CharacterContext) -> list[Action]:
 
 
 def button_actions(system: AnySystem, ctx: CharacterContext) -> list[Action]:
-    """Up to the last that is offered, with any before it that are not, so that each keeps its place and its key."""
+    """Up to the last that is offered, with any before it that are not, so that each keeps its place and its key.
+
+    A group of which nothing is offered takes no room.
+    """
     buttons = [action for action in _open_to(system, ctx) if action.button]
     while buttons and not buttons[-1].relevant(ctx):
         buttons.pop()
-    return buttons
+    groups = {action.group for action in buttons if action.relevant(ctx)}
+    return [action for action in buttons if action.group in groups]
 
 
 def _open_to(system: AnySystem, ctx: CharacterContext) -> list[Action]:

@@ -59,7 +59,7 @@ def fields(book: Book, values: Values, ctx: CharacterContext | None) -> Iterator
     yield Number("luck", "Luck", 6, help="The old hit points. Health is Constitution.", high=10_000)
     yield Choice("activity", "Activity", "rest", quick=True, options=recovery.OPTIONS)
     if ctx:
-        yield places.field(book, ctx)
+        yield places.field(book, ctx, alone=places.goes_alone(ctx))
     else:
         yield Choice("mana_area", "Mana area", _WITH_THE_PARTY.key, options=(_WITH_THE_PARTY, *areas.OPTIONS))
     for key, label, table in (("armor", "Armour", book.values.armour), ("shield", "Shield", book.values.shields)):
@@ -148,7 +148,7 @@ def edit(book: Book, builder: EntryBuilder, changes: Values) -> None:
         places.put(builder, changes["mana_area"])
     if "place" in changes:
         summary = builder.record.summary
-        places.move_party(book, builder, changes["place"])
+        places.move_party(book, builder, changes["place"], alone=places.goes_alone(builder))
         builder.record.summary = builder.record.summary if len(changes) == 1 else summary
     if _TRACKS in changes:
         builder.set("memory", {} if changes[_TRACKS] else None)

@@ -98,12 +98,12 @@ def test_a_long_journal_is_reached_from_end_to_end_and_fetched_a_page_at_a_time(
 def test_a_game_session_is_begun_and_summed_up(reader, player):
     player.pick("More for the journal", "Begin a game session")
     assert reader.rows[0].line.session == 3
-    with player.answering("Copy"):
+    with player.answering(player.clicking("Copy", "Close")):
         player.menu("Journal", "Recap")
     assert "Sorcery 27 of 49" in QApplication.clipboard().text()
     place, menu = reader.point_at("Bridge"), reader.panel.entry_menu
     QApplication.sendEvent(reader.view.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, place, place))
-    with player.answering("Copy"):
+    with player.answering(player.clicking("Copy", "Close")):
         player.click(menu, menu.actionGeometry(menu.actions()[-1]).center())
     assert QApplication.clipboard().text().startswith("# test: game session 1")
 

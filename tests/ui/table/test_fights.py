@@ -95,7 +95,7 @@ def test_nothing_that_is_meant_for_the_players_tells_of_a_foe(party, table, tmp_
     party.menu("View", "Players’ screen")
     screen = party.window.workspace.players_screen
     assert screen.card.accessibleDescription() == "Shield"
-    with party.answering("Copy"):
+    with party.answering(party.clicking("Copy", "Close")):
         party.menu("Journal", "Recap")
     printing = party.page("Print")
     party.choose("Whose spells", "Every spell")

@@ -27,9 +27,7 @@ def gauge(pool: Pool) -> str:
 
 
 def step_lines(steps: Iterable[Step], indent: str = "  ") -> Iterator[str]:
-    rows = (
-        (step.sign, step.label, "" if step.citation.origin == "text" else f"({step.citation.origin})") for step in steps
-    )
+    rows = ((step.sign, step.label, step.citation.aside) for step in steps)
     return columns(rows, indent, right=[0])
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit
 
+from spellforge.campaign.secrets import is_secret
 from spellforge.campaign.spellbook.spell_lists import names_in_use, owner_names, unused_name
 from spellforge.core import limits
 from spellforge.core.errors import BadInput, quoted
@@ -36,7 +37,7 @@ def save_design(
         return original if answer else None
     is_new = answer in (KEEP_BOTH, VARIANT)
     if is_new:
-        spell = replace(spell, id=new_id(), owners=(caster.id,) if caster else (), favourite=False)
+        spell = replace(spell, id=new_id(), owners=first_owners(controller, original, caster), favourite=False)
     taken, name = names_in_use(controller.state, spell.system, but=spell.id), tidy_name(spell.name)
     keeps_name = original is not None and original.name.casefold() == name.casefold()
     if answer == VARIANT:
@@ -52,8 +53,20 @@ def save_design(
             return None
     saved = controller.attempt(lambda: controller.campaign.save_spells([replace(spell, name=name)]))
     if saved:
-        controller.say(f"Saved {saved[0].name}")
+        secret = is_secret(controller.state.world, saved[0].owners)
+        controller.say(f"Saved {saved[0].name}" + (", hidden from the players" if secret else ""))
     return saved[0] if saved else None
+
+
+def first_owners(
+    controller: CampaignController, original: Spell | None, caster: CharacterContext | None
+) -> tuple[str, ...]:
+    """Who knows a new spell. It is secret if a foe is chosen, even one who cannot cast it, or it began as a secret."""
+    if (chosen := controller.selection.current) and chosen.character.foe:
+        return (chosen.id,)
+    if original and is_secret(controller.state.world, original.owners):
+        return original.owners
+    return (caster.id,) if caster else ()
 
 
 def _how_to_save(controller: CampaignController, spell: Spell, original: Spell, clash: bool) -> str | None:

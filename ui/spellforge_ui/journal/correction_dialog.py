@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from spellforge.campaign.corrections.differences import rule_differences
@@ -81,6 +82,10 @@ class CorrectionDialog(FormDialog):
         self.form.changed.connect(self._show_quote)
         self.override.clicked.connect(self._show_quote)
         self._follow_head()
+        if isinstance(old, Note):
+            self.note.setFocus()
+        elif isinstance(old, Act) and (editors := list(self.form.editors.values())):
+            editors[0].setFocus(Qt.FocusReason.TabFocusReason)  # which selects an amount, ready to be typed over
 
     def command(self) -> Command:
         head = self.head.given() | {"text": self.note.toPlainText(), "rules": self._rules}

@@ -69,7 +69,7 @@ def _in_full(controller: CampaignController, line: JournalLine) -> str:
             coloured(step.sign, bold=True),
             coloured(f"= {number(total)}"),
             coloured(
-                step.citation.origin, colours.accent_text if step.citation.origin == "house rule" else colours.muted
+                step.citation.aside, colours.accent_text if step.citation.origin == "house rule" else colours.muted
             ),
         )
         for step, total in Breakdown(detail.steps).rows()

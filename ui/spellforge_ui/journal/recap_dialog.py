@@ -4,6 +4,7 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QApplication, QCheckBox, QDialog
 
 from spellforge.campaign.files.recap import recap
+from spellforge.campaign.last_time import is_under_way
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.controls import STRETCH, DropDown, button, row, with_name
 from spellforge_ui.widgets.dialog import Dialog
@@ -21,6 +22,8 @@ class RecapDialog(Dialog):
         self.session.setMinimumWidth(150)
         for number in range(controller.state.world.session, 0, -1):
             self.session.addItem(f"Game session {number}", number)
+        if 1 < session == controller.state.world.session and not is_under_way(controller.campaign):
+            session -= 1
         self.session.setCurrentIndex(self.session.findData(session))
         self.reader, self.for_gm = DropDown("Whose recap"), with_name(QCheckBox(_WITH_SECRETS), _WITH_SECRETS)
         self.reader.setMinimumWidth(160)
@@ -31,6 +34,8 @@ class RecapDialog(Dialog):
         self.body.addLayout(row(self.session, label("for"), self.reader, STRETCH, self.for_gm))
         self.body.addWidget(self.reading, 1)
         self.add_button(button("Print…", self._print, picture="printer"))
+        self.copied = label(role="good")
+        self.buttons.insertWidget(0, self.copied)
         self.session.activated.connect(self._show)
         self.reader.activated.connect(self._show)
         self.for_gm.clicked.connect(self._show)
@@ -38,13 +43,13 @@ class RecapDialog(Dialog):
         self._show()
 
     def submit(self) -> bool:
+        """The dialog stays open, so that each player's recap can be copied in turn."""
         QApplication.clipboard().setText(self.markdown)
-        self._controller.say(
-            f"Copied the recap of game session {self.session.currentData()}\nPaste it into a chat or a message."
-        )
-        return True
+        self.copied.setText("Copied. Paste it into a chat or a message.")
+        return False
 
     def _show(self) -> None:
+        self.copied.clear()
         campaign, reader = self._controller.campaign, self.reader.currentData()
         self.markdown = recap(campaign, self.session.currentData(), reader, for_gm=self.for_gm.isChecked())
         self.reading.document().setMarkdown(self.markdown, QTextDocument.MarkdownFeature.MarkdownNoHTML)

@@ -60,5 +60,5 @@ class SpellsDialog(Dialog):
         self.count.setText(f"{len(self.spells.ticked):,} of {len(self._offered):,} ticked")
 
     def _show_card(self) -> None:
-        if spell := self._offered.get(self.spells.current_key):
-            self.card.show_face(self._finder.card(spell, self._ctx.id).face)
+        spell = self._offered.get(self.spells.current_key)
+        self.card.show_face(self._finder.card(spell, self._ctx.id).face if spell else None)

@@ -16,7 +16,7 @@ from spellforge.core.fields import Choice, Field, Number, Switch
 from spellforge.core.form import Values
 from spellforge.core.spell import Spell
 from spellforge.core.wording import percent
-from spellforge.systems.quote import Quote
+from spellforge.systems.quote import Quote, Refusal
 from spellforge_ui.session.action_dialog import CastDialog
 from spellforge_ui.session.actions import AppAction
 from spellforge_ui.session.controller import CampaignController
@@ -66,10 +66,7 @@ class SpellTile(QAbstractButton):
     def show_spell(self, character: str, spell: Spell) -> None:
         self.command, self._spell = Cast(character, spell.id), spell
         self.quote = _priced(self._controller.state, character, spell.id)
-        price, is_open = (
-            str(self.quote.price) if self.quote.cost else "?",
-            self.quote.allowed or _needs_a_choice(self.quote),
-        )
+        price, is_open = str(self.quote.price) if self.quote.cost else "?", not _refusals(self.quote)
         if (words := _Words(spell.name, price, _asides(self.quote), is_open)) == self._words:
             return
         self._words = words
@@ -160,12 +157,15 @@ def _needs_a_choice(quote: Quote) -> bool:
     return quote.cost is None or not all(reason.overridable for reason in quote.reasons)
 
 
+def _refusals(quote: Quote) -> list[Refusal]:
+    """What the rules say against it, as opposed to a choice that is still to be made."""
+    return [reason for reason in quote.reasons if reason.overridable]
+
+
 def _asides(quote: Quote) -> tuple[str, ...]:
-    if _needs_a_choice(quote):
-        return ("choose…",)
-    if quote.reasons:
-        return ("too dear" if all(reason.short_of for reason in quote.reasons) else "not now",)
-    if quote.asks:
+    if refusals := _refusals(quote):
+        return ("too dear" if all(reason.short_of for reason in refusals) else "not now",)
+    if _needs_a_choice(quote) or quote.asks:
         return ("choose…",)
     brief = quote.brief or (percent(quote.odds["success"]) if "success" in quote.odds else "")
     return (f"{brief} · {quote.more}", brief) if quote.more else (brief,)

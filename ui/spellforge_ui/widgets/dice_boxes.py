@@ -14,6 +14,7 @@ from spellforge_ui.widgets.controls import STRETCH, column, row, with_name
 from spellforge_ui.widgets.text import heading, label
 
 _MOST_BOXES = 6
+_TO_THE_TOTAL = ("t", "T", "=", "+")  # the last two are for a number pad
 
 
 class DiceBoxes(QWidget):
@@ -37,7 +38,11 @@ class DiceBoxes(QWidget):
         self.total.setFixedSize(86, 50)
         if request.count > 1:
             last += [label("or", "muted"), self.total]
+            self.total.textEdited.connect(self._empty_the_dice)
+            for box in self.boxes:
+                box.textEdited.connect(self._die_typed)
         hint = "Type your dice, or leave them empty to have them rolled."
+        hint += " Press T for the total." if request.count > 1 else ""
         hint += "\nIf two dice match, type each die: a total counts as no doubles." if request.last_die else ""
         self.setLayout(
             column(
@@ -56,6 +61,16 @@ class DiceBoxes(QWidget):
         if faces and len(faces) != self._request.count:
             raise BadInput(f"This takes {counted(self._request.count, 'number')}, one for each die.")
         return self._request.showing(faces) if faces else None
+
+    def _die_typed(self, text: str) -> None:
+        self.total.clear()
+        if text.endswith(_TO_THE_TOTAL):
+            self._empty_the_dice()
+            self.total.setFocus()
+
+    def _empty_the_dice(self) -> None:
+        for box in self.boxes:
+            box.clear()
 
     def _next_box(self, index: int, text: str) -> None:
         if text.isdecimal():

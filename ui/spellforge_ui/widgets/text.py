@@ -29,7 +29,7 @@ def explanation(breakdown: Breakdown, title: str = "") -> str:
     muted = palette().muted
     rows = "".join(
         f"<tr><td>{escape(step.label)}</td><td align=right><b>{step.sign}</b></td>"
-        f"<td align=right>= {number(total)}</td><td style='color:{muted}'>{step.citation.origin}</td></tr>"
+        f"<td align=right>= {number(total)}</td><td style='color:{muted}'>{step.citation.aside}</td></tr>"
         for step, total in breakdown.rows()
     )
     heading = f"<b>{escape(title)}</b>" if title else ""

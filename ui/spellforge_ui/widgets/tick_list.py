@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
 
@@ -77,7 +77,9 @@ class TickList(QTreeWidget):
         for item in self._rows():
             line = " ".join(item.text(column) for column in range(item.columnCount())).casefold()
             item.setHidden(not all(word in line for word in words))
-        if words and (found := self.rows_in_sight()):
+        if not (found := self.rows_in_sight()):
+            self.setCurrentIndex(QModelIndex())
+        elif words or not self.currentItem():
             named = [item for item in found if item.text(0).casefold().startswith(" ".join(words))]
             self.setCurrentItem(min(named, key=lambda item: len(item.text(0))) if named else found[0])
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from spellforge.campaign.play.commands import Begin
 from spellforge.campaign.snapshot import ChangeSummary
-from spellforge.campaign.status import standing_words
+from spellforge.campaign.status import running_words, standing_words
 from spellforge.core.clock import format_time
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.play import play
@@ -24,8 +24,11 @@ class WelcomeBack(QFrame):
         state = controller.state
         headline = label(f"Game session {state.world.session} stopped on {format_time(state.world.clock)}")
         headline.setFont(font(13, bold=True))
-        party = (f"{ctx.character.name}: {standing_words(state, ctx)}" for ctx in state.contexts()[:_MOST_NAMED])
-        words = column(headline, label("   ".join(party), "muted", wrap=True), spacing=1)
+        words = column(headline, spacing=1)
+        for ctx in state.contexts()[:_MOST_NAMED]:
+            running = (f"{running_words(effect, ctx.world)}." for effect in state.system_of(ctx).running(ctx))
+            line = " ".join([f"{ctx.character.name}:", standing_words(state, ctx), *running])
+            words.addWidget(label(line, "muted", wrap=True))
         begin = button(
             f"Begin game session {state.world.session + 1}", lambda: play(controller, Begin()), role="primary"
         )

@@ -131,6 +131,13 @@ def _timing(book: Book, ctx: CharacterContext, values: Values) -> str:
     return "daily" if moment <= ctx.now + seconds_of(values) else "none"
 
 
+def missed_timing(book: Book, ctx: CharacterContext, values: Values) -> str:
+    """Why a daily timing that was chosen gives nothing. Empty if there is nothing to explain."""
+    if values["timing"] == "daily" != _timing(book, ctx, values) and (moment := _favoured_moment(book, ctx, values)):
+        return f"It ends before {format_time(moment, ctx.now)}, so it gets nothing for the time of day."
+    return ""
+
+
 def gathered(book: Book, ctx: CharacterContext, values: Values) -> Breakdown:
     rules, minutes = book.values, values["minutes"]
     reached = max((row.power for row in rules.ritual_length if minutes >= row.minutes), default=0)
@@ -168,8 +175,8 @@ def _quote(book: Book, ctx: CharacterContext, values: Values) -> Quote:
         reasons.append(Refusal(text, book.cite("rituals")))
     power = gathered(book, ctx, values)
     notes = [f"Gathers {number(power.exact)} power" + (f": {power.formula()}." if len(power.steps) > 1 else ".")]
-    if values["timing"] == "daily" != _timing(book, ctx, values) and (moment := _favoured_moment(book, ctx, values)):
-        notes.append(f"It ends before {format_time(moment, ctx.now)}, so it gets nothing for the time of day.")
+    if missed := missed_timing(book, ctx, values):
+        notes.append(missed)
     if school_of(ctx):
         notes.append(f"It replaces the {number(power_of(ctx))} already gathered.")
     takes = seconds_of(values)

@@ -17,11 +17,18 @@ from spellforge.systems.spell_points.travel import areas
 from spellforge.systems.spell_points.travel.areas import AREAS
 
 
-def field(book: Book, ctx: CharacterContext) -> Choice:
+def field(book: Book, ctx: CharacterContext, *, alone: bool = False) -> Choice:
     """A saved place, or an unnamed one by its mana area."""
-    about = "Moves every spell points character, except those who are apart from the party."
+    label, about = "Party’s place", "Moves every spell points character, except those who are apart from the party."
+    if alone:
+        label, about = "Own place", "Moves only this character."
     everywhere = (*areas.place_options(book, ctx.world), *areas.OPTIONS)
-    return Choice("place", "Party’s place", whereabouts(ctx), help=about, quick=True, options=everywhere)
+    return Choice("place", label, whereabouts(ctx), help=about, quick=True, options=everywhere)
+
+
+def goes_alone(ctx: CharacterContext) -> bool:
+    """Whether the place on their sheet is theirs only. A foe follows the party, and never leads it."""
+    return ctx.character.foe or caster_of(ctx).apart
 
 
 def whereabouts(ctx: CharacterContext) -> str:
@@ -35,12 +42,13 @@ def put(builder: EntryBuilder, place: str) -> None:
 
 
 def companions(ctx: CharacterContext) -> list[CharacterContext]:
-    """The others who go where this character goes."""
-    return [] if caster_of(ctx).apart else [peer for peer in ctx.peers() if not caster_of(peer).apart]
+    """The others who go where the party goes, with the foes last."""
+    others = [] if caster_of(ctx).apart else [peer for peer in ctx.peers() if not caster_of(peer).apart]
+    return sorted(others, key=lambda peer: ctx.world.records[peer.id].foe)
 
 
-def move_party(book: Book, builder: EntryBuilder, place: str) -> None:
-    others = companions(builder)
+def move_party(book: Book, builder: EntryBuilder, place: str, *, alone: bool = False) -> None:
+    others = [] if alone else companions(builder)
     for ctx in (builder, *others):
         put(builder.of(ctx.id), place)
     where = "a dead zone" if place == "none" else AREAS.get(place) or areas.describe(book, builder.world, place)

@@ -117,6 +117,7 @@ def actions(book: Book) -> Iterator[Action]:
         perform=partial(_stay_conscious, book),
         relevant=lambda ctx: condition(ctx) == DOWN,
         button=True,
+        group="Down",
     )
     yield Action(
         key="aid",
@@ -126,4 +127,5 @@ def actions(book: Book) -> Iterator[Action]:
         perform=partial(_aid, book),
         relevant=_awaits_aid,
         button=True,
+        group="Down",
     )

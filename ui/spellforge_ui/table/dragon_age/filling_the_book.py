@@ -1,12 +1,16 @@
 """Writing several spells into a mage's book at once, as for a new character."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from spellforge.campaign.play.commands import Act
 from spellforge.campaign.play.deciding import simulate
 from spellforge.campaign.play.quoting import quote_of
+from spellforge.campaign.spellbook.spell_lists import spells_to_choose_from
+from spellforge.campaign.state import State
 from spellforge.core.errors import Refused
 from spellforge.core.fields import match_key
+from spellforge.core.spell import own_first
 from spellforge.core.wording import counted
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.dragon_age.learning import spell_book
@@ -27,8 +31,9 @@ class FillBookDialog(Dialog):
         super().__init__(parent, f"{ctx.character.name}: write in spells", "Write them in", width=680)
         self._controller, self._mage = controller, ctx.id
         written = {spell.id for spell in spell_book.learned_spells(ctx)}
-        choice = ctx.spell_choice(only=lambda spell: not spell.unpriced and spell.id not in written)
-        self._spells = [ctx.spells[option.key] for option in choice.options]
+        offered = own_first(spells_to_choose_from(controller.state, ctx), ctx.character.system, ctx.id)
+        self._spells = [spell for spell in offered if not spell.unpriced and spell.id not in written]
+        self._starters = [replace(spell, owners=(ctx.id,)) for spell in self._spells if spell.id not in ctx.spells]
         self._chosen: dict[str, str] = {}
         self.search, self.count = with_name(QLineEdit(placeholderText="Search"), "Search"), label(role="muted")
         self._grid, sheet = QGridLayout(), QWidget()
@@ -42,16 +47,20 @@ class FillBookDialog(Dialog):
         self._choose("", "")
 
     def submit(self) -> bool:
-        commands, refusals = self._in_order()
+        starters = {spell.id: spell for spell in self._starters if self._chosen.get(spell.id)}
+        state = self._controller.state
+        commands, refusals = self._in_order(state.with_spells({**state.spells, **starters}))
         text = "\n\n".join(refusals)
         if refusals and not choose(self, "The rules say no", text, [OVERRIDE], careful=True):
             raise Refused(refusals[0])
+        if starters:
+            self._controller.write(lambda: self._controller.campaign.save_spells(starters.values()))
         name = f"Write {counted(len(commands), 'spell')} into the spell book"
         return not commands or perform(self._controller, *commands, label=name) is not None
 
-    def _in_order(self) -> tuple[list[Act], list[str]]:
+    def _in_order(self, state: State) -> tuple[list[Act], list[str]]:
         """Each spell after any that it requires, with why the rules refuse those that are left."""
-        state, commands, refusals = self._controller.state, list[Act](), list[str]()
+        commands, refusals = list[Act](), list[str]()
         waiting = [
             Act(self._mage, "learn", {"spell": key, "mastered": stage == MASTERED}, force=True)
             for key, stage in self._chosen.items()
@@ -79,7 +88,7 @@ class FillBookDialog(Dialog):
             self._grid.setRowStretch(line, 0)
         end = "Search for the others." if len(found) > _MOST_SHOWN else "" if found else "No spell has that name."
         if not self._spells:
-            end = "No saved spell is left to add. Design one in the Forge, or use Party › Choose spells."
+            end = "Every spell is in the book already. You can design more in the Forge."
         self._grid.addWidget(label(end, "muted"), len(found[:_MOST_SHOWN]), 0)
         self._grid.setRowStretch(len(found[:_MOST_SHOWN]), 1)
 

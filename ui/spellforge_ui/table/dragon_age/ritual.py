@@ -35,8 +35,9 @@ class RitualDialog(MageDialog):
         self.gathering, self.spending = FieldForm(), FieldForm()
         self.power, self.meter, self.figures = Figure(palette().accent_text), MeterBar(), Figures()
         self.notes = label(role="muted", wrap=True)
+        self.remarks = label(role="accent", wrap=True)
         self.gather = button("Perform the ritual", self._gather, about="Gather the power, and keep it for a later cast")
-        left = Panel(heading("Gather"), self.gathering, STRETCH, row(self.power, STRETCH, self.gather))
+        left = Panel(heading("Gather"), self.gathering, STRETCH, self.remarks, row(self.power, STRETCH, self.gather))
         right = Panel(heading("Spend"), self.spending, self.meter, STRETCH, self.notes, self.figures)
         sides = row(left, right, spacing=GAP)
         for index in range(sides.count()):
@@ -59,6 +60,7 @@ class RitualDialog(MageDialog):
         steps, kept = ritual.gathered(self.rulebook, self.ctx, values), ritual.power_of(self._leader)
         caption = "Gathered" if self._performed else f"Takes {format_duration(ritual.seconds_of(values))}"
         self.power.show_figure("Power", number(kept), "", caption, explanation(steps, "Ritual power"))
+        self.remarks.setText("" if self._performed else ritual.missed_timing(self.rulebook, self.ctx, values))
         self.gather.setEnabled(not self._performed)
         self.spending.load(self._spending_fields, self.spending.draft)
         self._show_quote()
