@@ -75,7 +75,7 @@ def table_spells(state: State, ctx: CharacterContext) -> tuple[str, list[Spell]]
 
     def usable(spells: Iterable[Spell]) -> list[Spell]:
         priced = (spell for spell in spells if spell.system == system.id and not spell.unpriced)
-        return [spell for spell in priced if not system.never_casts(ctx, spell.values)]
+        return [spell for spell in priced if not system.is_beyond(ctx, spell.values)]
 
     spells = usable([spell for spell in state.spells.values() if spell.favourite or ctx.id in spell.owners])
     favourites = [spell for spell in spells if spell.favourite and (ctx.id in spell.owners or not spell.owners)]

@@ -11,6 +11,7 @@ from spellforge.core.face import CardFace, Look, Stat
 from spellforge.core.fields import Number
 from spellforge.core.form import fill_leniently
 from spellforge.core.spell import Spell
+from spellforge.core.wording import unit_for
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
 from spellforge.systems.spells import described, own_lines, spell_source
@@ -66,7 +67,7 @@ def _with_sign(stats: tuple[Stat, ...], description: str) -> tuple[Stat, ...]:
 def _unit(badge: str, mana: str) -> str:
     if not badge.lstrip("×")[:1].isdecimal():
         return ""
-    return mana.replace("points", "point") if badge == "1" else mana
+    return unit_for(badge, mana)
 
 
 def in_deck(face: CardFace, owner: CharacterContext, system: AnySystem, style: DeckStyle) -> CardFace:

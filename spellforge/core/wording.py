@@ -29,6 +29,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def unit_for(amount: str, unit: str) -> str:
+    """The unit that follows a price, as in `1 point`."""
+    return re.sub(r"\b(point|charge|level|slot)s$", r"\1", unit) if amount == "1" else unit
+
+
 def with_article(words: str) -> str:
     """`One Power` begins with a vowel, but not with the sound of one."""
     is_vowel = words.casefold().startswith(tuple("aeiou")) and not words.casefold().startswith(("one", "uni"))

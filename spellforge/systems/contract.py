@@ -217,6 +217,10 @@ class System(CharacterRules[R]):
         """Whether such a spell is closed to this character, however they advance."""
         return False
 
+    def is_beyond(self, ctx: CharacterContext, values: Values) -> bool:
+        """Whether such a spell is closed to this character at their present level."""
+        return self.never_casts(ctx, values)
+
     def spells_singled_out(self, ctx: CharacterContext) -> Collection[str]:
         """The ids of spells that this character may or may not cast for a reason other than their figures."""
         return ()

@@ -68,6 +68,7 @@ class EndRest(_Command, frozen=True):
     watches: tuple[str, ...] = ()  # the ids of those who kept them, in order
     broken: bool = False
     long: bool = False  # it lasted a day or more, so its line names the day on which it ends
+    doing: str = ""  # the GM's own words for it
 
 
 class Fight(_Command, frozen=True):

@@ -153,8 +153,8 @@ def _set_rules(draft: Draft, command: SetRules) -> None:
 def _end_rest(draft: Draft, command: EndRest) -> None:
     world = draft.state.world
     names = [world.records[key].name for key in command.watches if key in set(world.ids(archived=True))]
-    what = "is ambushed in its rest at" if command.broken else "rests until"
-    summary = f"The party {what} {(format_time if command.long else format_time_of_day)(world.shared.as_of)}"
+    what = "The party is ambushed in its rest at" if command.broken else f"{command.doing or 'The party rests'} until"
+    summary = f"{what} {(format_time if command.long else format_time_of_day)(world.shared.as_of)}"
     summary += f", with {listed(names)} on watch" if names else ""
     draft.add(Entry("rest", summary), Detail(recorded(command)))
 

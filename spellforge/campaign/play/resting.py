@@ -76,17 +76,20 @@ class Schedule:
         return self.commands
 
 
-def turns_on_watch(state: State, postures: Postures, seconds: int) -> dict[str, int]:
-    """Each turn's length, in the order of `postures`. They are whole minutes, and the last takes what is over."""
+def turns_on_watch(state: State, postures: Postures, seconds: int, stood: int = 0) -> dict[str, int]:
+    """Each turn's length, in the order of `postures`. They are whole minutes, and the last takes what is over.
+
+    `stood` is how long ago the first turn began, in a rest that is taken up again.
+    """
     watchers = [key for key, posture in _possible(state, postures).items() if posture == TAKE_TURNS]
-    minutes, over = divmod(seconds, MINUTE)
+    minutes, over = divmod(seconds + stood, MINUTE)
     ends = [minutes * turn // len(watchers) * MINUTE for turn in range(1, len(watchers))] + [minutes * MINUTE + over]
-    turns = zip(watchers, pairwise([0, *ends]), strict=False)
+    turns = zip(watchers, pairwise([0, *(max(end - stood, 0) for end in ends)]), strict=False)
     return {key: end - start for key, (start, end) in turns if end > start}
 
 
 def rest_commands(
-    state: State, postures: Postures, seconds: int, broken_after: int | None = None, doing: str = ""
+    state: State, postures: Postures, seconds: int, broken_after: int | None = None, doing: str = "", stood: int = 0
 ) -> list[Command]:
     """Those who take turns sleep through the others' turns. A rest or a march ends any fight, and an ambush begins one.
 
@@ -99,7 +102,7 @@ def rest_commands(
     ending: list[Command] = [Fight("end")] if round_of(state.world) else []
     ambush = [] if broken_after is None else [Fight("begin")]
     state = simulate(state, ending).state
-    postures, turns = _possible(state, postures), turns_on_watch(state, postures, seconds)
+    postures, turns = _possible(state, postures), turns_on_watch(state, postures, seconds, stood)
     if is_a_march(postures):
         march = Schedule(state)  # which is never `finished`, so they are still walking afterwards
         for key, posture in postures.items():
@@ -117,18 +120,24 @@ def rest_commands(
         watches.append(watcher)
     watches = watches if broken_after is None else watches[-1:]  # an ambush names only those who were awake
     on_watch = (*(key for key, posture in postures.items() if posture == "watch"), *filter(None, watches))
-    return [*ending, *schedule.finished(), EndRest(on_watch, bool(ambush), (broken_after or seconds) >= DAY), *ambush]
+    end = EndRest(on_watch, bool(ambush), (broken_after or seconds) >= DAY, doing)
+    return [*ending, *schedule.finished(), end, *ambush]
 
 
 def is_a_march(postures: Postures) -> bool:
     return set(postures.values()) - {CARRY_ON} == {WALK}
 
 
-def after_ambush(state: State, postures: Postures, seconds: int, broken_after: int) -> dict[str, str]:
-    """What everyone does for the remainder of a broken rest. Those whose turn on watch is over sleep."""
-    turns = turns_on_watch(state, postures, seconds)
-    ends = zip(turns, accumulate(turns.values()), strict=True)
-    return {**postures, **{key: "sleep" for key, end in ends if end <= broken_after}}
+def after_ambush(
+    state: State, postures: Postures, seconds: int, broken_after: int, stood: int = 0
+) -> tuple[dict[str, str], int]:
+    """What everyone does for the remainder of a broken rest, and the time at which the broken turn on watch began.
+
+    Those whose turn is over sleep.
+    """
+    turns = turns_on_watch(state, postures, seconds, stood)
+    over = {key: end for key, end in zip(turns, accumulate(turns.values()), strict=True) if end <= broken_after}
+    return {**postures, **dict.fromkeys(over, "sleep")}, state.world.clock + max(over.values(), default=-stood)
 
 
 def until_dawn(state: State) -> int:

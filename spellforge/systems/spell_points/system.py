@@ -27,6 +27,7 @@ from spellforge.systems.spell_points.caster import (
 from spellforge.systems.spell_points.gear import item_destruction, items, potions, staffs
 from spellforge.systems.spell_points.magic import casting, memorising, memory, spell
 from spellforge.systems.spell_points.magic.armour import spell_failure
+from spellforge.systems.spell_points.magic.castable_levels import highest_spell_level
 from spellforge.systems.spell_points.magic.casting import cast as cast_spell
 from spellforge.systems.spell_points.magic.casting import quote as quote_spell
 from spellforge.systems.spell_points.magic.pricing import lowest_level
@@ -185,6 +186,9 @@ class SpellPoints(System[Rules]):
         who = caster_of(ctx)
         foreign = values.get("tradition", spell.ANYONE) not in (spell.ANYONE, who.tradition)
         return foreign or lowest_level(self.rulebook, who.class_name, values["level"]) is None
+
+    def is_beyond(self, ctx: CharacterContext, values: Values) -> bool:
+        return self.never_casts(ctx, values) or values["level"] > highest_spell_level(self.rulebook, caster_of(ctx))
 
     def _caster(self, ctx: CharacterContext | None) -> CharacterContext | None:
         """A spell that belongs to someone without magic is priced as if it belonged to no one."""

@@ -12,9 +12,11 @@ from spellforge.campaign.files.recap import recap
 from spellforge.campaign.play.actions import button_actions
 from spellforge.campaign.play.commands import Begin
 from spellforge.campaign.secrets import open_spells
+from spellforge.campaign.status import table_spells
 from spellforge_ui.journal.correction_dialog import CorrectionDialog
 from spellforge_ui.widgets.text import explanation
 from tests.ui.driving import text_of
+from tests.ui.evenings.test_spell_points import filling
 
 
 @pytest.fixture
@@ -46,10 +48,12 @@ def select(player, name):
 
 def test_a_spell_saved_while_a_foe_without_magic_is_chosen_is_secret(gm, table):
     select(gm, "Ogre")
-    gm.page("Forge")
+    forge = gm.page("Forge")
     gm.click("New")
     gm.type("The spell’s name", "Bellow")
+    assert forge.header.known_by.text() == "Will be a secret of Ogre"
     gm.click("Save")
+    assert forge.header.known_by.text() == "Secret: known by Ogre"
     assert "Saved Bellow, hidden from the players" in gm.toast
     select(gm, "Aldric")
     with gm.answering("Save the variant"):
@@ -199,3 +203,59 @@ def test_lending_a_spell_brings_no_buttons_for_the_downed(gm, table):
     ctx = table.state.context("Brenna")
     titles = [action.title for action in button_actions(table.state.system_of(ctx), ctx)]
     assert titles == ["Potion", "Damage", "Heal", "Imbued spell"]
+
+
+def test_a_spell_gets_its_tile_at_the_level_that_casts_it(gm, table):
+    for level in (0, 4, 5, 6):
+        give(table, "Brenna", f"L{level}", level=level)
+    for level, names in ((7, ["L0", "L4"]), (11, ["L0", "L4", "L5", "L6"])):
+        table.set("Brenna", level=level)
+        assert [spell.name for spell in table_spells(table.state, table.state.context("Brenna"))[1]] == names
+
+
+def test_a_cost_of_one_is_one_point(gm, table):
+    give(table, "Brenna", "Bless", level=1)
+    select(gm, "Brenna")
+    cost = gm.page("Forge").quote_panel.figures.cost
+    gm.controller.spell_opened.emit(table.state.spell("Bless"))
+    gm.settle()
+    assert (cost.value, cost.unit) == ("1", "point")
+
+
+def test_the_words_for_the_journal_name_a_rest(gm, table):
+    def watch(dialog):
+        gm.pick("Everyone", "Keeps watch")
+        filling(gm, typed={"How long": "6h", "For the journal": "They guard the ford"})(dialog)
+
+    with gm.answering(watch):
+        gm.menu("Party", "Pass time")
+    assert table.campaign.undo_label == "They guard the ford until 14:00, with Brenna and Aldric on watch"
+
+
+def test_watches_keep_their_times_through_two_ambushes(gm, table):
+    table.add("Wren", "spell-points")
+    gm.catch_up()
+    turns = []
+
+    def rest(typed):
+        def answer(dialog):
+            if not turns:
+                gm.pick("Everyone", "Takes a turn")
+            for box, text in typed.items():
+                gm.type(box, text)
+            turns.append([turn.text().strip() for turn in dialog._turns.values() if turn.isVisible()])
+            gm.click(dialog.confirm)
+
+        with gm.answering(answer):
+            gm.click("Rest…")
+
+    for typed in ({"How long": "10h", "Ambushed after": "5h"}, {"Ambushed after": "30m"}):
+        rest(typed)
+        gm.click("Next round")
+        gm.click("End the fight")
+    rest({})
+    assert turns == [
+        ["08:00–11:20", "11:20–14:40", "14:40–18:00"],
+        ["13:01–14:40", "14:40–18:00"],
+        ["13:32–14:40", "14:40–18:00"],
+    ]

@@ -65,14 +65,16 @@ class DesignHeader(QWidget):
             self.name.setCursorPosition(0)
 
     def show_standing(
-        self, *, saved: bool, edited: bool, unpriced: bool, owners: Sequence[str], name_taken: bool
+        self, *, saved: bool, edited: bool, unpriced: bool, owners: Sequence[str], secret: bool, name_taken: bool
     ) -> None:
         at_rest = "unpriced" if unpriced else "saved" if saved else ""
         self.status.setText(("edited" if saved else "not saved") if edited else at_rest)
         self.revert.setVisible(saved and edited)
-        known = f"Known by {listed(owners)}" if owners else "Nobody knows it yet" if saved else ""
+        known = "" if not saved else f"Known by {listed(owners)}" if owners else "Nobody knows it yet"
+        if secret:
+            known = f"Secret: known by {listed(owners)}" if saved else f"Will be a secret of {listed(owners)}"
         self.known_by.setText("⚠ Another spell has this name" if name_taken else known)
-        self.known_by.set_colour(palette().bad if name_taken else palette().muted)
+        self.known_by.set_colour(palette().bad if name_taken else palette().accent_text if secret else palette().muted)
 
     def show_drafts(self, count: int) -> None:
         self.drafts.setText(counted(count, "draft"))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QTextEdit, QWidget
 
+from spellforge.campaign.secrets import is_secret
 from spellforge.campaign.snapshot import ChangeSummary
 from spellforge.campaign.spellbook.design import Designer
 from spellforge.campaign.spellbook.design_advice import why_nobody_casts
@@ -28,6 +29,7 @@ from spellforge_ui.forge.comparison import Comparison
 from spellforge_ui.forge.design_form import DesignForm
 from spellforge_ui.forge.header import DesignHeader
 from spellforge_ui.forge.quote_panel import QuotePanel
+from spellforge_ui.forge.saving import first_owners
 from spellforge_ui.forge.workbench import Workbench
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.page import Page
@@ -260,11 +262,13 @@ class ForgePage(Page):
             shown = unpriced if unpriced and not edited else replace(spell, name=name or "Unnamed")
             self.column.card.show_face(face_of(shown, bench.system, bench.caster))
             self.column.text.show_design(spell.description, designer.form)
+        state, known = self.controller.state, saved or replace(spell, owners=first_owners(self.controller, None, None))
         self.header.show_standing(
             saved=saved is not None,
             edited=edited,
             unpriced=unpriced is not None,
-            owners=owner_names(self.controller.state, saved) if saved else (),
+            owners=owner_names(state, known),
+            secret=is_secret(state.world, known.owners),
             name_taken=bool(name) and not (saved and saved.name == name) and self._is_taken(name),
         )
         bench.remember()

@@ -40,7 +40,11 @@ _LONGEST_PREVIEW = 60 * DAY
 _MOST_SPELLS = 40
 # The next rest takes up one that an ambush broke off.
 _BROKEN_CAMP = "broken_camp"  # who does what, in the order of the watches
-_BROKEN_HOURS = "broken_hours"  # when the ambush came, and when the rest was to end
+_BROKEN_HOURS = "broken_times"  # when the last turn on watch began, the ambush came, and the rest was to end
+
+
+def _first_watcher(postures: dict[str, str]) -> str:
+    return next((key for key, posture in postures.items() if posture == TAKE_TURNS), "")
 
 
 class RestDialog(FittedDialog):
@@ -54,7 +58,8 @@ class RestDialog(FittedDialog):
         self._until_ready = False  # the length follows what everyone does
         self._setting = "rest_length" if resting else "wait_length"
         usual = controller.view.recall(self._setting, str, "8 hours" if resting else "30 min")
-        broken, end = controller.view.recall(_BROKEN_HOURS, list, []) or (0, 0)
+        began, broken, end = controller.view.recall(_BROKEN_HOURS, list, []) or (0, 0, 0)
+        self._turn_began: int = began
         self._resuming = resting and broken <= state.world.clock < end
         if self._resuming:
             left = end - state.world.clock
@@ -67,6 +72,7 @@ class RestDialog(FittedDialog):
         self.doing = with_name(QLineEdit(maxLength=limits.NAME), "For the journal")
         self.doing.setPlaceholderText("Such as: The party crosses the moor")
         camp = controller.view.recall(_BROKEN_CAMP, dict, {}) if self._resuming else {}
+        self._was_on_watch = _first_watcher(camp)
         present = [ctx.id for ctx in state.contexts()]
         self._order = list(dict.fromkeys([*(key for key in camp if key in present), *present]))  # of the watches
         self._turns: dict[str, QPushButton] = {}
@@ -121,22 +127,33 @@ class RestDialog(FittedDialog):
     def submit(self) -> bool:
         view, state = self._controller.view, self._controller.state
         commands, postures, seconds, broken = self._commands(), self._chosen(), self._seconds(), self._broken_after()
+        stood = self._stood()
         what = "is ambushed after" if broken else "rests for"
         is_a_rest = len(commands) > 1 and not is_a_march(postures)
-        name = f"The party {what} {format_duration(broken or seconds)}" if is_a_rest or broken else ""
+        name = (
+            f"The party {what} {format_duration(broken or seconds)}"
+            if broken or (is_a_rest and not self.doing.text().strip())
+            else ""
+        )
         if perform(self._controller, *commands, label=name) is None:
             return False
         if not self._resuming:
             view.remember(self._setting, self.length.text())
         if broken:
-            view.remember(_BROKEN_CAMP, after_ambush(state, postures, seconds, broken))
-            view.remember(_BROKEN_HOURS, [state.world.clock + broken, state.world.clock + seconds])
+            camp, turn_began = after_ambush(state, postures, seconds, broken, stood)
+            view.remember(_BROKEN_CAMP, camp)
+            view.remember(_BROKEN_HOURS, [turn_began, state.world.clock + broken, state.world.clock + seconds])
         return True
 
     def _chosen(self) -> dict[str, str]:
         """Without anyone whom another window has taken out of the party meanwhile."""
         present = set(self._controller.state.world.ids())
         return {key: self.postures[key].currentData() for key in self._order if key in present}
+
+    def _stood(self) -> int:
+        """How much of the first turn on watch is over, if it is the one that an ambush broke."""
+        goes_on = self._was_on_watch and self._was_on_watch == _first_watcher(self._chosen()) and not self._until_ready
+        return self._controller.state.world.clock - self._turn_began if goes_on else 0
 
     def _seconds(self) -> int:
         return parse_length(self._controller.state.world, self.length.text())
@@ -156,7 +173,7 @@ class RestDialog(FittedDialog):
 
     def _show_turns(self, seconds: int) -> None:
         turns, start = (
-            turns_on_watch(self._controller.state, self._chosen(), seconds),
+            turns_on_watch(self._controller.state, self._chosen(), seconds, self._stood()),
             self._controller.state.world.clock,
         )
         for key, control in self._turns.items():
@@ -167,7 +184,9 @@ class RestDialog(FittedDialog):
 
     def _commands(self) -> list[Command]:
         doing = self.doing.text().strip().removesuffix(".")
-        return rest_commands(self._controller.state, self._chosen(), self._seconds(), self._broken_after(), doing)
+        return rest_commands(
+            self._controller.state, self._chosen(), self._seconds(), self._broken_after(), doing, self._stood()
+        )
 
     def _typed(self) -> None:
         self._until_ready = False

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QHideEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from spellforge.core.breakdown import Breakdown
-from spellforge.core.wording import number, percent, signed, titled
+from spellforge.core.wording import number, percent, signed, titled, unit_for
 from spellforge.ledger.pool import Pool
 from spellforge.systems.quote import Meter, Quote, RollOdds
 from spellforge_ui.theme.colours import palette
@@ -214,7 +214,7 @@ class Figures(QWidget):
                 tile.setVisible(bool(part))
         self._has_difficulty = quote.difficulty is not None
         if quote.cost:
-            self.cost.show_breakdown("Cost", quote.cost, unit, other.cost)
+            self.cost.show_breakdown("Cost", quote.cost, unit_for(str(quote.price), unit), other.cost)
         if quote.difficulty:
             self.difficulty.show_breakdown("Difficulty", quote.difficulty, quote.standing, other.difficulty)
         if quote.needs:
