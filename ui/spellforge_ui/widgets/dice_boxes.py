@@ -14,7 +14,7 @@ from spellforge_ui.widgets.controls import STRETCH, column, row, with_name
 from spellforge_ui.widgets.text import heading, label
 
 _MOST_BOXES = 6
-_TO_THE_TOTAL = ("t", "T", "=", "+")  # the last two are for a number pad
+_TO_THE_TOTAL = ("t", "T", "=")
 
 
 class DiceBoxes(QWidget):
