@@ -15,7 +15,7 @@ from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 
 _ROWS_AHEAD = 100  # more than the tallest screen shows
-_FAR_BACK = 20  # rows
+_FAR_BACK = 9  # rows, or three notches of a wheel
 _MOST_KEPT = 70  # rows that are laid out and painted
 
 

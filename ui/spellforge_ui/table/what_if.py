@@ -178,15 +178,12 @@ class WhatIfDialog(Dialog):
         self.chart.show_proposals(proposals)
 
     def _play(self, plan: PlanBox) -> None:
-        proposal = self._proposal(plan)
-        name = f"{self._ctx.character.name}’s plan: {format_duration(proposal.seconds)} pass"
-        casts = [command for command in proposal.commands if isinstance(command, Cast)]
-        work = partial(
-            perform,
-            self._controller,
-            *proposal.commands,
-            label=name,
-            ask_dice=asks_for_dice(*casts or proposal.commands),
-        )
+        def work() -> object:
+            proposal = self._proposal(plan)
+            name = f"{self._ctx.character.name}’s plan: {format_duration(proposal.seconds)} pass"
+            casts = [command for command in proposal.commands if isinstance(command, Cast)]
+            ask_dice = asks_for_dice(*casts or proposal.commands)
+            return perform(self._controller, *proposal.commands, label=name, ask_dice=ask_dice)
+
         if self._controller.attempt(work):
             self.accept()

@@ -213,8 +213,8 @@ def test_a_card_shows_five_prices_and_the_boost(make, book):
     assert (face.badge, face.subtitle) == ("7", "3rd-level wizard spell · Evocation")
     assert face.prices == (("Very high", "3"), ("High", "6"), ("Normal", "7"), ("Low", "8"), ("None", "14"))
     assert face.footnote == "Caster level 5 · +1 cost a level"
-    assert face_of(book["Fireball"], system, table.state.context("Lark")).footnote.startswith("Level 7 ")
-    assert "Level 12 (priest 11)" in face_of(book["Shape Mana"], system).footnote
+    assert face_of(book["Fireball"], system, table.state.context("Lark")).footnote.startswith("Caster level 7 ")
+    assert "Caster level 12 (priest 11)" in face_of(book["Shape Mana"], system).footnote
     assert [face_of(book[name], system).badge for name in ("Raise Dead", "Wish", "Permanency")] == [
         "13+",
         "25+",
