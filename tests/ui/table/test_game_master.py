@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from spellforge.campaign.corrections.differences import made_by
 from spellforge.campaign.files.recap import recap
 from spellforge.campaign.play.actions import button_actions
-from spellforge.campaign.play.commands import Begin
+from spellforge.campaign.play.commands import Begin, EditCharacter
 from spellforge.campaign.secrets import open_spells
 from spellforge.campaign.status import table_spells
 from spellforge_ui.journal.correction_dialog import CorrectionDialog
@@ -259,3 +259,19 @@ def test_watches_keep_their_times_through_two_ambushes(gm, table):
         ["13:01–14:40", "14:40–18:00"],
         ["13:32–14:40", "14:40–18:00"],
     ]
+
+
+def test_a_plan_for_someone_who_was_archived_meanwhile_is_refused(player, table):
+    table.add("Ilsa", "fifth-age", reason=7, schools="geomancy")
+    table.spell("Bridge", "fifth-age", school="geomancy")
+    player.catch_up()
+    player.page("Table")
+
+    def play(dialog):
+        table.run(EditCharacter("Ilsa", archived=True))
+        player.click(dialog.plans[1].apply)
+        dialog.reject()
+
+    with player.answering(play, "OK"):
+        player.click("What if…")
+    assert table.campaign.undo_label == "Ilsa is archived"
