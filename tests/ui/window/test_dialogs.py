@@ -1,5 +1,6 @@
 """Dialogs at awkward moments: long names, large parties, another writer, and words that are not yet saved."""
 
+import gc
 from contextlib import closing
 from pathlib import Path
 
@@ -182,3 +183,16 @@ def test_an_unsaved_design_survives_a_visit_to_another_campaign(player):
     player.window.open_campaign(path)
     player.settle()
     assert player.page("Forge").name.text() == "Half a thought"
+
+
+def test_changing_campaign_survives_a_garbage_collection_at_any_moment(player):
+    """Emptying the menus used to crash the interpreter."""
+    path, usual = player.controller.campaign.path, gc.get_threshold()
+    try:
+        for threshold in (5, 50, 700) * 3:
+            gc.set_threshold(threshold, 1, 3)
+            player.window.open_campaign(path)
+            player.settle()
+    finally:
+        gc.set_threshold(*usual)
+    assert [item.text() for item in player.window.menuBar().actions()[0].menu().actions()].count("Open &recent") == 1

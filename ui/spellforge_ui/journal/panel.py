@@ -20,7 +20,17 @@ from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.page import Page
 from spellforge_ui.session.play import play
 from spellforge_ui.theme.fonts import font
-from spellforge_ui.widgets.controls import STRETCH, Panel, button, column, menu_button, menu_item, row, ticked
+from spellforge_ui.widgets.controls import (
+    STRETCH,
+    Panel,
+    button,
+    column,
+    empty_menu,
+    menu_button,
+    menu_item,
+    row,
+    ticked,
+)
 from spellforge_ui.widgets.dialog import progress
 from spellforge_ui.widgets.files import ask_to_save
 from spellforge_ui.widgets.text import label
@@ -190,7 +200,7 @@ class JournalPanel(Page):
         from spellforge_ui.journal.entry_dialog import amend_words, void_words
 
         menu = self.entry_menu
-        menu.clear()
+        empty_menu(menu)
         if line.entry.kind == "rest":
             menu_item(menu, "Unfold or fold the rest", partial(self.view.entries.toggle_rest, line))
             menu.popup(place)

@@ -79,11 +79,19 @@ def ticked(action: QAction, tick: bool) -> None:
     action.setChecked(tick)
 
 
+def empty_menu(menu: QMenu) -> None:
+    """`QMenu.clear` deletes its items at once, and can crash when freeing one's handler frees another item."""
+    for action in menu.actions():
+        menu.removeAction(action)
+        if (owner := action.parent()) is not None:
+            (action if owner is menu else owner).deleteLater()  # the other kind of owner is a submenu
+
+
 def filled_on_show(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
     """A menu whose items are made each time it opens."""
 
     def refill() -> None:
-        menu.clear()
+        empty_menu(menu)
         fill(menu)
 
     menu.aboutToShow.connect(refill)

@@ -6,7 +6,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.files.playable import open_checked
@@ -19,6 +19,7 @@ from spellforge_ui.safety.backup_monitor import BackupMonitor
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.style import apply_theme, wanted_palette
+from spellforge_ui.widgets.controls import empty_menu
 from spellforge_ui.widgets.steps import in_steps
 from spellforge_ui.window import campaigns
 from spellforge_ui.window.workspace import Workspace
@@ -101,9 +102,7 @@ class MainWindow(QMainWindow):
         from spellforge_ui.window.menus import fill_menus
 
         for menu in self._menus.values():
-            for old in menu.findChildren(QMenu):
-                old.deleteLater()
-            menu.clear()
+            empty_menu(menu)
         fill_menus(self.workspace, self._menus)
 
     def _take_files(self, paths: list[Path]) -> None:
