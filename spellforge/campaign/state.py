@@ -54,6 +54,15 @@ class State:
     def system_of(self, ctx: CharacterContext) -> AnySystem:
         return self.systems[self.world.records[ctx.id].system]
 
+    def situation(self, ctx: CharacterContext) -> object:
+        """While this stays equal, so do the character's conditions and prices.
+
+        The clock changes those only through the character's pools, or through something that is going on.
+        """
+        character, world = ctx.character, self.world
+        clock = ctx.now if character.ongoing or world.shared.ongoing else None
+        return ctx.id, self.system_of(ctx), world.session, world.records, character.pools, clock
+
     def owner_of(self, spell: Spell) -> CharacterContext | None:
         """The one character of its system whose spell it is, if there is just one."""
         records = self.world.records

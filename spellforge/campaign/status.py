@@ -92,7 +92,7 @@ def table_spells(state: State, ctx: CharacterContext) -> tuple[str, list[Spell]]
 def ended_this_round(state: State, timeline: Timeline) -> list[str]:
     """What time brought as the last round passed, the earliest first."""
     since = state.world.clock - round_seconds(state.world)
-    lines = timeline.page(JournalQuery(kinds=WITHIN_A_WAIT), start=timeline.position_after(since))
+    lines = timeline.page(JournalQuery(kinds=WITHIN_A_WAIT), later_than=since)
     return [line.entry.summary for line in reversed(lines)]
 
 
@@ -105,11 +105,8 @@ def owed_rolls(state: State) -> Iterator[tuple[CharacterContext, str, str]]:
 
 def last_cast(timeline: Timeline, present: World) -> tuple[Cast, Detail] | None:
     """The latest cast that the players know of, and how it went, if it was in this game session's last hour."""
-    casts, start = (
-        JournalQuery(kinds=("cast",), session=present.session),
-        timeline.position_after(present.clock - HOUR - 1),
-    )
-    for line in timeline.page(casts, limit=_CASTS_LOOKED_AT, start=start):
+    casts = JournalQuery(kinds=("cast",), session=present.session)
+    for line in timeline.page(casts, limit=_CASTS_LOOKED_AT, later_than=present.clock - HOUR - 1):
         if is_open(present, line.entry):
             detail = timeline.detail(line)
             if isinstance(command := command_from(detail.command), Cast):

@@ -30,7 +30,7 @@ class Recovery(Struct, frozen=True, omit_defaults=True):
     @property
     def never_drains(self) -> bool:
         """Outside its shifts."""
-        return self.rate >= 0 and (self.refill_by or 0) >= 0
+        return self.rate.numerator >= 0 and (self.refill_by or 0).numerator >= 0
 
     def rate_at(self, moment: int) -> Fraction:
         return next((shift.rate for shift in self.shifts if (moment - shift.start) % DAY < shift.seconds), self.rate)
@@ -79,7 +79,7 @@ class Pool(Struct, frozen=True):
         """The pool at `end`, if it is this at `start`. Takes no longer for a year than for three days."""
         recovery = self.spec.recovery
         varies = recovery.shifts or recovery.gains
-        if not recovery.shifts and self.current == self.spec.maximum and recovery.never_drains:
+        if not recovery.shifts and self.full and recovery.never_drains:
             return self
         if not varies and recovery.refill_at is None:
             return self.holding(self.current + recovery.rate * (end - start) / HOUR) if recovery.rate else self

@@ -130,11 +130,12 @@ class Timeline:
             return from_json(row[0], Detail) if row and row[0] else Detail()
 
     def page(
-        self, search: JournalQuery, before: str = positions.LAST, limit: int = -1, start: str = ""
+        self, search: JournalQuery, before: str = positions.LAST, limit: int = -1, later_than: int | None = None
     ) -> list[JournalLine]:
-        """The latest lines that match, from `start` on, the last one first."""
-        tests = {"timeline.position < ?": before, "timeline.position >= ?": start} | _tests(search)
+        """The latest lines that match, the last one first. `later_than` is a moment of the game."""
         with self._database.transaction():
+            start = "" if later_than is None else self.position_after(later_than)
+            tests = {"timeline.position < ?": before, "timeline.position >= ?": start} | _tests(search)
             return list(
                 self._lines(" AND ".join(tests), (*tests.values(), limit), "DESC LIMIT ?", voided=search.voided)
             )

@@ -19,7 +19,6 @@ _STANDARD = (
     "pydoc",
     "importlib.resources",
     "multiprocessing.connection",
-    "xml.dom.minidom",
 )
 _LIBRARIES = ("PySide6.QtOpenGLWidgets", "PySide6.QtTest", "colorama", "numpy", "numpy.typing")
 

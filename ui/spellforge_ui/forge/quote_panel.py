@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from spellforge.core.clock import format_duration
@@ -17,10 +17,12 @@ from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.play import OVERRIDE, refusal
 from spellforge_ui.theme.colours import palette
 from spellforge_ui.theme.fonts import font
-from spellforge_ui.widgets.controls import Panel, button, column, menu_button, menu_item, row
+from spellforge_ui.widgets.controls import Panel, button, column, menu_button, menu_item, row, set_text_in_place
 from spellforge_ui.widgets.figures import Figures
 from spellforge_ui.widgets.gauge import pool_colour
 from spellforge_ui.widgets.text import ElidedLabel, escape_mnemonics, label, tip
+
+_CAST_SIZE = QSize(128, 35)  # the least
 
 
 class QuotePanel(Panel):
@@ -38,8 +40,8 @@ class QuotePanel(Panel):
         self.choices = row()  # each system's form has a widget here
         self._choices = QWidget()
         self._choices.setLayout(self.choices)
-        self.cast = button("Cast", self._cast, role="primary", picture="wand-sparkles")
-        self.cast.setMinimumSize(128, 35)
+        self.cast = button("", self._cast, role="primary", picture="wand-sparkles")
+        self.cast.setMinimumSize(_CAST_SIZE)
         AppAction.CAST_DESIGN.press(self.cast)
         about = "Other outcomes and ways to cast"
         self.outcomes = menu_button("", self._fill_outcomes, role="primary", picture="chevron-down", about=about)
@@ -91,7 +93,7 @@ class QuotePanel(Panel):
         reasons = [refusal(self._controller, reason) for reason in quote.reasons]
         remedy = next((reason.remedy for reason in quote.reasons if reason.remedy), None)
         verb, self._remedy = remedy or (f"{system.verb} for {quote.price}" if quote.cost else system.verb, {})
-        self.cast.setText(escape_mnemonics(f" {verb}"))
+        set_text_in_place(self.cast, escape_mnemonics(f" {verb}"), _CAST_SIZE)
         self.cast.setAccessibleName(verb)
         self.cast.setEnabled(not obstacle and (quote.allowed or remedy is not None))
         self.cast.setToolTip(tip("\n".join([*filter(None, [obstacle]), *reasons]) or AppAction.CAST_DESIGN.key_name()))

@@ -76,6 +76,8 @@ class ActionsPanel(Panel):
         self.tiles: list[SpellTile] = []
         self.running: list[RunningLine] = []
         self._actions: list[Action] = []
+        self._situation: object = None
+        self._spells: object = None
         self._button_row, self._tile_grid, self._running_grid = row(spacing=6), QGridLayout(), QGridLayout()
         self.more = menu_button("More", self._fill_more, about=AppAction.MORE_ACTIONS.tooltip())
         AppAction.MORE_ACTIONS.press(self.more)
@@ -117,6 +119,9 @@ class ActionsPanel(Panel):
 
     def show_character(self, ctx: CharacterContext) -> None:
         state = self._controller.state
+        if (situation := state.situation(ctx)) == self._situation and state.spells is self._spells:
+            return  # as after most rounds of a fight
+        self._situation, self._spells = situation, state.spells
         system, (words, spells) = state.system_of(ctx), table_spells(state, ctx)
         self.heading.setText(words if len(spells) <= _MOST_TILES else f"{words} · {_MOST_TILES} of {len(spells):,}")
         spells = spells[:_MOST_TILES]

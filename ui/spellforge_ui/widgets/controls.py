@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QIcon, QKeySequence, QShortcut, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -29,6 +29,7 @@ from spellforge_ui.widgets.text import escape_mnemonics, tip
 
 GAP = 12  # between panels
 _NESTING = 4
+_DIGITS_ALIKE = str.maketrans("123456789", "0" * 9)
 STRETCH = None  # in a row or a column, the space that is left
 Item = QWidget | QLayout | None
 W = TypeVar("W", bound=QWidget)
@@ -150,13 +151,13 @@ def reuse_widgets(widgets: list[W], count: int, make: Callable[[int], W]) -> lis
     return widgets[:count]
 
 
-def set_text_in_place(widget: QLabel | QPushButton, text: str) -> None:
-    """For text that changes often. Its neighbours are laid out again only if it needs another size."""
+def set_text_in_place(widget: QLabel | QPushButton, text: str, least: QSize | None = None) -> None:
+    """For text whose figures change often. Digits are all as wide, so the window is not laid out again for them."""
     if text != (earlier := widget.text()):
-        if len(text) != len(earlier):
-            widget.setMinimumSize(0, 0)  # a label never asks for less than its minimum
         widget.setText(text)
-        widget.setFixedSize(widget.sizeHint())
+        if text.translate(_DIGITS_ALIKE) != earlier.translate(_DIGITS_ALIKE):
+            widget.setMinimumSize(0, 0)  # a label never asks for less than its minimum
+            widget.setFixedSize(widget.sizeHint().expandedTo(least or QSize()))
 
 
 def settle_layouts() -> None:

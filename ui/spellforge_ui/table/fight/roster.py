@@ -62,7 +62,7 @@ class Standing(NamedTuple):
 class _Kept(NamedTuple):
     sheet: object
     keys: list[str]  # the order of the pools
-    facts: object
+    situation: object
     standing: Standing
 
 
@@ -74,16 +74,15 @@ class Standings:
 
     def of(self, state: State, ctx: CharacterContext) -> Standing:
         system, character, kept = state.system_of(ctx), ctx.character, self._kept.get(ctx.id)
-        # The clock changes a line only through the character's pools, or through something that is going on.
-        facts = (system, state.world.records, character.pools, ctx.now if character.ongoing else None)
-        if kept and kept.facts == facts:
+        situation = state.situation(ctx)
+        if kept and kept.situation == situation:
             return kept.standing
         sheet = (system, character.values, [*character.pools])
         if kept and kept.sheet == sheet:
             tagline, keys = kept.standing.tagline, kept.keys
         else:
             tagline, keys = system.tagline(ctx), pool_keys(state, ctx)
-        self._kept[ctx.id] = _Kept(sheet, keys, facts, standing := _standing(system, ctx, tagline, keys))
+        self._kept[ctx.id] = _Kept(sheet, keys, situation, standing := _standing(system, ctx, tagline, keys))
         return standing
 
 
