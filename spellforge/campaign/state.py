@@ -60,7 +60,8 @@ class State:
         The clock changes those only through the character's pools, or through something that is going on.
         """
         character, world = ctx.character, self.world
-        clock = ctx.now if character.ongoing or world.shared.ongoing else None
+        is_timed = character.ongoing or any(effect.until for effect in world.shared.ongoing.values())
+        clock = ctx.now if is_timed else None
         return ctx.id, self.system_of(ctx), world.session, world.records, character.pools, clock
 
     def owner_of(self, spell: Spell) -> CharacterContext | None:

@@ -29,6 +29,7 @@ from spellforge_ui.widgets.text import draw_line, first_that_fits, tip, width_of
 
 HEIGHT, LOW_HEIGHT = 52, 28  # the second is for a crowd
 NARROWEST = 380  # pixels, for a line with no magic
+_ROOM_FOR_TAGLINE = 45
 _LEFT = 62  # the ticks come before this
 _GAP = 14
 
@@ -169,15 +170,18 @@ class FighterRow(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, standing, room = palette(), self.standing, self.width() - _LEFT
         name_width, bar_width = min(max(room * 0.18, 110), 260), min(max(room * 0.125, 92), 190)
-        low = self.height() < HEIGHT
+        low = self.height() < _ROOM_FOR_TAGLINE
         with QPainter(self) as painter:
             painter.fillRect(QRectF(0, 0, self.width(), 1), QColor(colours.border))
+            painter.translate(0, (self.height() - (LOW_HEIGHT if low else HEIGHT)) // 2)
             ink = colours.accent_text if self.hasFocus() or self.isChecked() else colours.text
             face = font(16 if low else 18, bold=True, family=SERIF)
             # Cut in the middle, so that a foe's number shows.
             name = QFontMetrics(face).elidedText(standing.name, Qt.TextElideMode.ElideMiddle, int(name_width) - 10)
             draw_line(painter, QRectF(_LEFT, 4, name_width - 8, 24), name, face, ink)
-            draw_line(painter, QRectF(_LEFT, 30, name_width - 8, 17), standing.tagline, font(12), colours.muted)
+            draw_line(
+                painter, QRectF(_LEFT, 30, name_width - 8, 17), "" if low else standing.tagline, font(12), colours.muted
+            )
             left = _LEFT + name_width
             # The first pool of magic and the wounds line up in columns. Any other pools follow them.
             is_half = (parent := self.parentWidget()) is not None and self.width() < 0.6 * parent.width()

@@ -18,7 +18,7 @@ from spellforge_ui.theme.icons import icon
 from spellforge_ui.widgets.controls import STRETCH, Panel, button, column, row, scrolling
 from spellforge_ui.widgets.text import heading, label
 
-_AROUND_THE_ROWS = 330  # pixels for the news, the headings, the spells and the damage
+_AROUND_THE_ROWS = 318  # pixels for the news, the headings, the spells and the damage
 
 
 def _lines() -> QGridLayout:
@@ -84,7 +84,7 @@ class FightView(QWidget):
 
     def _fit_rows(self) -> None:
         """Lower lines, where that keeps more of the fight on the screen."""
-        height = HEIGHT if len(self.rows) * HEIGHT <= self.height() - _AROUND_THE_ROWS else LOW_HEIGHT
+        height = min(max((self.height() - _AROUND_THE_ROWS) // max(len(self.rows), 1), LOW_HEIGHT), HEIGHT)
         for fighter in self.rows.values():
             fighter.setFixedHeight(height)
 
