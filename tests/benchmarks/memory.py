@@ -61,7 +61,8 @@ def run(scratch):
         report("Then, with the fight and the players' screen", _resident(), bare, unit="MiB")
         player.page("Forge")
         player.window.workspace.setFocus()  # a text cursor would blink
-        _idle(_IDLE)
+        player.window.workspace.toast.hide()
+        _idle(1)
         paints, before = _Paints(), process_time()
         QApplication.instance().installEventFilter(paints)
         _idle(_IDLE)
