@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+import time
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from spellforge_ui.cli import main
 from spellforge_ui.window.main_window import MainWindow
 
+_PATIENCE = 60  # seconds for the chart, which loads in steps
 spent = []
 
 
@@ -22,7 +24,9 @@ def cast_and_close():
         ((pool, cost),) = controller.selection.drawn.items()
         before = controller.selection.current.character.pools[pool].current
         QTest.mouseClick(forge.quote_panel.cast, Qt.MouseButton.LeftButton)
-        QTest.qWait(500)
+        deadline = time.monotonic() + _PATIENCE
+        while forge.chart.plot is None and time.monotonic() < deadline:
+            QTest.qWait(20)
         assert forge.chart.plot.isVisible()
         assert controller.selection.current.character.pools[pool].current == before - cost
         spent.append(cost)

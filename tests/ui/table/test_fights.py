@@ -352,6 +352,6 @@ def test_a_running_spell_is_ended_from_its_fighters_menu(party, table):
     row = party.window.workspace.table().fight.rows[table.state.context("Corvin").id]
     QApplication.sendEvent(row, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint()))
     menu = QApplication.activePopupWidget()
-    next(action for action in menu.actions() if action.text() == "End Shield").trigger()
+    next(action for action in menu.actions() if action.text() == "End Shield (2 rounds left)").trigger()
     menu.close()
     assert not row.standing.chips

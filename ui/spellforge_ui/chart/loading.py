@@ -20,7 +20,7 @@ _STANDARD = (
     "importlib.resources",
     "multiprocessing.connection",
 )
-_LIBRARIES = ("PySide6.QtOpenGLWidgets", "PySide6.QtTest", "colorama", "numpy", "numpy.typing")
+_LIBRARIES = ("colorama", "numpy", "numpy.typing")
 
 
 def loading_steps() -> list[Step]:

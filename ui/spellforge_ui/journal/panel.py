@@ -72,7 +72,7 @@ class JournalPanel(Page):
         if changed is None:
             self._search()
         elif changed.journal:
-            self.view.follow(changed)
+            self.view.follow(changed, own=self.controller.made_the_change)
             self._show_count()
         if changed and changed.party:
             self.filters.show_party(self.controller.state)

@@ -15,7 +15,6 @@ from spellforge_ui.session.actions import AppAction
 from spellforge_ui.theme.colours import palette
 
 _ROWS_AHEAD = 100  # more than the tallest screen shows
-_FAR_BACK = 9  # rows, or three notches of a wheel
 _MOST_KEPT = 70  # rows that are laid out and painted
 
 
@@ -82,10 +81,10 @@ class JournalView(QTreeView):
     def current(self) -> JournalLine | None:
         return self.entries.line(self.currentIndex().row())
 
-    def follow(self, changed: ChangeSummary) -> None:
-        """New play shows at the top, unless the reader is at the journal or far back in it. Then nothing moves."""
+    def follow(self, changed: ChangeSummary, *, own: bool) -> None:
+        """The player's `own` new play shows at the top. After a correction, or another writer's play, nothing moves."""
         entries, bar = self.entries, self.verticalScrollBar()
-        holds_still = bar.value() > (0 if changed.rewritten_from is not None or self.underMouse() else _FAR_BACK)
+        holds_still = bar.value() and (changed.rewritten_from is not None or not own)
         top, current = entries.position_at(bar.value()), entries.position_at(self.currentIndex().row())
         entries.follow(changed)
         if current and entries.position_at(self.currentIndex().row()) != current:

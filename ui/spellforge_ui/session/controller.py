@@ -54,6 +54,7 @@ class CampaignController(QObject):
         self.selection = Selection(self.view)
         self._page_history: PageHistory | None = None
         self._noted = campaign.snapshot  # after the last write, so that one write inside another counts once
+        self.made_the_change = False  # while views refresh: it came from this window, and not from another writer
         self.wrote_at = 0.0  # work in the background gives way for a moment after this
 
     @property
@@ -76,8 +77,9 @@ class CampaignController(QObject):
             after = self.campaign.snapshot
             if self._page_history and after is not before and after is not self._noted:
                 self._page_history.note_campaign_change()
-            self._noted = after
+            self._noted, self.made_the_change = after, after is not before
             self.view.announce_changes()
+            self.made_the_change = False
 
     def attempt(self, work: Callable[[], T]) -> T | None:
         """As `write`, but an error is shown to the player and gives None."""

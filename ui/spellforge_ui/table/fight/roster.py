@@ -160,7 +160,8 @@ class FighterRow(QAbstractButton):
         menu_item(menu, "Edit…", partial(open_character, controller, ctx))
         for effect in controller.state.system_of(ctx).running(ctx):
             if effect.stop:
-                menu_item(menu, f"End {effect.label}", partial(act, controller, ctx.id, *effect.stop))
+                left = f" ({time_left(effect, ctx.world)} left)" if effect.ends else ""
+                menu_item(menu, f"End {effect.label}{left}", partial(act, controller, ctx.id, *effect.stop))
         if fights.leaves_with_the_fight(ctx):
             menu_item(menu, "Keep after the fight", partial(play, controller, Fight("keep", ctx.id)))
         if ctx.character.foe:
