@@ -114,3 +114,13 @@ def test_no_part_of_a_page_flashes_up_as_a_window_of_its_own(open_window, tmp_pa
     ).deleteLater()
     qapp.removeEventFilter(watch)
     assert shown == ["MainWindow"]
+
+
+def test_steps_of_a_page_that_is_left_wait_until_it_is_back(sample_player):
+    taken, forge = [], sample_player.page("Forge")
+    in_steps(forge, lambda: taken.append(1), lambda: taken.append(2))
+    sample_player.window.workspace.turn_to("table")
+    sample_player.settle()
+    assert taken == []
+    sample_player.page("Forge")
+    assert taken == [1, 2]
