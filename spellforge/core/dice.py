@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import groupby
 from random import Random
 
 from msgspec import Struct
@@ -24,8 +25,14 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     total_only: bool = False  # only the total was typed, so the faces are any that add up to it
 
     def __str__(self) -> str:
-        shown = sum(self.faces) if self.total_only else " ".join(map(str, self.faces))
-        return f"{self.label}: {shown} on {dice_name(len(self.faces), self.sides)}"
+        return next(roll_lines([self]))
+
+
+def roll_lines(rolls: Iterable[Roll]) -> Iterator[str]:
+    """A line for each roll, or for each run of the same roll."""
+    for (label, count, sides), run in groupby(rolls, lambda roll: (roll.label, len(roll.faces), roll.sides)):
+        shown = (str(sum(roll.faces)) if roll.total_only else " ".join(map(str, roll.faces)) for roll in run)
+        yield f"{label}: {', '.join(shown)} on {dice_name(count, sides)}"
 
 
 class RollRequest(Struct, frozen=True):

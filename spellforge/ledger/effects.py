@@ -44,6 +44,13 @@ class Adjust(_Effect, frozen=True):
     amount: Fraction
 
 
+class DailyGains(_Effect, frozen=True, tag="daily"):
+    """The first is gained now, and each of the others a day after the one before."""
+
+    pool: str
+    points: tuple[int, ...]
+
+
 class SetPool(_Effect, frozen=True):
     """Sets the amount, raising the maximum if needed. The derived maximum is applied afterwards."""
 
@@ -88,4 +95,5 @@ class Stop(_Effect, frozen=True):
     key: str
 
 
-Effect = Join | Rename | Archive | SetFoe | Spend | Adjust | SetPool | SetPoolSpec | SetValue | AddValue | Start | Stop
+PoolEffect = Spend | Adjust | SetPool | SetPoolSpec
+Effect = Join | Rename | Archive | SetFoe | PoolEffect | DailyGains | SetValue | AddValue | Start | Stop

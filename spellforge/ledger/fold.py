@@ -7,14 +7,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from spellforge.core.clock import next_daily
+from spellforge.core.clock import DAY, next_daily
 from spellforge.core.wording import number
 from spellforge.ledger.effects import (
     AddValue,
     Adjust,
     Archive,
+    DailyGains,
     Effect,
     Join,
+    PoolEffect,
     Rename,
     SetFoe,
     SetPool,
@@ -68,6 +70,11 @@ def _affected(character: Character, effect: Effect, warnings: list[str]) -> Char
         case Spend() | Adjust() | SetPool() | SetPoolSpec():
             pool = _changed_pool(character.pools.get(effect.pool), effect, warnings)
             return replace(character, pools=_with(character.pools, effect.pool, pool))
+        case DailyGains():
+            (_, first), *later = ((character.as_of + day * DAY, gain) for day, gain in enumerate(effect.points or (0,)))
+            due = tuple(sorted((*character.due.get(effect.pool, ()), *later)))
+            character = replace(character, due=_with(character.due, effect.pool, due or None))
+            return _affected(character, Adjust(effect.character, effect.pool, Fraction(first)), warnings)
         case SetValue() | AddValue():
             return replace(character, values=_changed_values(character.values, effect))
         case Start():
@@ -88,9 +95,7 @@ def _affected(character: Character, effect: Effect, warnings: list[str]) -> Char
             return replace(character, foe=effect.foe)
 
 
-def _changed_pool(
-    pool: Pool | None, effect: Spend | Adjust | SetPool | SetPoolSpec, warnings: list[str]
-) -> Pool | None:
+def _changed_pool(pool: Pool | None, effect: PoolEffect, warnings: list[str]) -> Pool | None:
     if isinstance(effect, SetPoolSpec):
         if effect.spec is None:
             return None

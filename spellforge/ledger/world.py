@@ -10,6 +10,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from spellforge.core.clock import CAMPAIGN_START
+from spellforge.ledger import due_gains
 from spellforge.ledger.pool import Pool
 
 SHARED = "shared"  # the id of a record for what belongs to no character, such as places
@@ -42,15 +43,22 @@ class Character(Struct, frozen=True, omit_defaults=True):
     values: dict[str, Any] = {}
     pools: dict[str, Pool] = {}
     ongoing: dict[str, Ongoing] = {}
+    due: dict[str, due_gains.Due] = {}  # by pool
 
     def at(self, moment: int) -> "Character":
         """The character after recovery and expiry up to `moment`."""
         if moment == self.as_of:
             return self
+        pools, due = {}, {}
+        for key, pool in self.pools.items():
+            pools[key], left = due_gains.after(pool, self.due.get(key, ()), self.as_of, moment)
+            if left:
+                due[key] = left
         return replace(
             self,
             as_of=moment,
-            pools={key: pool.after(self.as_of, moment) for key, pool in self.pools.items()},
+            pools=pools,
+            due=due,
             ongoing={
                 key: effect for key, effect in self.ongoing.items() if effect.until is None or effect.until > moment
             },

@@ -50,6 +50,8 @@ class Event(Struct, frozen=True):
     merges: tuple[str, ...] = ()
     # The pools that it changes, if no other pool's recovery depends on it. A forecast of another pool leaves it out.
     only_changes: tuple[str, ...] = ()
+    # For one that rolls dice every day: does it now and on the days that follow, so many in all, as one entry.
+    for_days: Callable[[int, EntryBuilder], None] | None = None
 
 
 class Fact(Struct, frozen=True):

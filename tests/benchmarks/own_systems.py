@@ -48,6 +48,17 @@ def _sleeping(path, system, pools, words):
     day, year = (median(waiting(length) for _ in range(21)) for length in (DAY, YEAR))
     print(f"  {words}: a day passes in {day * 1000:.1f} ms, and a year in {year / day:.1f}x that")
     campaign.close()
+    with seated(path) as player:
+        player.page("Table")
+        day, year = (median(_in_the_window(player.controller, length) for _ in range(21)) for length in (DAY, YEAR))
+        print(f"    at the Table, {day * 1000:.1f} ms and {year / day:.1f}x")
+
+
+def _in_the_window(controller, length):
+    taken = seconds(lambda: (controller.write(lambda: controller.campaign.execute(Wait(length))), settled()))
+    controller.undo()
+    settled()
+    return taken
 
 
 def run(scratch):

@@ -11,7 +11,7 @@ from spellforge.campaign.corrections.story import KeptRolls
 from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Command, EditCharacter, Wait
 from spellforge.campaign.play.deciding import decide
 from spellforge.campaign.play.draft import Decided, Draft
-from spellforge.campaign.play.waiting import Walk, finish_wait
+from spellforge.campaign.play.waiting import FOR_DAYS, Walk, finish_wait
 from spellforge.campaign.state import State
 from spellforge.core.dice import Dice, KeptDice
 from spellforge.core.ids import new_id
@@ -76,9 +76,16 @@ class _ReplayWalk(Walk):
         self._voided: set[tuple[str, str]] = set()
         super().__init__(draft, characters)
 
+    def rolls_ahead(self, character: str, event: Event) -> bool:
+        """Days that had an entry each keep them, and days that shared one share it again."""
+        shared = bool(self.past[character, event.key + FOR_DAYS])
+        return not self.past[character, event.key] and (shared or super().rolls_ahead(character, event))
+
     def happen(self, character: str, event: Event) -> None:
         draft, queue = self.draft, self.past[character, event.key]
         past = queue[0] if queue else PastEvent(character, event.key, "", new_id(), "")
+        if for_days := event.key.endswith(FOR_DAYS):
+            past = replace(past, rolls=tuple(roll for part in queue for roll in part.rolls))
         if past.voided:
             self._voided.add((character, event.key))
             entry = Entry("event", past.summary, character, self.now - draft.state.world.clock, voided=True)
@@ -91,9 +98,14 @@ class _ReplayWalk(Walk):
             if len(draft.decided) == count:
                 return
             entry, detail = draft.decided[-1].entry, replace(draft.decided[-1].detail, spare_rolls=tuple(kept.unused))
-        self.played.append(Played(self.now, past.position, past.uid, entry, detail))
-        if queue:
+        if for_days:  # where a new entry cuts the wait, its second part takes up the dice that are left
+            queue.clear()
+            if detail.spare_rolls or past.voided:
+                queue.append(replace(past, position="", uid=new_id(), rolls=detail.spare_rolls))
+            detail = replace(detail, spare_rolls=())
+        elif queue:
             queue.popleft()
+        self.played.append(Played(self.now, past.position, past.uid, entry, detail))
 
     def events_of(self, ctx: CharacterContext) -> list[Event]:
         """A voided event whose cause remains, such as a project's finish, would otherwise come a second later."""

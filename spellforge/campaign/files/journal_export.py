@@ -5,6 +5,7 @@ from pathlib import Path
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.core.clock import day_of, format_time_of_day
+from spellforge.core.dice import roll_lines
 from spellforge.core.files import replacing
 from spellforge.core.progress import Progress, no_progress
 from spellforge.core.wording import number
@@ -46,7 +47,7 @@ def _record(campaign: Campaign, line: JournalLine) -> list[object]:
         *map(_as_text, (character.name if character else "", entry.summary)),
         "" if change is None or entry.voided else number(change).replace("−", "-"),
         _as_text(detail.outcome),
-        *(_as_text("; ".join(map(str, part))) for part in (detail.rolls, detail.notes, detail.overridden)),
+        *(_as_text("; ".join(part)) for part in (roll_lines(detail.rolls), detail.notes, detail.overridden)),
         _as_text("Voided" if entry.voided else line.warning),
     ]
 

@@ -12,6 +12,7 @@ from spellforge.campaign.play.draft import Decided, Draft
 from spellforge.campaign.play.waiting import pass_time
 from spellforge.campaign.state import State
 from spellforge.core.dice import AverageDice
+from spellforge.ledger import due_gains
 from spellforge.ledger.effects import Adjust, Effect
 from spellforge.ledger.entry import Entry
 from spellforge.ledger.fold import apply_effects
@@ -94,7 +95,8 @@ class Tracer:
         if key not in records:
             return None
         if (pool := records[key].pools.get(self._pools[key])) and at > records[key].as_of:
-            for moment, level in pool.trace(records[key].as_of, at):
+            due = records[key].due.get(self._pools[key], ())
+            for moment, level in due_gains.trace(pool, due, records[key].as_of, at):
                 self.curves[key].add(moment, level)
         records[key] = records[key].at(at)  # the world's records are changed in place, so each tracer has a copy
         return records[key].pools.get(self._pools[key])

@@ -1,5 +1,6 @@
 """Passing time: a walk from one timed event to the next. Waiting and forecasting both take it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
@@ -9,7 +10,8 @@ from spellforge.campaign.play.commands import Wait
 from spellforge.campaign.play.draft import Draft, recorded
 from spellforge.campaign.play.fights import round_of
 from spellforge.core import limits
-from spellforge.core.clock import checked_duration, format_duration
+from spellforge.core.clock import DAY, checked_duration, format_duration
+from spellforge.core.dice import AverageDice
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import NAME
 from spellforge.ledger.entry import Detail, Entry, EntryKind
@@ -18,6 +20,8 @@ from spellforge.systems.context import TIMED_FROM_THE_CAST, CharacterContext, En
 from spellforge.systems.contract import Event
 
 EXPIRY = "expiry"  # the key of the event that marks something's end
+FOR_DAYS = "-for-days"  # ends the key of an entry that stands for a daily event's repeats
+_LISTED_DAYS = 7  # of a daily roll, that have an entry each in one wait
 
 
 class Walk:
@@ -31,6 +35,7 @@ class Walk:
         records = draft.state.world.records
         chosen = records.keys() if characters is None else {*characters, SHARED}
         self._due: dict[str, list[Event]] = {key: [] for key in records if key in chosen}
+        self._counts = Counter[tuple[str, str]]()  # of what has happened, by character and key
         self._ask(self._due)
 
     def next_moment(self) -> int | None:
@@ -44,7 +49,7 @@ class Walk:
         for key, event in happening:
             self._due[key].remove(event)
         for key, event in sorted(happening, key=lambda pair: pair[1].key != EXPIRY):
-            self.happen(key, event)
+            self._take(key, event)
         touched = {key for decision in draft.decided[first:] for key in decision.entry.characters()} | dict(
             happening
         ).keys()
@@ -66,6 +71,18 @@ class Walk:
                     f"More than {limits.EVENTS:,} things would happen in that time. Pass it in shorter steps."
                 )
         return end - self.draft.state.world.clock
+
+    def _take(self, character: str, event: Event) -> None:
+        if event.for_days and self.rolls_ahead(character, event):
+            happen = partial(event.for_days, (self.end - self.now) // DAY + 1)
+            event = replace(event, key=event.key + FOR_DAYS, happen=happen)
+        self._counts[character, event.key] += 1
+        self.happen(character, event)
+
+    def rolls_ahead(self, character: str, event: Event) -> bool:
+        """Whether one entry now does this daily event for the rest of the wait."""
+        is_long = self._counts[character, event.key] >= _LISTED_DAYS and self.end - self.now >= DAY
+        return is_long and not isinstance(self.draft.dice, AverageDice)
 
     def happen(self, character: str, event: Event) -> None:
         kind: EntryKind = "expiry" if event.key == EXPIRY else "event"
@@ -104,6 +121,7 @@ class Walk:
         for key in characters:
             begun = {event.key: event for event in self._due[key] if event.merges and event.at <= self.now}
             events = self.events_of(CharacterContext(world, key, state.spells))
+            events = [event for event in events if (key, event.key + FOR_DAYS) not in self._counts]
             self._due[key] = [*begun.values(), *(event for event in events if event.key not in begun)]
 
 

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from math import floor
+from itertools import islice
+from math import floor, inf
 
 from spellforge.core.breakdown import Citation
 from spellforge.core.clock import DAWN, DAY, format_duration, parse_duration
 from spellforge.core.form import Values
-from spellforge.core.wording import listed, number, signed
+from spellforge.core.wording import counted, listed, number, signed
+from spellforge.ledger.effects import DailyGains
 from spellforge.ledger.pool import Pool, PoolSpec, Recovery
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, Event
@@ -99,8 +101,8 @@ def rest_events(rests: dict[int, dict[str, str]], scope_of: ScopeOf, ctx: Charac
             places = _rolled(scope.book, every_place) if _LONG_REST in ctx.character.ongoing else every_place
             if any(key in pools and _may_gain(scope, place, pools[key]) for key, place in places.items()):
                 at = ctx.now + (stretch.since + seconds - ctx.now - 1) % DAY + 1
-                pay = partial(_pay_rest, scope_of, seconds, places)
-                yield Event(at, f"rest-{seconds}", pay, only_changes=tuple(places))
+                pay, for_days = (partial(work, scope_of, seconds, places) for work in (_pay_rest, _roll_rests))
+                yield Event(at, f"rest-{seconds}", pay, only_changes=tuple(places), for_days=for_days)
 
 
 def _rolled(book: Book, places: dict[str, str]) -> dict[str, str]:
@@ -120,9 +122,8 @@ def _pay_rest(scope_of: ScopeOf, seconds: int, places: dict[str, str], builder: 
     scope, gains = scope_of(builder), []
     for key, place in places.items():
         if (pool := builder.character.pools.get(key)) and not pool.full and _may_gain(scope, place, pool):
-            label = f"{pool.spec.label} after a rest"
-            gain = rolls.gain(scope, place, builder.dice, label, lambda total: max(floor(total), 0))
-            builder.adjust(key, min(gain, pool.maximum - pool.current))
+            gain = rolls.gain(scope, place, builder.dice, _roll_label(pool), _regained)
+            builder.adjust(key, gain)
             gains.append(f"{pool.spec.label} +{number(builder.character.pools[key].current - pool.current)}")
     length, closing = format_duration(seconds), ""
     if builder.now - builder.character.ongoing[_STRETCH].since > DAY and places != _rolled(scope.book, places):
@@ -131,6 +132,33 @@ def _pay_rest(scope_of: ScopeOf, seconds: int, places: dict[str, str], builder: 
         builder.say(f"rests on{closing}")
     if gains:
         builder.say(f"has rested for {length}: {listed(gains)}{closing}", f"{length} of rest")
+
+
+def _roll_rests(scope_of: ScopeOf, seconds: int, places: dict[str, str], days: int, builder: EntryBuilder) -> None:
+    """A pool that cannot drain is rolled for only until its dice have filled it."""
+    scope, totals, longest = scope_of(builder), [], 0
+    for key, place in places.items():
+        if (pool := builder.character.pools.get(key)) and _may_gain(scope, place, pool):
+            room, gains = pool.maximum - pool.whole_points if pool.spec.recovery.never_drains else inf, []
+            for total in islice(rolls.again_and_again(scope, place, builder.dice, _roll_label(pool)), days):
+                gains.append(_regained(total))
+                if (room := room - gains[-1]) <= 0:
+                    break
+            builder.do(DailyGains(builder.id, key, tuple(gains)))
+            totals.append(f"{sum(gains):,} for {pool.spec.label}")
+            longest = max(longest, len(gains))
+    if totals:
+        length = format_duration(seconds)
+        builder.say(f"rests on for {counted(longest, 'day')}, and rolls {listed(totals)}", f"{length} of rest")
+        builder.note(f"Each day’s roll is gained on that day, after {length} of rest, as far as the pool has room.")
+
+
+def _roll_label(pool: Pool) -> str:
+    return f"{pool.spec.label} after a rest"
+
+
+def _regained(total: Amount) -> int:
+    return max(floor(total), 0)
 
 
 def actions(book: Book, scope_of: ScopeOf, cite: Callable[[str], Citation]) -> Iterator[Action]:
@@ -186,7 +214,7 @@ def _perform(scope_of: ScopeOf, places: dict[str, str], title: str, builder: Ent
             if change < 0:
                 builder.spend(key, -change)
             else:
-                builder.adjust(key, min(change, pool.maximum - pool.current))
+                builder.adjust(key, change)
             changes.append(f"{pool.spec.label} {signed(builder.character.pools[key].current - pool.current)}")
     builder.record.label = title
     if changes:

@@ -1,7 +1,7 @@
 """Formulas with dice: their exact odds, and rolling them."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
@@ -50,6 +50,19 @@ def roll(scope: Scope, place: str, dice: Dice, label: str) -> Amount:
     """Raises Fault."""
     scope.roll = lambda leaf: dice.total(*dice_of(leaf), place, label)
     return scope.number(place)
+
+
+def again_and_again(scope: Scope, place: str, dice: Dice, label: str) -> Iterator[Amount]:
+    """Each is a `roll`, but the formula is worked out only once for each way that its dice fall. Raises Fault."""
+    leaves = {leaf: dice_of(leaf) for leaf in scope.book.formulas[place].dice}
+
+    @cache
+    def result(*totals: int) -> Amount:
+        scope.roll = dict(zip(leaves, totals, strict=True)).__getitem__
+        return scope.number(place)
+
+    while True:
+        yield result(*[dice.total(count, sides, place, label) for count, sides in leaves.values()])
 
 
 def gain(scope: Scope, place: str, dice: Dice, label: str, settle: Callable[[Amount], int]) -> Amount:

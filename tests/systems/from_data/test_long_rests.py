@@ -1,14 +1,18 @@
 """A rest that goes on for days gives what each day's rests would, without an entry for each."""
 
+from contextlib import closing
+from functools import partial
 from random import Random
 
 import pytest
 
-from spellforge.campaign.corrections.requests import Amend, Insert, Void
+from spellforge.campaign.campaign import Campaign
+from spellforge.campaign.corrections.requests import Amend, Insert, Reinstate, Void
 from spellforge.campaign.forecast.curves import History, forecast
 from spellforge.campaign.forecast.recovery_time import time_until
-from spellforge.campaign.play.commands import Cast, EditCharacter, Note, Wait
+from spellforge.campaign.play.commands import Act, Cast, EditCharacter, Note, Wait
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR, YEAR
+from spellforge.core.dice import Dice, roll_lines
 from tests.own_systems import add_system
 
 # It loses 24 a day and regains 30, so it holds 30 at 16:00 on the first day, and 6 more at that time on each later one.
@@ -39,7 +43,7 @@ def test_it_agrees_with_counting_each_hour(table, seed):
         table, f"[pools.well]\nmaximum = {most}\nper_hour = {rate}\nat_dawn = {dawn}\nafter_rest = {after_rest}"
     )
     level, hour = 0, 0
-    for hours in (random.randint(1, 300) for _ in range(4)):
+    for hours in (random.randint(1, 600) for _ in range(4)):
         table.wait(f"{hours}h")
         for _ in range(hours):
             hour += 1
@@ -86,10 +90,7 @@ def test_charts_and_forecasts_show_each_days_rest(table):
 
 
 def test_corrections_play_it_again(table):
-    def correct(correction):
-        table.campaign.correct(table.campaign.revise(correction))
-        return held(table)
-
+    correct = partial(corrected, table)
     fall_asleep(table)
     table.wait("3h")  # entry 4
     table.wait("5d5h")  # two rests, and then entry 7
@@ -99,3 +100,65 @@ def test_corrections_play_it_again(table):
     assert correct(Void("5")) == 59 - 6
     woken = EditCharacter("Ana", {"activity": "active"})
     assert correct(Insert(CAMPAIGN_START + 5 * DAY, woken)) == 59 - 6 - 30
+
+
+# It loses 24 a day and regains 21 to 26, so every die counts.
+ROLLED = '[pools.well]\nmaximum = 1000\nper_hour = -1\nafter_rest = { 8h = "1d6 + 20" }'
+FACES = Random(1).choices(range(1, 7), k=365)
+
+
+def sleep_with_dice(table, days, system=ROLLED):
+    """From 500 points. The entries are 5 to 11 for a week, 12 for the other days, and 13 for the wait."""
+    ana = fall_asleep(table, system)
+    table.do("Ana", "set-pool", value=500)
+    return ana, table.campaign.execute(Wait(days * DAY), dice=Dice(FACES[:days])).decided
+
+
+def after_days(days):
+    return 500 + sum(FACES[:days]) - 4 * days
+
+
+def corrected(table, correction):
+    table.campaign.correct(table.campaign.revise(correction))
+    return held(table)
+
+
+def test_a_year_of_rolled_rests_lists_a_week_and_then_one_entry(table):
+    ana, decided = sleep_with_dice(table, 365)
+    assert len(decided) == 7 + 1 + 1
+    assert decided[7].entry.summary == f"Ana rests on for 358 days, and rolls {sum(FACES[7:]) + 20 * 358:,} for Well"
+    assert list(roll_lines(decided[7].detail.rolls)) == [f"Well after a rest: {', '.join(map(str, FACES[7:]))} on d6"]
+    with closing(Campaign(table.campaign.path)) as again:
+        assert again.state.context(ana).character.pools["well"].current == held(table) == after_days(365)
+
+
+def test_the_chart_shows_each_of_those_rolls_on_its_day(table):
+    ana, _ = sleep_with_dice(table, 40)
+    history = History(table.campaign.timeline, {ana: "well"}, CAMPAIGN_START + 20 * DAY)
+    assert history.read_on(table.state.world.clock)
+    levels = dict(zip(history.curves[ana].times, history.curves[ana].levels, strict=True))
+    assert [levels[day * DAY + 16 * HOUR] for day in range(20, 40)] == [after_days(day) + 16 for day in range(21, 41)]
+
+
+def test_those_rolls_outlast_a_cut_a_shorter_wait_and_a_void(table):
+    sleep_with_dice(table, 40)
+    assert corrected(table, Amend("13", Wait(20 * DAY))) == after_days(20)
+    assert corrected(table, Amend("13", Wait(3 * DAY))) == after_days(3)
+    assert corrected(table, Amend("13", Wait(40 * DAY))) == after_days(40)
+    assert corrected(table, Void("12")) == max(after_days(7) - 33 * 24, 0)
+    assert corrected(table, Reinstate("12")) == after_days(40)
+    for day in (20, 30, 3):
+        assert corrected(table, Insert(CAMPAIGN_START + day * DAY, Note("A dream"))) == after_days(40)
+    assert corrected(table, Amend("4", Act("Ana", "set-pool", {"value": 501}))) == after_days(40) + 1
+
+
+def test_rolls_that_were_voided_together_stay_void_when_their_wait_is_cut(table):
+    sleep_with_dice(table, 20)
+    corrected(table, Void("12"))
+    assert corrected(table, Insert(CAMPAIGN_START + 12 * DAY, Note("A dream"))) == after_days(7) - 13 * 24
+
+
+def test_no_more_is_rolled_once_a_pool_is_full_for_good(table):
+    fall_asleep(table, '[pools.well]\nmaximum = 20\nafter_rest = { 8h = "1d6" }')
+    decided = table.campaign.execute(Wait(YEAR), dice=Dice([2] * 10)).decided
+    assert (sum(len(each.detail.rolls) for each in decided), held(table)) == (10, 20)

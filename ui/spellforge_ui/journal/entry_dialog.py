@@ -4,7 +4,8 @@ from spellforge.campaign.corrections.differences import made_by
 from spellforge.campaign.corrections.requests import Reinstate, Void
 from spellforge.core.breakdown import Breakdown
 from spellforge.core.clock import format_time
-from spellforge.core.wording import number
+from spellforge.core.dice import roll_lines
+from spellforge.core.wording import number, upper_first
 from spellforge.ledger.entry import WITHIN_A_WAIT
 from spellforge.storage.timeline import JournalLine
 from spellforge_ui.journal.changes import before_and_after
@@ -74,17 +75,17 @@ def _in_full(controller: CampaignController, line: JournalLine) -> str:
         )
         for step, total in Breakdown(detail.steps).rows()
     )
-    warning = f"{line.warning[:1].upper()}{line.warning[1:].rstrip('.')}. Amend it, void it, or let it stand."
+    warning = f"{upper_first(line.warning).rstrip('.')}. Amend it, void it, or let it stand."
     return "".join(
         (
             paragraph(coloured(line.entry.summary, bold=not is_note), pixels=13 if is_note else 15, above=0),
             paragraph(coloured(" · ".join(filter(None, place)), colours.muted), pixels=12),
             section("Flagged after a correction", paragraph(coloured(warning, colours.bad)) if line.warning else ""),
             section("The GM overrode", *(paragraph(coloured(text)) for text in detail.overridden)),
-            section("Dice", *(paragraph(coloured(str(roll))) for roll in detail.rolls)),
+            section("Dice", *(paragraph(coloured(text)) for text in roll_lines(detail.rolls))),
             section(
                 "Dice kept, and not needed now",
-                *(paragraph(coloured(str(roll), colours.muted)) for roll in detail.spare_rolls),
+                *(paragraph(coloured(text, colours.muted)) for text in roll_lines(detail.spare_rolls)),
             ),
             section("Cost", grid(steps, right=(1, 2))),
             section("Notes", *(paragraph(coloured(note)) for note in detail.notes)),

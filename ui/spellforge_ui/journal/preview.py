@@ -9,7 +9,7 @@ from spellforge.campaign.corrections.later_dice import LaterDice, LaterRollNeede
 from spellforge.campaign.corrections.requests import ChangedEntry, Correction, Revision, Void
 from spellforge.campaign.play.commands import Wait
 from spellforge.core.clock import HOUR, format_time
-from spellforge.core.dice import Dice, KeptDice, Roll
+from spellforge.core.dice import Dice, KeptDice, Roll, roll_lines
 from spellforge.core.errors import StalePreview
 from spellforge.core.wording import shortened
 from spellforge_ui.journal.changes import before_and_after
@@ -84,7 +84,7 @@ class PreviewDialog(Dialog):
         self.reading = RichText(
             "What this changes",
             paragraph(coloured(revision.label, bold=True), pixels=15, above=0)
-            + "".join(paragraph(coloured(str(roll))) for roll in revision.rolls)
+            + "".join(paragraph(coloured(text)) for text in roll_lines(revision.rolls))
             + _by_time("New rolls", rolls, len(revision.new_rolls))
             + _by_time("Entries that change", entries, len(changed))
             + _by_time("Entries that will be flagged", flagged, len(flags))

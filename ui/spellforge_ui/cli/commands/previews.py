@@ -8,7 +8,7 @@ from spellforge.campaign.corrections.differences import Difference, differences
 from spellforge.campaign.corrections.later_dice import LaterDice
 from spellforge.campaign.corrections.requests import Correction, Revision
 from spellforge.core.clock import format_time
-from spellforge.core.dice import Dice, parse_faces
+from spellforge.core.dice import Dice, parse_faces, roll_lines
 from spellforge_ui.cli.console import Console
 
 later_dice_option = click.option(
@@ -55,7 +55,7 @@ def correct(console: Console, correction: Correction, dice: str, later_dice: str
 
 def _lines(revision: Revision, found: list[Difference], *, preview: bool) -> Iterator[str]:
     yield revision.label
-    yield from (f"  {roll}" for roll in revision.rolls)
+    yield from (f"  {text}" for text in roll_lines(revision.rolls))
     yield from _section(
         "New rolls", (" ".join([f"{format_time(new.at)} ", *new.risks, str(new.roll)]) for new in revision.new_rolls)
     )
