@@ -9,7 +9,7 @@ from spellforge.campaign.state import State
 from spellforge.core.spell import Spell
 from spellforge.ledger.effects import Join, SetValue
 from spellforge.ledger.entry import Entry
-from spellforge.ledger.world import Character, World
+from spellforge.ledger.world import PLACE, Character, World
 
 
 def _foes(world: World) -> set[str]:
@@ -47,7 +47,7 @@ def can_be_quoted(present: World, entry: Entry) -> bool:
 
 def is_a_move(entry: Entry) -> bool:
     """Whether it takes someone to another place. Foes go along with the party, and are not named."""
-    moves = any(isinstance(effect, SetValue) and effect.key == "place" for effect in entry.effects)
+    moves = any(isinstance(effect, SetValue) and effect.key == PLACE for effect in entry.effects)
     return moves and not any(isinstance(effect, Join) for effect in entry.effects)
 
 

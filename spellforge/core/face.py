@@ -66,6 +66,11 @@ class CardFace(Struct, frozen=True, kw_only=True):
     kind: str = ""  # the subtitle without the school
     least_cost: int = 0
 
+    @property
+    def shows_level(self) -> bool:
+        """A spell with no cost has its level in the badge."""
+        return self.unit == "level"
+
 
 class ReferenceFace(CardFace, frozen=True, kw_only=True):
     """A card of rules, with no art. Its scales stand above its text, under one row of step numbers."""

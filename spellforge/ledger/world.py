@@ -14,6 +14,7 @@ from spellforge.ledger import due_gains
 from spellforge.ledger.pool import Pool
 
 SHARED = "shared"  # the id of a record for what belongs to no character, such as places
+PLACE = "place"  # among a character's values, in any system that follows where they are
 PARTY = "party"  # among the things read, the list of who is in the campaign
 
 _reads: ContextVar[set[str] | None] = ContextVar("reads", default=None)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from spellforge.campaign.forecast.recovery_time import pool_keys, time_until
 from spellforge.campaign.play.characters import sheet_of
@@ -128,16 +129,33 @@ def is_a_march(postures: Postures) -> bool:
     return set(postures.values()) - {CARRY_ON} == {WALK}
 
 
-def after_ambush(
-    state: State, postures: Postures, seconds: int, broken_after: int, stood: int = 0
-) -> tuple[dict[str, str], int]:
-    """What everyone does for the remainder of a broken rest, and the time at which the broken turn on watch began.
+class BrokenRest(NamedTuple):
+    """What is left of a rest that an ambush broke off. The next rest takes it up."""
 
-    Those whose turn is over sleep.
-    """
+    postures: dict[str, str]  # in the order of the watches
+    turn_began: int = 0  # the turn on watch that was broken
+    ambushed: int = 0
+    ends: int = 0
+
+    def goes_on(self, now: int) -> bool:
+        return self.ambushed <= now < self.ends
+
+    def stood(self, postures: Postures, now: int) -> int:
+        """How much of the first turn on watch is over, if it is the one that was broken."""
+        watcher = _first_watcher(self.postures)
+        return now - self.turn_began if watcher and watcher == _first_watcher(postures) else 0
+
+
+def _first_watcher(postures: Postures) -> str:
+    return next((key for key, posture in postures.items() if posture == TAKE_TURNS), "")
+
+
+def after_ambush(state: State, postures: Postures, seconds: int, broken_after: int, stood: int = 0) -> BrokenRest:
+    """Those whose turn is over sleep."""
     turns = turns_on_watch(state, postures, seconds, stood)
     over = {key: end for key, end in zip(turns, accumulate(turns.values()), strict=True) if end <= broken_after}
-    return {**postures, **dict.fromkeys(over, "sleep")}, state.world.clock + max(over.values(), default=-stood)
+    left, now = {**postures, **dict.fromkeys(over, "sleep")}, state.world.clock
+    return BrokenRest(left, now + max(over.values(), default=-stood), now + broken_after, now + seconds)
 
 
 def until_dawn(state: State) -> int:

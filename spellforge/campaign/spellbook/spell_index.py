@@ -12,6 +12,7 @@ from spellforge.core.fields import Field, Number, Text, by_role
 from spellforge.core.progress import Progress, no_progress, with_progress
 from spellforge.core.roles import Role
 from spellforge.core.spell import Spell
+from spellforge.core.wording import upper_first
 from spellforge.systems.registry import Systems
 from spellforge.systems.spells import all_spell_fields, priced_values
 
@@ -96,7 +97,7 @@ def _listed(spell: Spell, fields: tuple[Field, ...]) -> IndexedSpell:
     """A spell with no school, such as a weave, is filed under each of its Powers."""
     field = by_role(fields).get(Role.SCHOOL)
     if field and isinstance(school := spell.values.get(field.key), str) and school:
-        schools = [school[:1].upper() + school[1:]]
+        schools = [upper_first(school)]
     else:
         schools = [
             field.label for field in fields if isinstance(field, Number) and field.icon and spell.values.get(field.key)

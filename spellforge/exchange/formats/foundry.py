@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from spellforge.core.wording import upper_first
 from spellforge.exchange.formats.fifth_edition import SCHOOL_CODES, while_concentrating
 from spellforge.exchange.formats.json_flattening import Record, text_of
 from spellforge.exchange.text.markup import markdown_of
@@ -93,7 +94,7 @@ def _measure(part: Any, amount: str = "value", unit: str = "units") -> str:
     if not number and code in ("ft", "mi"):
         return ""
     words = f"{number} {word}".strip()
-    return words[:1].upper() + words[1:]
+    return upper_first(words)
 
 
 def _without_links(text: str) -> str:

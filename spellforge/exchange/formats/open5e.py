@@ -2,7 +2,7 @@
 
 import re
 
-from spellforge.core.wording import counted
+from spellforge.core.wording import counted, upper_first
 from spellforge.exchange.formats.fifth_edition import while_concentrating
 from spellforge.exchange.formats.json_flattening import Record, flattened, text_of, unwrapped
 from spellforge.exchange.headings import COMPONENTS
@@ -59,4 +59,4 @@ def _spaced(time: str) -> str:
     time = re.sub(r"^(\d+)(?=[a-z]{3})", r"\1 ", time).replace("bonus-action", "bonus action")
     if span := re.fullmatch(r"(?:(\d{1,4}) )?(round|minute|hour|day)", time):
         return counted(int(span[1] or 1), span[2])
-    return time[:1].upper() + time[1:]
+    return upper_first(time)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from spellforge.core.wording import ordinal
+from spellforge.core.wording import ordinal, upper_first
 from spellforge.exchange.headings import CLASSES
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -48,7 +48,7 @@ def read_type_line(text: str) -> TypeLine:
     if len(levels) != 1:
         return TypeLine(None, rest.strip(), tags)
     school = " ".join(_FILLER.sub("", _PHRASE.sub("", rest)).split()).strip(" ,;:-–—·/")
-    return TypeLine(levels.pop(), school[:1].upper() + school[1:], tags)
+    return TypeLine(levels.pop(), upper_first(school), tags)
 
 
 def names_a_level(text: str) -> bool:

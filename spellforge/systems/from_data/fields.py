@@ -5,7 +5,7 @@ from typing import Any
 
 from spellforge.core.fields import Choice, Field, Number, Option, Switch, Text, match_key, options
 from spellforge.core.roles import Role
-from spellforge.core.wording import listed, number
+from spellforge.core.wording import listed, number, upper_first
 from spellforge.systems.contract import THIS_CAST
 from spellforge.systems.from_data.arithmetic import Amount, exact
 from spellforge.systems.from_data.definition import ACTIVITIES, FieldPart
@@ -71,7 +71,7 @@ def field_of(table: str, key: str, part: FieldPart, default: Any = None) -> Fiel
         return Switch(**shared, default=bool(default))
     if part.choices:
         words = [word.strip() for word in part.choices]
-        listing = tuple(Option(word, word[:1].upper() + word[1:]) for word in words)
+        listing = tuple(Option(word, upper_first(word)) for word in words)
         return Choice(**shared, **starting(words[0]), options=listing)
     if part.steps:
         scale = _scale(part.steps)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from spellforge.core.fields import Number, Switch
-from spellforge.core.wording import escape_markdown, titled
+from spellforge.core.wording import escape_markdown, titled, upper_first
 from spellforge.systems.from_data.book import Book
 from spellforge.systems.from_data.fields import Steps
 from spellforge.systems.from_data.formulas import SIGNS, Formula
@@ -93,7 +93,7 @@ def _table(book: Book, name: str, formulas: list[Formula]) -> str:
         last = f"{len(rows)}+" if high > len(rows) else len(rows)
         rows = ({0: 0} if low < 1 else {}) | dict(enumerate(rows[:-1], 1)) | {last: rows[-1]}
     heading = _plain(book, key) if key else "Row"
-    return table((heading[:1].upper() + heading[1:], titled(name)), ((at, _cell(row)) for at, row in rows.items()))
+    return table((upper_first(heading), titled(name)), ((at, _cell(row)) for at, row in rows.items()))
 
 
 def _cell(value: Any) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTextLayout, QTextOption
 
 from spellforge.core.clock import day_of, format_time, format_time_of_day
-from spellforge.core.wording import signed
+from spellforge.core.wording import signed, upper_first
 from spellforge.ledger.entry import paid_or_gained
 from spellforge.storage.timeline import JournalLine
 from spellforge_ui.theme.colours import palette
@@ -66,7 +66,7 @@ def row_of(line: JournalLine, above: JournalLine, width: int, *, unfolded: bool 
     figure, room = _figure(line), width - 2 * MARGIN - _TIME
     icons = _icons(line, unfolded=unfolded)
     words = _wrapped(line.entry.summary[:_ENOUGH_TEXT], room - _beside_words(icons, figure), 13)
-    warning = _wrapped(line.warning[0].upper() + line.warning[1:], room - _ICON, 12) if line.warning else ()
+    warning = _wrapped(upper_first(line.warning), room - _ICON, 12) if line.warning else ()
     return RowLayout(line, new_session, top, words, warning, figure, icons, KeptPicture(palette().panel))
 
 

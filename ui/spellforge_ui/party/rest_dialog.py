@@ -14,6 +14,7 @@ from spellforge.campaign.play.resting import (
     CARRY_ON,
     POSTURES,
     TAKE_TURNS,
+    BrokenRest,
     after_ambush,
     instead_of,
     is_a_march,
@@ -38,13 +39,7 @@ from spellforge_ui.widgets.text import ElidedLabel, label
 
 _LONGEST_PREVIEW = 60 * DAY
 _MOST_SPELLS = 40
-# The next rest takes up one that an ambush broke off.
-_BROKEN_CAMP = "broken_camp"  # who does what, in the order of the watches
-_BROKEN_HOURS = "broken_times"  # when the last turn on watch began, the ambush came, and the rest was to end
-
-
-def _first_watcher(postures: dict[str, str]) -> str:
-    return next((key for key, posture in postures.items() if posture == TAKE_TURNS), "")
+_BROKEN_CAMP, _BROKEN_TIMES = "broken_camp", "broken_times"  # the settings that hold a BrokenRest
 
 
 class RestDialog(FittedDialog):
@@ -58,11 +53,11 @@ class RestDialog(FittedDialog):
         self._until_ready = False  # the length follows what everyone does
         self._setting = "rest_length" if resting else "wait_length"
         usual = controller.view.recall(self._setting, str, "8 hours" if resting else "30 min")
-        began, broken, end = controller.view.recall(_BROKEN_HOURS, list, []) or (0, 0, 0)
-        self._turn_began: int = began
-        self._resuming = resting and broken <= state.world.clock < end
-        if self._resuming:
-            left = end - state.world.clock
+        recall = controller.view.recall
+        broken = BrokenRest(recall(_BROKEN_CAMP, dict, {}), *recall(_BROKEN_TIMES, list, []))
+        self._resumed = broken if resting and broken.goes_on(state.world.clock) else None
+        if self._resumed:
+            left = (end := broken.ends) - state.world.clock
             usual = f"until {format_time_of_day(end)}" if left < DAY and not end % MINUTE else format_duration(left)
         self.length = with_name(QLineEdit(usual), "How long")
         self.ambush = with_name(QLineEdit(placeholderText="Never"), "Ambushed after")
@@ -71,8 +66,7 @@ class RestDialog(FittedDialog):
         self.ambush.textEdited.connect(self._preview)
         self.doing = with_name(QLineEdit(maxLength=limits.NAME), "For the journal")
         self.doing.setPlaceholderText("Such as: The party crosses the moor")
-        camp = controller.view.recall(_BROKEN_CAMP, dict, {}) if self._resuming else {}
-        self._was_on_watch = _first_watcher(camp)
+        camp = broken.postures if self._resumed else {}
         present = [ctx.id for ctx in state.contexts()]
         self._order = list(dict.fromkeys([*(key for key in camp if key in present), *present]))  # of the watches
         self._turns: dict[str, QPushButton] = {}
@@ -137,12 +131,12 @@ class RestDialog(FittedDialog):
         )
         if perform(self._controller, *commands, label=name) is None:
             return False
-        if not self._resuming:
+        if not self._resumed:
             view.remember(self._setting, self.length.text())
         if broken:
-            camp, turn_began = after_ambush(state, postures, seconds, broken, stood)
+            camp, *times = after_ambush(state, postures, seconds, broken, stood)
             view.remember(_BROKEN_CAMP, camp)
-            view.remember(_BROKEN_HOURS, [turn_began, state.world.clock + broken, state.world.clock + seconds])
+            view.remember(_BROKEN_TIMES, times)
         return True
 
     def _chosen(self) -> dict[str, str]:
@@ -151,9 +145,8 @@ class RestDialog(FittedDialog):
         return {key: self.postures[key].currentData() for key in self._order if key in present}
 
     def _stood(self) -> int:
-        """How much of the first turn on watch is over, if it is the one that an ambush broke."""
-        goes_on = self._was_on_watch and self._was_on_watch == _first_watcher(self._chosen()) and not self._until_ready
-        return self._controller.state.world.clock - self._turn_began if goes_on else 0
+        now = self._controller.state.world.clock
+        return self._resumed.stood(self._chosen(), now) if self._resumed and not self._until_ready else 0
 
     def _seconds(self) -> int:
         return parse_length(self._controller.state.world, self.length.text())

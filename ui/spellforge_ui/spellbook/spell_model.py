@@ -68,8 +68,7 @@ class SpellTableModel(QAbstractTableModel):
         return f"Level {self.list_face(row).badge}" if self.shows_level(row) else self.list_face(row).badge
 
     def shows_level(self, row: int) -> bool:
-        """A spell with no cost has its level in its card's badge."""
-        return self.list_face(row).unit == "level"
+        return self.list_face(row).shows_level
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.listed)

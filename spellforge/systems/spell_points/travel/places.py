@@ -6,7 +6,7 @@ from functools import partial
 from spellforge.core import limits
 from spellforge.core.fields import Choice, Field, Option, Switch, Text, match_key
 from spellforge.core.form import Values, checked_name
-from spellforge.ledger.world import SHARED
+from spellforge.ledger.world import PLACE, SHARED
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action
 from spellforge.systems.quote import Quote, invalid_quote
@@ -37,7 +37,7 @@ def whereabouts(ctx: CharacterContext) -> str:
 
 def put(builder: EntryBuilder, place: str) -> None:
     """Move just this character."""
-    builder.set("place", None if place in AREAS else place)
+    builder.set(PLACE, None if place in AREAS else place)
     builder.set("mana_area", areas.saved_places(builder.world).get(place, place))
 
 

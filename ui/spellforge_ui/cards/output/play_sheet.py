@@ -169,7 +169,7 @@ def _moved(mark: Mark, right: float) -> Mark:
 def _spells(sheet: PlaySheet, rows: list[list[str]], points: float, width: float) -> list[Strip]:
     """The first row has the headings."""
     bold = [heading in ("Spell", "Cost") for heading in rows[0]]
-    if {face.unit for face in sheet.faces} == {"level"}:
+    if sheet.faces and all(face.shows_level for face in sheet.faces):
         rows = [["Level" if heading == "Cost" else heading for heading in rows[0]], *rows[1:]]
     table = TextTable(tuple(tuple((Span(*cell),) for cell in zip(row, bold, strict=True)) for row in rows))
     key = f"{_READY} {sheet.ready_heading}" if sheet.ready else ""
@@ -207,7 +207,7 @@ def _cells(face: CardFace, stat_names: list[str], sheet: PlaySheet) -> dict[str,
         is_effect = stat.label in ("Effect", "Extra effect")  # whose figure says more than its step's word
         stats.setdefault(stat.label, []).append(stat.reading if is_effect and stat.reading else stat.words)
     to_cast = face.to_cast or Stat("To cast", ", ".join(text for icon, text in face.chips if not icon))
-    kind = face.school if face.unit == "level" else face.subtitle.replace(" spell", "")  # the level has its own column
+    kind = face.school if face.shows_level else face.subtitle.replace(" spell", "")  # the level has its own column
     return {
         "Spell": _name(face, sheet),
         "Cost": face.badge,
