@@ -123,6 +123,13 @@ class Timeline:
                 return line
         raise BadInput(f"The journal has no entry {entry_id}.")
 
+    def position_of(self, uid: str, start: str) -> str:
+        """Where an entry stands now, if that is `start` or later."""
+        query = "SELECT timeline.position FROM timeline CROSS JOIN entries ON id = entry WHERE timeline.position >= ?"
+        with self._database.transaction():
+            row = self._sql.execute(f"{query} AND uid = ? AND NOT voided", (start, uid)).fetchone()
+            return str(row[0]) if row else ""
+
     def detail(self, line: JournalLine) -> Detail:
         with self._database.transaction():
             query = "SELECT detail FROM timeline JOIN entries ON id = entry WHERE timeline.position = ?"

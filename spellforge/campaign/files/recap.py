@@ -19,6 +19,7 @@ from spellforge.systems.context import CharacterContext
 
 _ROUTINE = 3  # a character who does something this often in a session is no longer news
 _ALWAYS_NEWS = ("note", "rest", "rules")
+_FAILURES = ("failure", "mishap", "interrupted")
 _DEEDS = ("action", "event")
 
 
@@ -50,7 +51,7 @@ def recap(campaign: Campaign, session: int | None = None, character: str = "", *
         "Foes": [_standing(state, ctx) for ctx in contexts if ctx.character.foe],
         "Spells at hand": list(_ready(state, contexts)) if reader else [],
         "Still running": list(_running(state, contexts)),
-        "Spells cast": list(_casts(state, lines)),
+        "Spells cast": list(_casts(campaign, state, lines)),
         "What happened": [_item(line, for_gm=for_gm) for line in _news(campaign, quotable, turns)],
     }
     title = f"{escape_markdown(campaign.title)}: game session {session}" + (
@@ -90,14 +91,21 @@ def _running(state: State, contexts: list[CharacterContext]) -> Iterator[str]:
             yield f"- **{escape_markdown(ctx.character.name)}**: {escape_markdown(running_words(effect, ctx.world))}"
 
 
-def _casts(state: State, lines: list[JournalLine]) -> Iterator[str]:
+def _casts(campaign: Campaign, state: State, lines: list[JournalLine]) -> Iterator[str]:
     casts: dict[str, Counter[str]] = {}
+    failed = Counter[tuple[str, str]]()
     for line in lines:
         if line.entry.kind == "cast" and line.entry.label and line.entry.character in state.world.records:
             casts.setdefault(line.entry.character, Counter())[line.entry.label] += 1
+            failed[line.entry.character, line.entry.label] += campaign.timeline.detail(line).outcome in _FAILURES
     for key, spells in casts.items():
-        names = listed(name if times == 1 else f"{name} ×{times}" for name, times in spells.most_common())
+        names = listed(_tally(name, times, failed[key, name]) for name, times in spells.most_common())
         yield f"- **{escape_markdown(state.world.records[key].name)}**: {escape_markdown(names)}"
+
+
+def _tally(name: str, times: int, failed: int) -> str:
+    aside = "" if not failed else " (failed)" if failed == times else f" ({failed} failed)"
+    return f"{name}{aside}" if times == 1 else f"{name} ×{times}{aside}"
 
 
 def _news(campaign: Campaign, lines: list[JournalLine], turning_points: set[str]) -> Iterator[JournalLine]:

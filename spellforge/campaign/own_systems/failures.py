@@ -1,11 +1,15 @@
-"""Finding the formulas that are well formed, but cannot be worked out for some character or spell."""
+"""What a well-formed system would still break: prices, sheets, and formulas that fail for someone."""
 
 from collections.abc import Iterator, Sequence
 
-from spellforge.campaign.own_systems.versions import carried_sheet
+from spellforge.campaign.campaign import Campaign
+from spellforge.campaign.own_systems.versions import carried_sheet, first_few, narrowed_sheets, newly_unpriced
+from spellforge.campaign.play.commands import SetSystem
 from spellforge.campaign.state import State
+from spellforge.core.errors import quoted
 from spellforge.core.fields import Choice, Field, Number
 from spellforge.core.form import Values
+from spellforge.core.wording import counted
 from spellforge.systems.from_data import recovery, rolls
 from spellforge.systems.from_data.arithmetic import KeyedRows
 from spellforge.systems.from_data.faults import Fault
@@ -13,6 +17,23 @@ from spellforge.systems.from_data.system import DataSystem
 from spellforge.systems.rounds import round_seconds
 
 _MOST_TRIED = 100  # values of one field
+_MOST_SHEETS = 8  # changes to characters that are named
+
+
+def harms_of(campaign: Campaign, command: SetSystem, trial_sheet: Values | None = None) -> Iterator[str]:
+    """What a GM should hear of before a new version is stored. Raises SpellforgeError."""
+    before, after = campaign.state, campaign.try_out(command).state
+    if spells := newly_unpriced(before, after):
+        yield (
+            f"{counted(len(spells), 'spell')} will have no price until mended in the Forge, such as "
+            f"{quoted(spells[0].name)}. {spells[0].unpriced}"
+        )
+    if isinstance(system := after.systems.get(command.id), DataSystem):
+        if sheets := list(narrowed_sheets(before, system)):
+            yield f"This changes {first_few(sheets, _MOST_SHEETS)}."
+        if failing := failures(before, system, trial_sheet or {}):
+            more = f" {counted(len(failing), 'formula')} fail in all." if failing[1:] else ""
+            yield f"{failing[0].cause}{more} Where a formula fails, a pool is lost or a cast is refused."
 
 
 def failures(campaign: State, system: DataSystem, trial_sheet: Values) -> list[Fault]:

@@ -68,3 +68,10 @@ def test_a_fall_is_news_after_any_number_of_scratches(played):
     assert recap(played.campaign).endswith(
         "happened\n\n- Day 1 08:20 · Corvin takes 9 damage to health and goes down\n"
     )
+
+
+def test_a_spell_that_failed_says_so(played):
+    played.spell("Wall", "fifth-age", school="geomancy")
+    for spell in ("Stone *Bridge*", "Wall"):
+        played.cast("Ilsa", spell, outcome="failure")
+    assert "- **Ilsa**: Stone \\*Bridge\\* ×2 (1 failed) and Wall (failed)\n" in recap(played.campaign)

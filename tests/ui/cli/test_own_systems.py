@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.own_systems import LANTERNWORK, LANTERNWORK_FILE
+from tests.own_systems import HEADING, LANTERNWORK, LANTERNWORK_FILE, TIDES
 
 
 def test_add_list_export_and_remove(shell, tmp_path):
@@ -48,3 +48,14 @@ def test_a_spell_file_keeps_its_steps_under_another_version(shell, tmp_path):
     shell("import spells.json")
     shell("character add Tam lanternwork rank=4")
     assert shell("quote Tam Beacon")["cost"] == 5
+
+
+def test_adding_a_version_names_the_sheets_that_it_changes(shell, tmp_path):
+    shell("new ours.spellforge")
+    (file := tmp_path / "own.toml").write_text(HEADING + TIDES)
+    shell("system add own.toml")
+    shell("character add Odile own level=9")
+    file.write_text(HEADING + TIDES.replace("max = 10", "max = 6"))
+    status, _, warning = shell.run("system add own.toml")
+    assert status == 0
+    assert "This changes Odile’s" in warning

@@ -238,3 +238,13 @@ def test_a_preview_that_another_writer_has_overtaken_is_worked_out_again(reader,
     with player.answering("Void…", overtaken, previewing(player, "28 of 49 → 38 of 49")):
         reader.open("Bridge")
     assert player.pool("Ilsa", "sorcery") == 38
+
+
+def test_the_highlight_follows_an_entry_that_is_moved(reader, player):
+    def amend(dialog):
+        player.type("When", "09:00")
+        player.click("Preview…")
+
+    with player.answering("Amend…", amend, "Apply"):
+        reader.open("Wall")
+    assert reader.shown[0] != reader.view.current.entry.summary == "Ilsa casts Wall"

@@ -219,7 +219,7 @@ def test_a_characters_list_points_to_the_spells_that_nobody_has(sample_player):
     page = sample_player.page("Print")
     sample_player.controller.campaign.save_spells([Spell(name="Unclaimed", system="one-power", values={"air": 1})])
     sample_player.catch_up()
-    sample_player.click("Show every spell")
+    sample_player.click("Show their cards")
     assert "Unclaimed" in [card.spell.name for card in page.picker.chosen]
 
 
@@ -247,3 +247,9 @@ def test_with_no_printer_it_offers_a_pdf(page, player, target, monkeypatch):
     with player.answering("Save PDF…"):
         player.press("Ctrl+P")
     assert titles(read(target)) == ["Bridge", "Gale", "Hush", "Kindle"]
+
+
+def test_the_partys_pack_points_to_the_spells_that_nobody_has(page, player, saved):
+    player.click(page.kinds.buttons["pack"])
+    player.click("Nobody has 2 other spells ›")
+    assert titles(saved()) == ["Bridge", "Kindle"]

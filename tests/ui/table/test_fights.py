@@ -355,3 +355,15 @@ def test_a_running_spell_is_ended_from_its_fighters_menu(party, table):
     next(action for action in menu.actions() if action.text() == "End Shield (2 rounds left)").trigger()
     menu.close()
     assert not row.standing.chips
+
+
+def test_ticks_outlast_a_change_of_colours_but_not_the_fight(party, table):
+    party.click("Fight")
+    party.click("Tick Corvin")
+    party.click("Half for Hale")
+    for colours in ("Light", "Dark"):
+        party.menu("View", "Colours", colours)
+        assert "Corvin and Hale (half)" in party.page("Table").fight.wounds.names.text()
+    party.click(party.window.workspace.bar.end_fight)
+    party.click("Fight")
+    assert "0 ticked" in text_of(party.window)

@@ -288,3 +288,15 @@ def test_with_no_spells_to_choose_from_it_says_where_to_get_some(player, table):
 
     with player.answering(read):
         player.click("Choose spells…")
+
+
+def test_a_spell_with_no_slot_left_offers_the_lowest_slot_that_is(player, table):
+    table.add("Odo", "fifth-edition", level=5)
+    table.spell("Shield", "fifth-edition", level=1)
+    for pool in ("slot_1", "slot_2"):
+        table.do("Odo", "set-pool", pool=pool, value=0)
+    player.catch_up()
+    player.page("Table")
+    with player.answering("Slot 3"):
+        player.click("Shield")
+    assert player.pool("Odo", "slot_3") == 2 - 1

@@ -56,6 +56,7 @@ class JournalView(QTreeView):
 
     def __init__(self, timeline: Timeline) -> None:
         super().__init__(headerHidden=True, rootIsDecorated=False, indentation=0)
+        self._timeline = timeline
         self.entries = JournalModel(timeline, self)
         self.heading = _TopHeading(self)  # to go above it
         self._rows: dict[str, tuple[object, RowLayout]] = {}  # by position, each with what it was made from
@@ -86,6 +87,8 @@ class JournalView(QTreeView):
         entries, bar = self.entries, self.verticalScrollBar()
         holds_still = bar.value() and (changed.rewritten_from is not None or not own)
         top, current = entries.position_at(bar.value()), entries.position_at(self.currentIndex().row())
+        if changed.rewritten_from is not None and current >= changed.rewritten_from and (line := self.current):
+            current = self._timeline.position_of(line.uid, changed.rewritten_from) or current  # it may have been moved
         entries.follow(changed)
         if current and entries.position_at(self.currentIndex().row()) != current:
             self.setCurrentIndex(entries.index(entries.row_of(current)))

@@ -6,22 +6,19 @@ from pathlib import Path
 from msgspec import Struct
 from PySide6.QtWidgets import QApplication
 
-from spellforge.campaign.own_systems.failures import failures
+from spellforge.campaign.own_systems.failures import harms_of
 from spellforge.campaign.own_systems.system_draft import SystemDraft
-from spellforge.campaign.own_systems.versions import adding, changed_parts, first_few, narrowed_sheets, newly_unpriced
+from spellforge.campaign.own_systems.versions import adding, changed_parts
 from spellforge.campaign.play.commands import SetSystem
-from spellforge.core.errors import BadInput, quoted
+from spellforge.core.errors import BadInput
 from spellforge.core.form import Values
-from spellforge.core.wording import counted
 from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.from_data.reading import comments_of, document_of, text_of_file
-from spellforge.systems.from_data.system import DataSystem
 from spellforge_ui.party.opening import open_character
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.dialog import choose
 
 _SETTING = "unsaved-system"
-_MOST_SHEETS = 8  # changes to characters that a question names
 
 
 class _Unsaved(Struct):
@@ -46,19 +43,7 @@ def is_agreed(
     controller: CampaignController, command: SetSystem, trial_sheet: Values | None = None, replacing: str = ""
 ) -> bool:
     """Asks about any harm, or about `replacing` a system. False if the GM backs out. Raises SpellforgeError."""
-    before, after = controller.state, controller.campaign.try_out(command).state
-    harms = []
-    if spells := newly_unpriced(before, after):
-        harms.append(
-            f"{counted(len(spells), 'spell')} will have no price until mended in the Forge, such as "
-            f"{quoted(spells[0].name)}. {spells[0].unpriced}"
-        )
-    if isinstance(system := after.systems.get(command.id), DataSystem):
-        if sheets := list(narrowed_sheets(before, system)):
-            harms.append(f"This changes {first_few(sheets, _MOST_SHEETS)}.")
-        if failing := failures(before, system, trial_sheet or {}):
-            more = f" {counted(len(failing), 'formula')} fail in all." if failing[1:] else ""
-            harms.append(f"{failing[0].cause}{more} Where a formula fails, a pool is lost or a cast is refused.")
+    harms = list(harms_of(controller.campaign, command, trial_sheet))
     if not (harms or replacing):
         return True
     title, answer = ("Replace the system?", "Replace it") if replacing else ("Not everything fits", "Save anyway")

@@ -38,7 +38,7 @@ class SpellPicker(Panel):
         self.look = button("Colour and icon…", lambda: self._edit_look(self.chosen), picture="palette")
         self.deck = button("Style this deck…", self._edit_deck, picture="palette")
         more = menu_button("", self._fill_more, role="flat", picture="ellipsis", about="More for the ticked spells")
-        self.unowned = button("", lambda: self.show_holder(_EVERYONE), role="flat", about="Show every spell")
+        self.unowned = button("", self._show_unowned, role="flat", about="Show their cards")
         top = row(heading("Spells"), STRETCH, self.tally)
         foot = row(self.look, self.deck, STRETCH, more)
         super().__init__(top, self.whose, self.search, self.quick, self.list, self.unowned, foot)
@@ -46,6 +46,7 @@ class SpellPicker(Panel):
         self._holder_id = _EVERYONE
         self._party = False  # with no holder, list each character's cards and not every spell
         self._cards: list[SpellCard] = []
+        self._unowned: list[str] = []  # the ids of the spells that are in nobody's deck
         self._printed: Printed = {}
         self._ticked: set[str] = set()
         self._rule = (
@@ -94,10 +95,10 @@ class SpellPicker(Panel):
         self._cards = [card for holder in holders for card in cards_of(state, holder)]
         self._printed = last_printed(self.controller.campaign.uid)
         listed = {card.spell.id for card in self._cards}
-        shown = open_spells(state, state.spells.values()) if self._holder_id and not self._party else ()
-        unowned = sum(not spell.owners and spell.id not in listed for spell in shown)
-        self.unowned.setText(f"Nobody has {counted(unowned, 'other spell')} ›")
-        self.unowned.setVisible(unowned > 0)
+        shown = open_spells(state, state.spells.values()) if self._holder_id or self._party else ()
+        self._unowned = [spell.id for spell in shown if not spell.owners and spell.id not in listed]
+        self.unowned.setText(f"Nobody has {counted(len(self._unowned), 'other spell')} ›")
+        self.unowned.setVisible(bool(self._unowned))
         self._follow_rule()
 
     def show_holder(self, character_id: str) -> None:
@@ -133,6 +134,9 @@ class SpellPicker(Panel):
             self.list.setFocus()
         else:
             super().keyPressEvent(event)
+
+    def _show_unowned(self) -> None:
+        self.controller.print_wanted.emit(self._unowned)
 
     def _mark_unprinted(self) -> None:
         forget_printed(self.controller.campaign.uid, self.chosen)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from spellforge.campaign.campaign import Receipt
 from spellforge.campaign.play.actions import action_named
+from spellforge.campaign.play.cast_choices import other_ways_to_pay
 from spellforge.campaign.play.commands import Act, Cast, Command, EditCharacter, Wait
 from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.play.quoting import quote_of
@@ -26,6 +27,7 @@ ASK_DICE = "ask_dice"
 ASK_DICE_IN_WAITS = "ask_dice_in_waits"
 OVERRIDE = "Override as GM"
 _NOTES_SHOWN = 8
+_MOST_WAYS = 2  # to pay, that a refusal offers
 Refusable = TypeVar("Refusable", bound=Cast | Act | EditCharacter)
 _ORIGINS: dict[Origin, str] = {
     "text": "in the rules",
@@ -104,6 +106,8 @@ def _agreed(controller: CampaignController, command: Refusable) -> tuple[Refusab
     quote = quote_of(controller.state, command)
     while quote.reasons and not command.force and all(reason.overridable for reason in quote.reasons):
         remedies = dict(reason.remedy for reason in quote.reasons if reason.remedy)
+        if isinstance(command, Cast) and not remedies:
+            remedies = dict(reversed(list(other_ways_to_pay(controller.state, command, quote))[:_MOST_WAYS]))
         text = "\n\n".join(refusal(controller, reason) for reason in quote.reasons)
         answer = choose(
             QApplication.activeModalWidget() or controller.window,

@@ -71,6 +71,8 @@ class TablePage(Page):
             self._stack.setCurrentWidget(self.fight)
             self.fight.refresh()
             return
+        if self._fight:
+            self._fight.clear_marks()
         ctx = self.controller.selection.current
         self._stack.setCurrentWidget(self._playing if ctx else self._nobody)
         if ctx:

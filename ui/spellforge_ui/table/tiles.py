@@ -1,6 +1,5 @@
 """A spell at the Table, priced for this moment: one click casts it, and two cast it with a choice."""
 
-from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -8,12 +7,11 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
+from spellforge.campaign.play.cast_choices import quick_changes
 from spellforge.campaign.play.commands import Cast
-from spellforge.campaign.play.quoting import quote_of, read_cast
+from spellforge.campaign.play.quoting import quote_of
 from spellforge.campaign.state import State
 from spellforge.core.errors import BadInput
-from spellforge.core.fields import Choice, Field, Number, Switch
-from spellforge.core.form import Values
 from spellforge.core.spell import Spell
 from spellforge.core.wording import percent
 from spellforge.systems.quote import Quote, Refusal
@@ -29,7 +27,6 @@ from spellforge_ui.widgets.text import draw_line, explanation, first_that_fits, 
 
 HEIGHT = 38
 _MENU_WIDTH = 26
-_MOST_STEPS = 20  # of one field, in the menu
 
 
 class _Words(NamedTuple):
@@ -121,16 +118,10 @@ class SpellTile(QAbstractButton):
             CastDialog(self._controller, self._controller.state.context(self.command.character), self._spell).ask()
 
     def _fill_choices(self, menu: QMenu) -> None:
-        state = self._controller.state
-        try:
-            ctx, casting, _ = read_cast(state, self.command)
-        except BadInput:
-            pass
-        else:
-            for field in state.system_of(ctx).cast_fields(casting.values, ctx):
-                for words, values in _alternatives(field, casting.values.get(field.key)) if field.quick else ():
-                    self._offer(menu, words, Cast(ctx.id, self.command.spell, values))
-                menu.addSeparator()
+        for choices in quick_changes(self._controller.state, self.command):
+            for words, values in choices:
+                self._offer(menu, words, Cast(self.command.character, self.command.spell, values))
+            menu.addSeparator()
         menu_item(menu, "Several choices…", self._choose)
         menu_item(menu, "Open in the Forge", partial(self._controller.spell_opened.emit, self._spell))
 
@@ -169,17 +160,3 @@ def _asides(quote: Quote) -> tuple[str, ...]:
         return ("choose…",)
     brief = quote.brief or (percent(quote.odds["success"]) if "success" in quote.odds else "")
     return (f"{brief} · {quote.more}", brief) if quote.more else (brief,)
-
-
-def _alternatives(field: Field, now: object) -> Iterator[tuple[str, Values]]:
-    """Each other value of a field, with its words."""
-    if isinstance(field, Switch):
-        yield (f"Without: {field.label}" if now else field.label), {field.key: not now}
-    elif isinstance(field, Number) and field.span:
-        for value in range(field.span[0], field.span[1] + 1)[:_MOST_STEPS]:
-            if value != now:
-                yield f"{field.label} {field.show(value) if field.counts_as else value}", {field.key: value}
-    elif type(field) is Choice and len(field.options) <= _MOST_STEPS:
-        for option in field.options:
-            if option.key != now:
-                yield f"{field.label}: {option.label}", {field.key: option.key}

@@ -1,6 +1,6 @@
 """Commands that make journal entries. Each only says what is asked, so `amend` and `insert` can take the same words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
@@ -33,9 +33,16 @@ class EntryCommand(click.Command):
         if preview and isinstance(command, Cast | Act):
             reply_with_quote(console, quote_of(console.campaign.state, command))
             return
+        warnings = list(self.warnings(console, command))
         receipt = console.campaign.execute(command, dice=dice)
+        for warning in warnings:
+            console.warn(warning)
         state = console.campaign.state
         console.reply(_facts(receipt, state), _lines(receipt, state))
+
+    def warnings(self, console: Console, command: Command) -> Iterable[str]:
+        """They are worked out before the command, and given once it is done."""
+        return ()
 
     def asked(self, context: click.Context) -> Command:
         context.params.pop("dice", None)

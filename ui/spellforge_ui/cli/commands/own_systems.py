@@ -1,14 +1,21 @@
 """The `system` commands."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
+from spellforge.campaign.own_systems.failures import harms_of
 from spellforge.campaign.own_systems.versions import adding, text_of_system
-from spellforge.campaign.play.commands import SetSystem
+from spellforge.campaign.play.commands import Command, SetSystem
 from spellforge.systems.from_data.reading import text_of_file, write_file
 from spellforge_ui.cli.commands.entry_command import EntryCommand
 from spellforge_ui.cli.console import Console
+
+
+class _Adding(EntryCommand):
+    def warnings(self, console: Console, command: Command) -> Iterable[str]:
+        return harms_of(console.campaign, command) if isinstance(command, SetSystem) else ()
 
 
 @click.group()
@@ -16,7 +23,7 @@ def system() -> None:
     """Add, export and remove the campaign's own systems."""
 
 
-@system.command(cls=EntryCommand)
+@system.command(cls=_Adding)
 @click.argument("file", type=Path)
 def add(file: Path) -> SetSystem:
     """Add the system in a TOML file, or update the one with its id, from now on."""

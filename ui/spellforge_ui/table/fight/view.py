@@ -19,6 +19,7 @@ from spellforge_ui.widgets.controls import STRETCH, Panel, button, column, row, 
 from spellforge_ui.widgets.text import heading, label
 
 _AROUND_THE_ROWS = 318  # pixels for the news, the headings, the spells and the damage
+_TICKS = "ticks"  # a setting, so that they outlast a change of colours or a restart
 
 
 def _lines() -> QGridLayout:
@@ -58,7 +59,7 @@ class FightView(QWidget):
         lines.body.setContentsMargins(14, 8, 14, 4)
         self.setLayout(layout := column(self.news, lines, self.wounds, spacing=10))
         layout.setStretch(1, 1)
-        self.wounds.done.connect(self.clear_marks)
+        self.wounds.done.connect(self._wounds_done)
 
     def refresh(self) -> None:
         state, chosen = self._controller.state, self._controller.selection.current
@@ -73,8 +74,11 @@ class FightView(QWidget):
         self.wounds.follow_marks()
 
     def clear_marks(self) -> None:
-        for fighter in self.rows.values():
-            fighter.mark(ticked=False)
+        for key in self._marks():
+            self.rows[key].mark(ticked=False)
+
+    def _wounds_done(self) -> None:
+        self.clear_marks()
         self.setFocus()  # so that the number keys cast spells again
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -111,8 +115,11 @@ class FightView(QWidget):
         for key in self.rows.keys() - {place.id for place in places}:
             self.rows[key].hide()
             self.rows.pop(key).deleteLater()
+        ticks = self._controller.view.recall(_TICKS, dict, {})
         for key in (place.id for place in places if place.id not in self.rows):
             self.rows[key] = FighterRow(self._controller, key)
+            if key in ticks:
+                self.rows[key].mark(ticked=True, half=ticks[key])
             self.rows[key].marked.connect(self._marked)
         for key, fighter in self.rows.items():
             fighter.setChecked(key == chosen)
@@ -137,6 +144,7 @@ class FightView(QWidget):
         return {key: fighter.half.isChecked() for key, fighter in self.rows.items() if fighter.tick.isChecked()}
 
     def _marked(self) -> None:
+        self._controller.view.remember(_TICKS, self._marks())
         self.wounds.follow_marks()
         if self._marks():
             self.wounds.amount.setFocus()
