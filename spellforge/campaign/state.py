@@ -55,14 +55,14 @@ class State:
         return self.systems[self.world.records[ctx.id].system]
 
     def situation(self, ctx: CharacterContext) -> object:
-        """While this stays equal, so do the character's conditions and prices.
+        """While this and the world's records stay equal, so do the character's conditions and prices.
 
         The clock changes those only through the character's pools, or through something that is going on.
         """
         character, world = ctx.character, self.world
         is_timed = character.ongoing or any(effect.until for effect in world.shared.ongoing.values())
         clock = ctx.now if is_timed else None
-        return ctx.id, self.system_of(ctx), world.session, world.records, character.pools, clock
+        return ctx.id, self.system_of(ctx), world.session, character.pools, clock
 
     def owner_of(self, spell: Spell) -> CharacterContext | None:
         """The one character of its system whose spell it is, if there is just one."""

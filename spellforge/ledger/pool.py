@@ -78,13 +78,11 @@ class Pool(Struct, frozen=True):
     def after(self, start: int, end: int) -> "Pool":
         """The pool at `end`, if it is this at `start`. Takes no longer for a year than for three days."""
         recovery = self.spec.recovery
-        varies = recovery.shifts or recovery.gains
         if not recovery.shifts and self.full and recovery.never_drains:
             return self
-        if not varies and recovery.refill_at is None:
-            return self.holding(self.current + recovery.rate * (end - start) / HOUR) if recovery.rate else self
-        if not (varies or recovery.rate) and next_daily(start, recovery.refill_at or 0) > end:
-            return self
+        if all(next_daily(start, time) > end for time in recovery.turning_times()):
+            rate = recovery.rate_at(start)
+            return self.holding(self.current + rate * (end - start) / HOUR) if rate else self
         days, rest = divmod(end - start, DAY)
         if days < 3:
             return self._walked(start, end)

@@ -34,7 +34,7 @@ class Ongoing(Struct, frozen=True, omit_defaults=True):
     affects_pools: bool = field(default=False, name="shapes_pools")  # so its end needs an entry
 
 
-class Character(Struct, frozen=True, omit_defaults=True):
+class Character(Struct, frozen=True, omit_defaults=True, dict=True):
     id: str
     name: str
     system: str
@@ -50,6 +50,16 @@ class Character(Struct, frozen=True, omit_defaults=True):
         """The character after recovery and expiry up to `moment`."""
         if moment == self.as_of:
             return self
+        latest = self._latest[0] if self._latest and self._latest[0].as_of <= moment else self
+        self._latest[:] = [later := latest if latest.as_of == moment else latest._run_on(moment)]
+        return later
+
+    @cached_property
+    def _latest(self) -> list["Character"]:
+        """The last answer of `at`. Going on from there is quicker, for someone whom no entry has touched for days."""
+        return []
+
+    def _run_on(self, moment: int) -> "Character":
         pools, due = {}, {}
         for key, pool in self.pools.items():
             pools[key], left = due_gains.after(pool, self.due.get(key, ()), self.as_of, moment)

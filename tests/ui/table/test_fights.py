@@ -367,3 +367,15 @@ def test_ticks_outlast_a_change_of_colours_but_not_the_fight(party, table):
     party.click(party.window.workspace.bar.end_fight)
     party.click("Fight")
     assert "0 ticked" in text_of(party.window)
+
+
+def test_a_line_follows_a_spell_that_another_lends_and_takes_back(party, table):
+    def chips():
+        party.catch_up()
+        return [words for words, _ in party.page("Table").fight.rows[table.state.context("Hale").id].standing.chips]
+
+    party.click("Fight")
+    table.cast("Corvin", level=4, special="imbue", target="Hale", spell="Shield", force=True)
+    assert chips() == ["Imbued with Shield by Corvin"]
+    table.do("Corvin", "end-imbue")
+    assert chips() == []

@@ -119,7 +119,9 @@ class ActionsPanel(Panel):
 
     def show_character(self, ctx: CharacterContext) -> None:
         state = self._controller.state
-        if (situation := state.situation(ctx)) == self._situation and state.spells is self._spells:
+        # A price can depend on others of the same system, and on what is shared.
+        peers = [record for record in state.world.records.values() if record.system in ("", ctx.character.system)]
+        if (situation := (state.situation(ctx), peers)) == self._situation and state.spells is self._spells:
             return  # as after most rounds of a fight
         self._situation, self._spells = situation, state.spells
         system, (words, spells) = state.system_of(ctx), table_spells(state, ctx)

@@ -69,7 +69,7 @@ class PlayersScreen(QWidget):
         set_text_in_place(
             self.time, f"Round {fight}" if fight else f"Day {day_of(clock)} · {format_time_of_day(clock)}"
         )
-        self.party.show_standings([self._standings.of(state, ctx) for ctx in state.contexts()])
+        self.party.show_standings(self._standings.of(state, state.contexts()))
         face = self._last_cast(state)
         self.card.show_face(face)
         self.card.setVisible(face is not None)

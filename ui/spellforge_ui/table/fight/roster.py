@@ -15,6 +15,7 @@ from spellforge.campaign.play.commands import EditCharacter, Fight
 from spellforge.campaign.state import State
 from spellforge.campaign.status import time_left
 from spellforge.core.wording import number, titled
+from spellforge.ledger.world import SHARED, Character
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import AnySystem
 from spellforge_ui.party.opening import open_character
@@ -68,15 +69,23 @@ class _Kept(NamedTuple):
 
 
 class Standings:
-    """Works out again only what may have changed, since a round changes nothing for most of a crowd."""
+    """Works out again only what may have changed, since a round or a blow changes nothing for most of a crowd."""
 
     def __init__(self) -> None:
         self._kept: dict[str, _Kept] = {}
+        self._common: object = None
 
-    def of(self, state: State, ctx: CharacterContext) -> Standing:
+    def of(self, state: State, contexts: list[CharacterContext]) -> list[Standing]:
+        # A line can tell of another character's name and running spells, but of nothing else that is theirs.
+        records = state.world.records
+        common = (records.get(SHARED), [_told_to_others(record) for record in records.values()])
+        same, self._common = common == self._common, common
+        return [self._of(state, ctx, others_are_the_same=same) for ctx in contexts]
+
+    def _of(self, state: State, ctx: CharacterContext, *, others_are_the_same: bool) -> Standing:
         system, character, kept = state.system_of(ctx), ctx.character, self._kept.get(ctx.id)
-        situation = state.situation(ctx)
-        if kept and kept.situation == situation:
+        situation = (state.situation(ctx), character.values, character.foe)
+        if kept and others_are_the_same and kept.situation == situation:
             return kept.standing
         sheet = (system, character.values, [*character.pools])
         if kept and kept.sheet == sheet:
@@ -85,6 +94,10 @@ class Standings:
             tagline, keys = system.tagline(ctx), pool_keys(state, ctx)
         self._kept[ctx.id] = _Kept(sheet, keys, situation, standing := _standing(system, ctx, tagline, keys))
         return standing
+
+
+def _told_to_others(record: Character) -> object:
+    return record.name, record.archived, [effect for effect in record.ongoing.values() if effect.kind == "spell"]
 
 
 def _standing(system: AnySystem, ctx: CharacterContext, tagline: str, keys: list[str]) -> Standing:

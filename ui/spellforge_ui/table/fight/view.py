@@ -65,8 +65,8 @@ class FightView(QWidget):
         state, chosen = self._controller.state, self._controller.selection.current
         contexts = state.contexts(foes=True)
         self._arrange()
-        for ctx in contexts:
-            self.rows[ctx.id].show_standing(self._standings.of(state, ctx))
+        for ctx, standing in zip(contexts, self._standings.of(state, contexts), strict=True):
+            self.rows[ctx.id].show_standing(standing)
         if chosen:
             self.actions_panel.show_character(chosen)
         self.news.refresh()
