@@ -4,6 +4,7 @@ In one go, its import leaves the window deaf for nearly twice as long as an empt
 """
 
 import os
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from sys import modules
@@ -19,8 +20,9 @@ _STANDARD = (
     "pydoc",
     "importlib.resources",
     "multiprocessing.connection",
+    "xml.etree.ElementTree",
 )
-_LIBRARIES = ("colorama", "numpy", "numpy.typing")
+_LIBRARIES = ("colorama", "numpy", "numpy.typing", "PySide6.QtOpenGLWidgets", "PySide6.QtTest")
 
 
 def loading_steps() -> list[Step]:
@@ -28,10 +30,15 @@ def loading_steps() -> list[Step]:
     if "pyqtgraph" in modules:
         return []
     return [
-        *(partial(import_module, name) for name in (*_STANDARD, *_LIBRARIES)),
+        *(partial(_import_if_there, name) for name in (*_STANDARD, *_LIBRARIES)),
         *(partial(_make_classes, name) for name in _QT),
         partial(import_module, "pyqtgraph"),
     ]
+
+
+def _import_if_there(name: str) -> None:
+    with suppress(ImportError):  # the packaged app leaves out those that pyqtgraph can do without
+        import_module(name)
 
 
 def _make_classes(name: str) -> None:
