@@ -30,8 +30,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def unit_for(amount: str, unit: str) -> str:
-    """The unit that follows a price, as in `1 point`."""
-    return re.sub(r"\b(point|charge|level|slot)s$", r"\1", unit) if amount == "1" else unit
+    """The unit that follows a price, as in `1 point`. One that may be no plain plural, such as `focus`, stays."""
+    return re.sub(r"(?<![aiosu])(?<!ie|he|xe|se)s$", "", unit) if amount == "1" else unit
 
 
 def with_article(words: str) -> str:

@@ -10,6 +10,7 @@ from spellforge.campaign.forecast.recovery_time import pool_keys
 from spellforge.campaign.house_rules.rule_changes import changes_between
 from spellforge.campaign.house_rules.rule_tables import cells_of, value_of
 from spellforge.campaign.play.characters import sheet_of
+from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.state import State
 from spellforge.core.clock import format_time
 from spellforge.core.wording import number, titled
@@ -32,6 +33,7 @@ def differences(before: State, after: State) -> list[Difference]:
     found = [
         Difference("", "The clock", format_time(before.world.clock), format_time(after.world.clock)),
         Difference("", "Game session", str(before.world.session), str(after.world.session)),
+        Difference("", "The fight", _fight(before), _fight(after)),
     ]
     for key in dict.fromkeys([*before.world.ids(archived=True), *after.world.ids(archived=True)]):
         old, new = _facts(before, key), _facts(after, key)
@@ -46,6 +48,10 @@ def differences(before: State, after: State) -> list[Difference]:
         for difference in (*found, *rule_differences(before.systems, after.systems))
         if difference.before != difference.after
     ]
+
+
+def _fight(state: State) -> str:
+    return f"round {number}" if (number := round_of(state.world)) else _NOTHING
 
 
 def rule_differences(before: Systems, after: Systems) -> Iterator[Difference]:

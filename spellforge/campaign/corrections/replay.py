@@ -10,7 +10,7 @@ from spellforge.campaign.corrections.later_dice import LaterDice, Occasion
 from spellforge.campaign.corrections.past import fields_of
 from spellforge.campaign.corrections.redeciding import Outcome, Played, redecide, rewalk
 from spellforge.campaign.corrections.story import KeptRolls, StoryStep
-from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Command, EditCharacter, Fight, Wait
+from spellforge.campaign.play.commands import Act, AddCharacter, Cast, Command, EditCharacter, Fight, SetSystem, Wait
 from spellforge.campaign.play.draft import Decided
 from spellforge.campaign.play.quoting import quote_of
 from spellforge.campaign.state import State
@@ -138,6 +138,10 @@ class Replay:
             from spellforge.campaign.own_systems.step_words import under_version_of
 
             command = under_version_of(state, state.with_world(self._old), command)
+        if isinstance(command, SetSystem):
+            from spellforge.campaign.own_systems.merging import on_top_of
+
+            command = on_top_of(state.world, self._old, command)
         with recording_reads() as reads:
             outcome = self._decided_again(state, step, command)
         joins_under_other_rules = isinstance(step.command, AddCharacter | Fight) and self.divergence.rules
@@ -194,7 +198,8 @@ def _occasion(state: State, command: Command, summary: str) -> Occasion:
 
 def _why_not(state: State, command: Command, error: BadInput) -> str:
     """Without the ids that the error may quote."""
-    if (character := getattr(command, "character", "")) and character not in state.world.records:
+    character = command.foe if isinstance(command, Fight) else getattr(command, "character", "")
+    if character and character not in state.world.records:
         return "Its character is not in the campaign."
     if isinstance(error, UnknownChoice):
         return f"What it chose for “{error.label}” is not there."

@@ -28,8 +28,9 @@ class Amend(Struct, frozen=True):
 
 
 class Insert(Struct, frozen=True):
-    at: int  # it goes after whatever else happened at that moment
+    at: int
     command: Command
+    after: str = ""  # an entry of that moment, for it to follow; by default it follows them all
 
 
 class AmendSheet(Struct, frozen=True):

@@ -50,10 +50,11 @@ class Reviser:
         self._changes, self._spells = ChangeLog(database), SpellHistory(database, present.spells)
         self._line: JournalLine | None = None  # the one that is corrected
         self._at: int | None = None  # the time of a new entry that does not simply take its place
+        self._after = ""  # the position of the entry that a new one follows, if not the last of its moment
         self._sheet_commands: dict[str, sheet_origins.SheetCommand] = {}
         self._read(correction)
         self._step = step_of(timeline, self._line) if self._line else None
-        starts: list[str] = [self._line.position] if self._line else []
+        starts: list[str] = [self._line.position] if self._line else [self._after] if self._after else []
         start = start_of_step(
             timeline, min(starts if self._at is None else [*starts, timeline.position_after(self._at)])
         )
@@ -67,6 +68,9 @@ class Reviser:
     def _read(self, correction: Correction) -> None:
         if isinstance(correction, Insert):
             self._at = self._checked(correction.at)
+            earlier = self._timeline.line(correction.after, voided=True) if correction.after else None
+            if earlier and earlier.at == self._at and earlier.entry.kind not in WITHIN_A_WAIT:
+                self._after = earlier.position
             return
         if isinstance(correction, AmendSheet):
             self._sheet_commands = sheet_origins.amendments(self._present, self._timeline, correction)
@@ -92,7 +96,10 @@ class Reviser:
 
     def past(self) -> Past:
         """Replays up to where the new entry goes."""
-        if self._at is not None:
+        if self._after:
+            while self._next and self._next.line.position <= self._after:
+                self._carry_next()
+        elif self._at is not None:
             while self._next and self._next.line.at <= self._at:
                 self._carry_next()
             if self._next and self._next.line.at - self._next.seconds < self._at:

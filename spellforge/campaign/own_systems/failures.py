@@ -31,9 +31,17 @@ def harms_of(campaign: Campaign, command: SetSystem, trial_sheet: Values | None 
     if isinstance(system := after.systems.get(command.id), DataSystem):
         if sheets := list(narrowed_sheets(before, system)):
             yield f"This changes {first_few(sheets, _MOST_SHEETS)}."
+        if lost := list(_lost_pools(before, after)):
+            yield f"This takes away {first_few(lost, _MOST_SHEETS)}."
         if failing := failures(before, system, trial_sheet or {}):
             more = f" {counted(len(failing), 'formula')} fail in all." if failing[1:] else ""
             yield f"{failing[0].cause}{more} Where a formula fails, a pool is lost or a cast is refused."
+
+
+def _lost_pools(before: State, after: State) -> Iterator[str]:
+    for ctx in before.contexts(foes=True):
+        name, kept = ctx.character.name, after.context(ctx.id).character.pools
+        yield from (f"{name}’s {pool.spec.label}" for key, pool in ctx.character.pools.items() if key not in kept)
 
 
 def failures(campaign: State, system: DataSystem, trial_sheet: Values) -> list[Fault]:

@@ -39,12 +39,12 @@ def table_of(grid: Grid) -> list[Any] | dict[str, Any]:
     keys = _distinct([row[0] or str(number) for number, row in enumerate(rows, 1)])
     cells = [[cell_value(cell) for cell in row[1:]] or [0] for row in rows]
     values = cells if any(len(row) > 1 for row in cells) else [row[0] for row in cells]
-    return list(values) if _counts_from_one(keys) else dict(zip(keys, values, strict=True))
+    return list(values) if counts_from_one(keys) else dict(zip(keys, values, strict=True))
 
 
 def steps_of(grid: Grid) -> dict[str, Any]:
-    """A step with no number counts one more than the step before. Raises BadInput."""
-    rows, steps = _filled(grid), {}
+    """A step with no number counts one more than the last, and one with no words is left out. Raises BadInput."""
+    rows, steps = [row for row in _filled(grid) if row[0]], {}
     last: int | float = -1
     for words, row in zip(_distinct([row[0] for row in rows]), rows, strict=True):
         value = cell_value(row[1]) if len(row) > 1 else last + 1
@@ -96,5 +96,5 @@ def _distinct(keys: list[str]) -> list[str]:
     return keys
 
 
-def _counts_from_one(keys: list[str]) -> bool:
+def counts_from_one(keys: list[str]) -> bool:
     return keys == [str(number) for number in range(1, len(keys) + 1)]

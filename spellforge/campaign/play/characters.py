@@ -121,12 +121,13 @@ def edit(state: State, builder: EntryBuilder, change: SheetChange) -> None:
     fields = (field for field in change.form.fields if told.get(field.key) is not None)
     said = listed(f"{field.label.lower()} {field.show(told[field.key]) or 'none'}" for field in fields)
     builder.record.summary = f"{old_name}: {said or 'sheet saved'}" + (", as before" if said and not changes else "")
-    if changes.keys() == {ROLE.key} and ROLE in change.form.fields:
-        builder.say("becomes a foe" if changes[ROLE.key] == FOE else "comes over to the party")
+    changes_side = changes.keys() == {ROLE.key} and ROLE in change.form.fields
+    if changes_side:
+        builder.say(said := "becomes a foe" if changes[ROLE.key] == FOE else "comes over to the party")
     if changes := _without_role(builder, change.form, changes):
         state.system_of(builder).edit(builder, changes)
     if command.name and command.name != old_name:
-        builder.say(f"is now {command.name}" + (f", with {said}" if said else ""))
+        builder.say(f"is now {command.name}" + (f", {'and' if changes_side else 'with'} {said}" if said else ""))
         builder.do(Rename(builder.id, command.name))
     if command.archived is not None:
         builder.do(Archive(builder.id, command.archived))

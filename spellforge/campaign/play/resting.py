@@ -68,6 +68,8 @@ class Schedule:
         elif character in self._changed:
             before = _sheet(self._start, character)
             before = before | system.after_fighting(before)
+            if not system.can_watch(self.state.context(character)):  # they are in no state to get up
+                before |= system.resting.get("rest", {})
             self.change(character, {key: before.get(key) for values in resting.values() for key in values})
 
     def finished(self) -> list[Command]:
@@ -136,6 +138,11 @@ class BrokenRest(NamedTuple):
     turn_began: int = 0  # the turn on watch that was broken
     ambushed: int = 0
     ends: int = 0
+
+    def moved_to(self, ambushed: int) -> "BrokenRest":
+        """After a correction has shifted the clock."""
+        shift = ambushed - self.ambushed
+        return BrokenRest(self.postures, self.turn_began + shift, ambushed, self.ends + shift)
 
     def goes_on(self, now: int) -> bool:
         return self.ambushed <= now < self.ends

@@ -73,16 +73,26 @@ def preview_import(
         spell_id = new_id() if spell.id in state.spells or spell.id in changed else spell.id
         changed[spell_id] = replace(spell, id=spell_id, owners=tuple(dict.fromkeys(filter(None, owners.values()))))
         alike.append(changed[spell_id])
+    added = [spell for key, spell in changed.items() if key not in state.spells]
     return ImportResult(
-        [spell for key, spell in changed.items() if key not in state.spells],
+        added,
         [spell for key, spell in changed.items() if key in state.spells],
         repeats,
         notes
+        + _namesakes(state, added)
         + [
             f"{quoted(name)}, who had {counted(count, 'spell')}, is not a caster of that kind here."
             for name, count in strangers.items()
         ],
     )
+
+
+def _namesakes(state: State, added: list[Spell]) -> list[str]:
+    names = {spell.name.casefold() for spell in state.spells.values()}
+    if not (found := [spell.name for spell in added if spell.name.casefold() in names]):
+        return []
+    which = f"{quoted(found[0])} and {len(found) - 1:,} more" if found[1:] else quoted(found[0])
+    return [f"You already have {which}, in another wording or system. Both versions are kept."]
 
 
 def import_spells(

@@ -82,16 +82,17 @@ def _read_again(state: State, spells: list[Spell], target: AnySystem, progress: 
     rows = [_cells(spell, source, fields, headings) for spell in spells]
     sheet = sheet_of("spells", rows, all_shown=True)
     plan = guess(sheet, state.systems, target.id)
-    # An extra field may find its place in the new system, but one that no card showed does not become a line on it.
+    # An extra field may find its place in the new system, but one that no card showed does not appear on it.
     unprinted = {key for spell in spells for key in spell.extras if key not in spell.printed and not spell.unpriced}
     targets = {
-        heading: "extra" if had == "stat" and heading in unprinted else had for heading, had in plan.targets.items()
+        heading: "extra" if had in ("stat", "section") and heading in unprinted else had
+        for heading, had in plan.targets.items()
     }
     # Figures that are all 0 or 1 were tick boxes. Beside larger ones, a 1 is a figure.
     figures = {headings[key]: key for key, field in fields.items() if isinstance(field, Number) and not field.role}
     if any(spell.values.get(key, 0) not in (0, 1) for spell in spells for key in figures.values()):
         targets |= {heading: "stat" for heading in figures if targets.get(heading) == "flag"}
-    read = spells_in(sheet, replace(plan, targets=targets), state.systems, progress, defaults=False).spells
+    read = spells_in(sheet, replace(plan, targets=targets), state.systems, progress).spells
     old_level, new_level = by_role(fields.values()).get(Role.LEVEL), roles.get(Role.LEVEL)
     if not (old_level and new_level):
         return read

@@ -52,10 +52,8 @@ class ReadSpells(Struct, frozen=True):
     notes: list[str]  # how it was read, and what its cards will lack
 
 
-def spells_in(
-    sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progress = no_progress, *, defaults: bool = True
-) -> ReadSpells:
-    """With `defaults`, a slider of one of the campaign's own systems may do without a column."""
+def spells_in(sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progress = no_progress) -> ReadSpells:
+    """A slider of one of the campaign's own systems may do without a column."""
     if sheet.rows:
         _check_holds_spells(sheet, plan)
     spells, problems = [], list[Problem]()
@@ -70,8 +68,7 @@ def spells_in(
     }
     vouched = {*named.values(), *([plan.system] if plan.chosen or sheet.system else [])}
     defaulted = {
-        key: _defaulted(systems[key], plan, is_vouched=key in vouched) if defaults and key in systems.own else {}
-        for key in fields
+        key: _defaulted(systems[key], plan, is_vouched=key in vouched) if key in systems.own else {} for key in fields
     }
     for row in with_progress(sheet.rows, progress):
         if all(map(says_nothing, row.cells.values())):

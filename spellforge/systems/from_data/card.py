@@ -10,7 +10,7 @@ from spellforge.core.roles import Role
 from spellforge.core.wording import number
 from spellforge.ledger.pool import PoolSpec
 from spellforge.systems.contract import Fact, Section
-from spellforge.systems.from_data import casting, recovery
+from spellforge.systems.from_data import casting, price_words, recovery
 from spellforge.systems.from_data.faults import Fault
 from spellforge.systems.from_data.scope import Scope
 from spellforge.systems.school_looks import school_look
@@ -74,6 +74,7 @@ def sections(scope: Scope, sheet: Values, cite: casting.Cite) -> Iterator[Sectio
             )
     yield Section(POOLS, tuple(maxima))
     yield Section(RECOVERY, tuple(Fact(spec.label, _recovery_words(scope, key, spec)) for key, spec in specs.items()))
+    yield Section("Actions", tuple(price_words.action_facts(book)))
     yield Section("Formulas that count as 0", tuple(Fact(fault.place, fault.cause) for fault in faults))
 
 

@@ -85,8 +85,8 @@ def _quote(scope: Scope, ctx: CharacterContext | None, cite: Cite) -> Quote:
     pools = book.definition.pools
     main = next(iter(charged), "")
     notes = [" · ".join(f"{label} {value}" for label, value in figures(scope).items())]
-    if others := [f"{cost} from {pools[key].title(key)}" for key, cost in charged.items() if key != main]:
-        notes.append(f"It also takes {listed(others)}.")
+    if others := [(cost, pools[key].title(key)) for key, cost in charged.items() if key != main]:
+        notes.append(f"It also takes {listed(f'{cost} from {pool}' for cost, pool in others)}.")
     if ctx is None and any(book.reads_caster(f"pools.{key}.cost") for key in pools):
         notes.append("Priced for a caster with the sheet’s defaults.")
     if scope.value("casting.exclusive") and ctx and (ended := _exclusive_spell(ctx)):
@@ -105,7 +105,7 @@ def _quote(scope: Scope, ctx: CharacterContext | None, cite: Cite) -> Quote:
         notes=tuple(note if note.endswith(".") else f"{note}." for note in notes if note),
         lasts=lasts,
         takes=takes,
-        brief=_badge_words(scope),
+        brief=_badge_words(scope) or ", ".join(f"+{cost} {pool}" for cost, pool in others),
     )
     return _with_odds(priced, scope, cite("casting")) if "casting.difficulty" in book.formulas else priced
 

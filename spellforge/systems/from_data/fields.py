@@ -44,6 +44,9 @@ class Steps(Number, frozen=True, kw_only=True):
         is_renamed = len(self.names) == len(older.names) and self.names[index] not in older.names
         if is_renamed:
             return self.low + index
+        for place, (name, worth) in enumerate(zip(self.names, self.amounts, strict=True), self.low):
+            if name not in older.names and worth == older.amounts[index]:  # renamed, beside other changes
+                return place
         return f"{words} (gone)" if words.isdigit() else words  # or it could read as another step's number
 
     def amount(self, position: int) -> Amount:

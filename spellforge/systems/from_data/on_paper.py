@@ -39,7 +39,10 @@ def prices_card(book: Book, ctx: CharacterContext, cast_of: Callable[[Values], S
     by_level = _by_level(book, ctx, cast_of)
     places = {} if by_level else {f"pools.{key}.cost": pool.spec.label for key, pool in ctx.character.pools.items()}
     places |= {"casting.difficulty": "Difficulty", "casting.roll": "Roll"}
-    reasons = [f"- {escape_markdown(limit.reason)}" for limit in book.definition.limits]
+    # Those that read the sheet tell of a caster, who may not be this one.
+    limits = enumerate(book.definition.limits, 1)
+    general = (limit for at, limit in limits if not book.reads_caster(f"limits.{at}.refuse_if"))
+    reasons = [f"- {escape_markdown(limit.reason)}" for limit in general]
     # A table by level already leaves out the levels that a limit refuses.
     working = price_words.paragraphs(book, places, with_limits=not by_level)
     if paragraphs := [

@@ -6,6 +6,7 @@ from typing import Any
 
 from spellforge.core.fields import Number, Switch
 from spellforge.core.wording import escape_markdown, titled, upper_first
+from spellforge.systems.contract import Fact
 from spellforge.systems.from_data.book import Book
 from spellforge.systems.from_data.fields import Steps
 from spellforge.systems.from_data.formulas import SIGNS, Formula
@@ -59,6 +60,15 @@ def paragraphs(book: Book, labels: dict[str, str], *, with_limits: bool) -> Iter
             yield table(("", field.label), zip(map(_cell, field.amounts), field.names, strict=True))
     for place, limit in limits.items():
         yield f"**Not if** {_worded(book, book.formulas[place])}. {escape_markdown(limit.reason)}"
+
+
+def action_facts(book: Book) -> Iterator[Fact]:
+    for key, action in book.definition.actions.items():
+        changes = []
+        for pool in action.gain:
+            words = _plain(book, book.formulas[f"actions.{key}.gain.{pool}"])
+            changes.append(f"{book.definition.pools[pool].title(pool)} {'' if words[0] in '-−' else '+'}{words}")
+        yield Fact(action.title(key), ", ".join(changes) or action.about or "No pool changes")
 
 
 def _is_typed(book: Book, formula: Formula) -> bool:

@@ -210,7 +210,7 @@ def _perform(scope_of: ScopeOf, places: dict[str, str], title: str, builder: Ent
     for key, place in places.items():
         if pool := builder.character.pools.get(key):
             scope.set_maximum(pool.maximum)
-            change = rolls.gain(scope, place, builder.dice, f"{title}: {pool.spec.label}", floor)
+            change = rolls.gain(scope, place, builder.dice, f"{pool.spec.label} ({title})", floor)
             if change < 0:
                 builder.spend(key, -change)
             else:

@@ -5,13 +5,15 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from spellforge.campaign.own_systems.failures import failures
+from spellforge.campaign.corrections.requests import Amend
+from spellforge.campaign.own_systems.failures import failures, harms_of
 from spellforge.campaign.own_systems.first_questions import draft_from
+from spellforge.campaign.own_systems.versions import adding
 from spellforge.campaign.play.resting import rest_commands
 from spellforge.cards.faces import face_of
 from spellforge.core.clock import YEAR
 from spellforge.core.errors import BadInput
-from spellforge.core.wording import number
+from spellforge.core.wording import number, unit_for
 from spellforge.exchange.reading import read_text
 from spellforge.exchange.tables.conversion import spells_in
 from spellforge.exchange.tables.system_choice import guess
@@ -155,3 +157,41 @@ def test_a_rest_of_days_names_its_last_day(table):
     for command in rest_commands(table.state, {table.state.context("Odile").id: "sleep"}, YEAR):
         table.run(command)
     assert entries(table)[-1].summary == "The party rests until Day 366 08:00"
+
+
+def test_a_correction_of_the_first_version_reaches_the_later_ones(table):
+    add_system(table, TIDES)
+    first = table.entry
+    table.add("Odile", "own")
+    add_system(table, TIDES.replace("Far = 3", "Far = 4"))
+    mended = adding(HEADING + TIDES.replace("[2, 3, 5, 6, 7]", "[2, 3, 1, 6, 7]").replace("Far = 3", "Far = 2"))
+    table.campaign.correct(table.campaign.revise(Amend(first, mended)))
+    assert table.quote("Odile", level=3, reach="Far").price == 1 + 4
+
+
+def test_a_step_is_renamed_while_another_is_added(table):
+    add_system(table, TIDES)
+    table.add("Odile", "own")
+    table.spell("Spray", "own", level=1, reach="Far")
+    add_system(table, TIDES.replace("Far = 3", "Distant = 3, Horizon = 9"))
+    assert table.quote("Odile", "Spray").price == 2 + 3
+
+
+def test_the_gm_hears_who_would_lose_a_pool(table):
+    add_system(table, TIDES + "[pools.salt]\nmaximum = 3")
+    table.add("Odile", "own")
+    assert list(harms_of(table.campaign, adding(HEADING + TIDES))) == ["This takes away Odile’s Salt."]
+
+
+def test_the_play_sheet_has_the_actions_and_a_tile_has_the_second_price(table):
+    add_system(table, TIDES + '[pools.salt]\nmaximum = 3\ncost = 1\n[actions.dive]\ngain = {brine = "2d4", salt = -1}')
+    table.add("Odile", "own")
+    ctx = table.state.context("Odile")
+    sections = {section.title: section.facts for section in table.state.system_of(ctx).play_sections(ctx)}
+    assert [(fact.label, fact.value) for fact in sections["Actions"]] == [("Dive", "Brine +2d4, Salt −1")]
+    assert table.quote("Odile").brief == "+1 Salt"
+
+
+@pytest.mark.parametrize(("unit", "one"), [("embers", "ember"), ("focus", "focus"), ("spell points", "spell point")])
+def test_one_point_is_in_the_singular(unit, one):
+    assert (unit_for("1", unit), unit_for("2", unit)) == (one, unit)

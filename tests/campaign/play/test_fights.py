@@ -1,5 +1,6 @@
 import pytest
 
+from spellforge.campaign.corrections.differences import Difference, differences
 from spellforge.campaign.corrections.requests import Insert, Void
 from spellforge.campaign.files.recap import recap
 from spellforge.campaign.pack import job_for
@@ -209,3 +210,37 @@ def test_a_deck_holds_what_its_owner_has_memorised(party):
     party.spell("Web", "spell-points", level=2)
     party.do("Corvin", "memorize", spell="Web")
     assert [card.spell.name for card in cards_of(party.state, party.state.context("Corvin"))] == ["Web"]
+
+
+def test_an_entry_can_be_inserted_between_two_of_one_moment(party):
+    party.run(Fight("begin"))
+    begun = party.entry
+    party.run(Fight("end"))
+    party.campaign.correct(party.campaign.revise(Insert(party.state.world.clock, Note("Steel rings"), after=begun)))
+    lines = party.campaign.timeline.page(JournalQuery(), limit=3)
+    assert [line.entry.kind for line in lines] == ["fight", "note", "fight"]
+
+
+def test_a_preview_says_that_a_fight_would_still_be_on(party):
+    party.run(Fight("begin"))
+    party.run(Fight("end"))
+    ended = party.entry
+    party.wait("10m")
+    found = differences(party.state, party.campaign.revise(Void(ended)).state)
+    assert Difference("", "The fight", "none", "round 11") in found
+
+
+def test_keeping_a_foe_who_never_came_is_flagged_without_an_id(party):
+    party.run(Fight("begin"))
+    party.add("Wight", "spell-points", role="foe")
+    came = party.entry
+    party.run(Fight("keep", "Wight"))
+    (flag,) = party.campaign.revise(Void(came)).flags
+    assert flag.warning.endswith("Its character is not in the campaign.")
+
+
+def test_someone_who_went_down_on_the_march_does_not_walk_on_after_a_camp(table):
+    table.add("Odo", "spell-points", constitution=10, luck=0, activity="walking")
+    table.do("Odo", "damage", amount=12)
+    table.campaign.execute(*rest_commands(table.state, {table.state.context("Odo").id: "sleep"}, HOUR))
+    assert table.state.context("Odo").character.values["activity"] == "rest"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.play.commands import EditCharacter
-from spellforge.campaign.spellbook.importing import export, import_spells
+from spellforge.campaign.spellbook.importing import export, import_spells, preview_import
 from spellforge.campaign.spellbook.spell_lists import spells_of_campaign
 from spellforge.core.errors import BadInput
 from spellforge.core.progress import Cancelled
@@ -87,3 +87,9 @@ def test_an_export_never_replaces_a_campaign(table):
 def test_another_campaigns_spell_is_plain_where_its_system_is_missing(table):
     result = import_spells(table.campaign, [Spell(name="Glow", system="runes", values={"might": 3})], "Copy")
     assert (table.campaign.state.spell("Glow").system, result.added[0].extras) == ("plain", {"Might": "3"})
+
+
+def test_a_name_that_is_already_there_is_noted(table):
+    table.spell("Mist", "plain", level=1)
+    result = preview_import(table.state, [Spell(name="mist", system="plain", values={"level": 2})])
+    assert result.notes == ["You already have “mist”, in another wording or system. Both versions are kept."]

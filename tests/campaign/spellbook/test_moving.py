@@ -4,6 +4,7 @@ from spellforge.campaign.spellbook.moving import move_spells
 from spellforge.campaign.spellbook.spell_lists import starters
 from spellforge.campaign.spellbook.spell_search import cards_of
 from spellforge.core.spell import Spell
+from tests.own_systems import TIDES, add_system
 
 
 def moved(table, spell, system):
@@ -75,3 +76,17 @@ def test_the_level_of_the_chosen_class_is_kept(table):
     before = Spell(name="Mist", system="plain", values={"level": 3}, extras=extras, printed=("Level",))
     spell = moved(table, before, "spell-points")
     assert (spell.values["level"], spell.extras, spell.unpriced) == (3, extras, "")
+
+
+def test_a_hidden_field_does_not_join_the_text(table):
+    extras = {"Damage": "damage type: Fire, damage at character level: 1: 1d10, 5: 2d10, 11: 3d10, 17: 4d10"}
+    before = Spell(name="Bolt", system="fifth-edition", values={"level": 0}, description="It burns.", extras=extras)
+    spell = moved(table, before, "plain")
+    assert (spell.description, spell.extras, spell.printed) == ("It burns.", extras, ())
+
+
+def test_a_slider_of_an_own_system_takes_its_starting_value_as_in_an_import(table):
+    add_system(table, TIDES)
+    table.add("Odile", "own")
+    moved(table, Spell(name="Bolt", system="plain", values={"level": 3}), "own")
+    assert table.quote("Odile", "Bolt").price == 5

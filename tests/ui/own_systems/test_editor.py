@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton,
 from spellforge.campaign.corrections.requests import Void
 from spellforge.systems.from_data.book import book_of
 from spellforge_ui.widgets.dialog import Dialog
-from tests.own_systems import LANTERNWORK, LANTERNWORK_FILE, add_system
+from tests.own_systems import LANTERNWORK, LANTERNWORK_FILE, TIDES, add_system
 from tests.ui.driving import text_of
 from tests.ui.evenings.newcomer import add_character
 
@@ -340,3 +340,27 @@ def test_the_editor_fits_a_short_screen_without_scrolling(player, table, monkeyp
     add_system(table, LANTERNWORK)
     player.catch_up()
     editing(player, [edit])
+
+
+def test_rows_are_inserted_and_removed(player, table):
+    def edit(editor):
+        open_part(player, editor, "cost_by_level")
+        grid = editor.form.findChild(QTableWidget)
+        player.click(grid.viewport(), grid.visualRect(grid.model().index(1, 1)).center())
+        for words in ("Remove this row", "Remove this row", "Insert a row above this one"):
+            player.click(words)
+        QTest.keyClicks(grid, "4")
+        player.click("Save")
+
+    add_system(table, TIDES)
+    player.catch_up()
+    editing(player, [edit])
+    assert table.state.systems["own"].book.definition.tables["cost_by_level"] == [2, 4, 6, 7]
+
+
+def test_a_removal_is_undone_in_the_list_of_systems(player, table):
+    add_system(table, TIDES)
+    player.catch_up()
+    with player.answering(player.clicking("Remove", "Undo", "Close")):
+        player.menu("Edit", "Magic systems")
+    assert list(table.state.systems.own) == ["own"]

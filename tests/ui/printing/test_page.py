@@ -251,5 +251,20 @@ def test_with_no_printer_it_offers_a_pdf(page, player, target, monkeypatch):
 
 def test_the_partys_pack_points_to_the_spells_that_nobody_has(page, player, saved):
     player.click(page.kinds.buttons["pack"])
-    player.click("Nobody has 2 other spells ›")
+    player.click("2 unassigned spells ›")
     assert titles(saved()) == ["Bridge", "Kindle"]
+
+
+def test_ticks_outlast_an_edit_of_the_character(page, player, table):
+    page.picker.show_holder(table.state.context("Maren").id)
+    page.picker.tick({table.state.spell("Gale").id})
+    with player.answering(lambda dialog: (player.type("Level", "2"), player.click("Save"))):
+        player.menu("Party", "Edit")
+    assert [card.spell.name for card in page.picker.chosen] == ["Gale"]
+
+
+def test_a_pack_asks_before_it_leaves_out_every_ticked_spell(page, player, table, target):
+    page.picker.tick({table.state.spell("Kindle").id})
+    with player.answering("Cancel"):
+        player.click("Save the game-night pack…")
+    assert not target.exists()

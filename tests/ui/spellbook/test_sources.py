@@ -12,6 +12,7 @@ from spellforge.core.spell import Spell
 from spellforge.exchange.formats import chat
 from spellforge_ui.cards.preview import CardPreview
 from tests.exchange.files import ROWS, xlsx
+from tests.own_systems import LANTERNWORK_FILE
 from tests.ui.driving import text_of
 
 
@@ -155,3 +156,9 @@ def test_a_picture_pasted_on_the_card_is_one_undo_step(book, player):
     assert player.controller.state.spell("Ash").picture.data.startswith(b"\x89PNG")
     player.press("Ctrl+Z")
     assert player.controller.state.spell("Ash").picture is None
+
+
+def test_a_systems_file_is_added_as_a_system(empty_book, player, picking):
+    picking(LANTERNWORK_FILE)
+    player.click("Import a file…")
+    assert list(player.controller.state.systems.own) == ["lanternwork"]

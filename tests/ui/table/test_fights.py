@@ -7,10 +7,12 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from spellforge.campaign.corrections.requests import Amend
 from spellforge.campaign.play.characters import foes_like
-from spellforge.campaign.play.commands import Cast, Fight, Note
+from spellforge.campaign.play.commands import Cast, Fight, Note, Wait
 from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.play.resting import TAKE_TURNS
+from spellforge.core.clock import HOUR
 from spellforge.ledger.entry import paid_or_gained
 from spellforge.storage.timeline import JournalQuery
 from spellforge_ui.session.actions import AppAction
@@ -379,3 +381,38 @@ def test_a_line_follows_a_spell_that_another_lends_and_takes_back(party, table):
     assert chips() == ["Imbued with Shield by Corvin"]
     table.do("Corvin", "end-imbue")
     assert chips() == []
+
+
+def test_the_remainder_of_a_night_moves_with_a_corrected_clock(party, table):
+    table.wait("30d")
+    wait = table.entry
+    with party.answering(filling(party, typed={"How long": "6h", "Ambushed after": "4h"})):
+        party.click("Rest…")
+    party.click("End the fight")
+    table.campaign.correct(table.campaign.revise(Amend(wait, Wait(20 * HOUR))))
+    party.catch_up()
+
+    def read(dialog):
+        assert dialog.length.text() == "until 10:00"  # from 08:00, after 20 hours and 6 more
+        party.click("Cancel")
+
+    with party.answering(read):
+        party.click("Rest…")
+
+
+def test_a_long_cast_in_a_fight_says_how_many_rounds_it_takes(player, table):
+    table.add("Odo", "fifth-edition", level=1)
+    table.spell("Find Familiar", "fifth-edition", level=1, casting_time="1 hour")
+    table.run(Fight("begin"))
+    player.catch_up()
+    player.click("Find Familiar")
+    assert "It takes 600 rounds (1 h)." in player.toast
+
+
+def test_foes_have_health_in_any_game(player, table):
+    table.add("Odo", "fifth-edition", level=1)
+    table.run(Fight("begin"))
+    player.catch_up()
+    with player.answering(filling(player, typed={"Name": "Goblin", "Health": "7"})):
+        player.click("Add foes…")
+    assert table.pool("Goblin", "health").current == 7

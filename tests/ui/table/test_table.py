@@ -277,17 +277,14 @@ def test_a_new_character_ticks_their_spells_among_the_starters(player, table):
     assert not table.state.spells
 
 
-def test_with_no_spells_to_choose_from_it_says_where_to_get_some(player, table):
+def test_with_no_spells_to_choose_from_it_leads_to_the_forge(player, table):
     table.add("Odo", "simple-mana")
     player.catch_up()
     player.page("Table")
 
-    def read(dialog):
-        assert "import a list in the Spellbook" in text_of(dialog)
-        player.click("OK")
-
-    with player.answering(read):
+    with player.answering("Design one"):
         player.click("Choose spells…")
+    assert player.window.workspace.bar.tabs.current == "forge"
 
 
 def test_a_spell_with_no_slot_left_offers_the_lowest_slot_that_is(player, table):

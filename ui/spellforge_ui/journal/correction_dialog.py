@@ -41,14 +41,18 @@ _SHOWN = 4  # rolls, and changes to the rules
 
 
 class CorrectionDialog(FormDialog):
-    """Amends `line`. With none, it inserts an entry, at first at the time `at`."""
+    """Amends `line`. With none, it inserts an entry, at first just `after` another."""
 
     def __init__(
-        self, parent: QWidget, controller: CampaignController, line: JournalLine | None = None, at: int | None = None
+        self,
+        parent: QWidget,
+        controller: CampaignController,
+        line: JournalLine | None = None,
+        after: JournalLine | None = None,
     ) -> None:
         super().__init__(parent, "Amend an entry" if line else "Insert a forgotten entry", "Preview…", width=580)
-        self._controller, self._line = controller, line
-        self._first_at = self._at = line.at if line else controller.state.world.clock if at is None else at
+        self._controller, self._line, self._after = controller, line, after
+        self._first_at = self._at = near.at if (near := line or after) else controller.state.world.clock
         self._past = self._past_at(self._at)
         old = self._past.old
         self._definition = old.definition if isinstance(old, SetSystem) else None
@@ -62,9 +66,11 @@ class CorrectionDialog(FormDialog):
         self.dice = Segments({"keep": "Keep the dice", "new": "Type or roll new dice"})
         self.dice.set_current("keep")
         self.body.insertWidget(0, self.head)
-        if line:
-            about = "The wait in which: " if line.entry.kind in WITHIN_A_WAIT else ""
-            self.body.insertWidget(0, label(about + shortened(line.entry.summary, 160), "muted", wrap=True))
+        self.near = label(role="muted", wrap=True)
+        if near:
+            about = "After: " if after else "The wait in which: " if near.entry.kind in WITHIN_A_WAIT else ""
+            self.near.setText(about + shortened(near.entry.summary, 160))
+            self.body.insertWidget(0, self.near)
         for widget in (self.note, self.rule_changes, self.rules, self.figures):
             self.body.addWidget(widget)
         if self._definition:
@@ -100,6 +106,9 @@ class CorrectionDialog(FormDialog):
     def submit(self) -> bool:
         self._load_body()
         command, new_dice = self.command(), self.dice.current == "new"
+        if self.override.isVisible() and not self.override.isChecked():
+            self._show_quote()  # which gives the rules' reasons
+            return False
 
         def with_keys(chosen: Values) -> Command:
             return replace(command, values=command.values | chosen) if isinstance(command, Cast | Act) else command
@@ -130,7 +139,9 @@ class CorrectionDialog(FormDialog):
         return {"character": ctx.id, "spell": spells[0].id if spells else None}
 
     def _correction(self, command: Command, at: int, new_dice: bool = False) -> Amend | Insert:
-        return Amend(self._line.id, command, at, new_dice) if self._line else Insert(at, command)
+        if self._line:
+            return Amend(self._line.id, command, at, new_dice)
+        return Insert(at, command, self._after.id if self._after else "")
 
     def _past_at(self, at: int) -> Past:
         with progress(self if self.isVisible() else self._controller.window, WORKING) as report:
@@ -167,6 +178,8 @@ class CorrectionDialog(FormDialog):
         at = self._first_at if when == format_time(self._first_at) else parse_time(when, self._first_at)
         if at != self._at:
             self._past, self._at = self._past_at(at), at
+            if self._after:
+                self.near.setEnabled(at == self._after.at)
         head = self.head.form.values
         subject = [head.get(key) for key in ("kind", "character", "spell", "action", "system")]
         try:
@@ -204,7 +217,7 @@ class CorrectionDialog(FormDialog):
     def _edit_system(self) -> None:
         def take(definition: str) -> None:
             self._definition = definition
-            self._system_changes.setText("Your changes count from this entry, until the next that changes the system.")
+            self._system_changes.setText("Your changes count from this entry on.")
 
         self._controller.system_amendment_wanted.emit(self._definition, take)
 

@@ -126,10 +126,10 @@ class JournalPanel(Page):
 
         self._with_latest(line, lambda latest: CorrectionDialog(self.controller.window, self.controller, latest).ask())
 
-    def insert_entry(self, at: int | None = None) -> None:
+    def insert_entry(self, after: JournalLine | None = None) -> None:
         from spellforge_ui.journal.correction_dialog import CorrectionDialog
 
-        self.controller.attempt(lambda: CorrectionDialog(self.controller.window, self.controller, at=at).ask())
+        self.controller.attempt(lambda: CorrectionDialog(self.controller.window, self.controller, after=after).ask())
 
     def void(self, line: JournalLine) -> None:
         """Or reinstate one that is voided."""
@@ -208,7 +208,7 @@ class JournalPanel(Page):
         menu_item(menu, "Show in full", partial(self.show_entry, line))
         menu_item(menu, amend_words(line), partial(self.amend, line)).setEnabled(not line.entry.voided)
         menu_item(menu, void_words(line), partial(self.void, line)).setEnabled(line.entry.kind != "expiry")
-        menu_item(menu, "Insert an entry at this time…", partial(self.insert_entry, line.at))
+        menu_item(menu, "Insert an entry after this…", partial(self.insert_entry, line))
         menu.addSeparator()
         menu_item(menu, f"Recap game session {line.session}…", partial(self.show_recap, line.session))
         menu.popup(place)

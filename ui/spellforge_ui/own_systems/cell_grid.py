@@ -1,10 +1,12 @@
 """Rows of cells to type or paste into, for a system's tables and a slider's steps."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableWidget, QTableWidgetItem
 
-from spellforge.campaign.own_systems.grids import Grid, pasted
+from spellforge.campaign.own_systems.grids import Grid, counts_from_one, pasted
 from spellforge.core.errors import BadInput
 
 _ROW_HEIGHT, _NARROWEST = 26, 44
@@ -26,6 +28,7 @@ class CellGrid(QTableWidget):
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.horizontalHeader().setMinimumSectionSize(_NARROWEST)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self._show(grid)
         self.cellChanged.connect(self._changed)
 
@@ -48,6 +51,25 @@ class CellGrid(QTableWidget):
             self.refused.emit(str(error))
         else:
             self.edited.emit(self.cells())
+
+    def insert_row(self) -> None:
+        self._rearrange(lambda cells, row: cells.insert(row, ["", ""]))
+
+    def remove_row(self) -> None:
+        self._rearrange(lambda cells, row: cells.pop(row))
+
+    def _rearrange(self, change: Callable[[Grid, int], object]) -> None:
+        """At the row in use, or else the last. Rows that count from 1 go on doing so."""
+        self.finish_typing()
+        cells = [row[: None if self._steps else -1] for row in self.cells()[:-1]]
+        if not cells:
+            return
+        counted = not self._steps and counts_from_one([row[0] for row in cells])
+        change(cells, at := self.currentRow() if 0 <= self.currentRow() < len(cells) else len(cells) - 1)
+        self._show([[str(number), *row[1:]] for number, row in enumerate(cells, 1)] if counted else cells)
+        self.setCurrentCell(at, int(counted))
+        self.setFocus()
+        self.edited.emit(self.cells())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):

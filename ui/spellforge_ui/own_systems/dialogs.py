@@ -15,7 +15,7 @@ from spellforge.systems.from_data.book import book_of
 from spellforge.systems.from_data.reading import write_file
 from spellforge_ui.own_systems.saving import add_file, keep_unsaved, left_unsaved, save_system
 from spellforge_ui.session.controller import CampaignController
-from spellforge_ui.widgets.controls import STRETCH, button, column, row
+from spellforge_ui.widgets.controls import STRETCH, button, column, on_key, row
 from spellforge_ui.widgets.dialog import Dialog, choose
 from spellforge_ui.widgets.files import ask_to_open, ask_to_save
 from spellforge_ui.widgets.form_dialog import FormDialog
@@ -113,6 +113,10 @@ class SystemsDialog(Dialog):
         )
         self.body.addLayout(row(self.systems, buttons, spacing=12))
         self.body.addWidget(self.about)
+        self._undone_to = controller.campaign.snapshot.last_position  # what was done before it opened is not its own
+        self.undo = button("Undo", self._doing(controller.undo), picture="undo-2")
+        self.buttons.insertWidget(0, self.undo)
+        on_key(self.undo, "Ctrl+Z")
         self.systems.currentRowChanged.connect(self._show_chosen)
         # Queued, since editing fills the list again, which must not happen inside one of its items' signals.
         self.systems.activated.connect(self.edit.click, Qt.ConnectionType.QueuedConnection)
@@ -143,6 +147,7 @@ class SystemsDialog(Dialog):
             QListWidgetItem(title if key in systems.own else f"{title} · comes with Spellforge", self.systems)
         self.systems.setCurrentRow(self._keys.index(wanted) if wanted else 0)
         self.systems.blockSignals(False)
+        self.undo.setVisible(self._controller.campaign.snapshot.last_position > self._undone_to)
         self._show_chosen()
 
     def _show_chosen(self) -> None:

@@ -49,7 +49,7 @@ class PartForm(QWidget):
         self.changed.emit()
 
     def attempt(self, work: Callable[[], object]) -> None:
-        """Shows a mistake above the form."""
+        """Shows a mistake in the form."""
         self.mistake = ""
         try:
             work()
@@ -63,7 +63,7 @@ class PartForm(QWidget):
             grid.finish_typing()
 
     def show_outcomes(self, value_at: Callable[[str, str], str], failures: list[Fault]) -> None:
-        """Each formula's fault or value, and above the form any other fault of the part."""
+        """Each formula's fault or value, and apart from those any other fault of the part."""
         faults = {fault.place: fault.cause for fault in self.draft.faults_within(self.path, failures)}
         if not self.path:  # the heading's own, and not those of every part
             faults = {place: cause for place, cause in faults.items() if "." not in place or place == "card.badge"}
@@ -141,8 +141,12 @@ class PartForm(QWidget):
         grid.edited.connect(lambda typed: self.attempt(partial(on_edit, typed)))
         grid.refused.connect(self._show_refusal)
         paste = button("Paste from a spreadsheet", grid.paste, role="small", picture="file-input")
-        self._column.insertLayout(2, row(label(name), STRETCH, paste))
-        self._column.insertWidget(3, grid, 100)
+        insert = button("", grid.insert_row, role="small", picture="plus", about="Insert a row above this one")
+        remove = button("", grid.remove_row, role="small", picture="x", about="Remove this row")
+        self._column.removeWidget(self._problem)  # above the grid, it would move the cells from under the pointer
+        self._column.insertLayout(1, row(label(name), STRETCH, insert, remove, paste, spacing=4))
+        self._column.insertWidget(2, grid, 100)
+        self._column.insertWidget(3, self._problem)
         self._column.setAlignment(self._rows, Qt.AlignmentFlag.AlignTop)
 
     def _show_refusal(self, text: str) -> None:

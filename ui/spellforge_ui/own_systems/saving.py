@@ -59,8 +59,7 @@ def save_system(
         return False
     is_new = command.id not in controller.state.systems
     receipt = controller.write(lambda: controller.campaign.execute(command))
-    offer = ("Add a character", lambda: open_character(controller)) if is_new else ("Undo", controller.undo)
-    controller.say(receipt.label, offer)
+    controller.say(receipt.label, ("Add a character", lambda: open_character(controller)) if is_new else None)
     return True
 
 

@@ -84,7 +84,8 @@ class CharacterDialog(FormDialog):
     def submit(self) -> bool:
         if (command := self.command()) != EditCharacter(self._id, {}) and not self._save(command):
             return False
-        self._controller.selection.select(self._id)
+        if (chosen := self._controller.selection.current) is None or chosen.id != self._id or not self._editing:
+            self._controller.selection.select(self._id)
         return True
 
     def show_problem(self, text: str) -> None:

@@ -15,15 +15,15 @@ from spellforge_ui.widgets.form_dialog import FormDialog
 _NAME = replace(NAME, key="foe name", help="Such as Ogre. Several are numbered.")
 _COUNT = Number("foe count", "How many", 1, low=1, high=30)
 _WITH_HEALTH = "spell-points"
+_WHICH = "A spell-point monster has health, and suits any game. Choose another system to track a foe’s magic in it."
 
 
 class FoesDialog(FormDialog):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller.window, "Add foes", "Add", width=520)
         self._controller = controller
-        played = [ctx.character.system for ctx in controller.state.contexts()]
-        usual = _WITH_HEALTH if _WITH_HEALTH in played or not played else played[0]
-        self._system = replace(controller.state.systems.choice(), key="foe system", default=usual)
+        choice = controller.state.systems.choice()
+        self._system = replace(choice, key="foe system", default=_WITH_HEALTH, help=_WHICH)
         self.form.load(self._fields, {})
 
     def submit(self) -> bool:

@@ -40,6 +40,7 @@ from spellforge_ui.widgets.text import ElidedLabel, label
 _LONGEST_PREVIEW = 60 * DAY
 _MOST_SPELLS = 40
 _BROKEN_CAMP, _BROKEN_TIMES = "broken_camp", "broken_times"  # the settings that hold a BrokenRest
+_AMBUSH = "broken_by"  # and the number of the entry that began the fight
 
 
 class RestDialog(FittedDialog):
@@ -53,16 +54,15 @@ class RestDialog(FittedDialog):
         self._until_ready = False  # the length follows what everyone does
         self._setting = "rest_length" if resting else "wait_length"
         usual = controller.view.recall(self._setting, str, "8 hours" if resting else "30 min")
-        recall = controller.view.recall
-        broken = BrokenRest(recall(_BROKEN_CAMP, dict, {}), *recall(_BROKEN_TIMES, list, []))
+        broken = self._last_broken()
         self._resumed = broken if resting and broken.goes_on(state.world.clock) else None
         if self._resumed:
             left = (end := broken.ends) - state.world.clock
             usual = f"until {format_time_of_day(end)}" if left < DAY and not end % MINUTE else format_duration(left)
         self.length = with_name(QLineEdit(usual), "How long")
-        self.ambush = with_name(QLineEdit(placeholderText="Never"), "Ambushed after")
-        self.ambush.setFixedWidth(120)
-        self.ambush.setToolTip("The rest is broken off then, and a fight begins. Type 3h, or until 02:00.")
+        self.ambush = with_name(QLineEdit(placeholderText="3h, or until 02:00"), "Ambushed after")
+        self.ambush.setFixedWidth(140)
+        self.ambush.setToolTip("The rest is broken off then, and a fight begins. Leave it empty for a quiet night.")
         self.ambush.textEdited.connect(self._preview)
         self.doing = with_name(QLineEdit(maxLength=limits.NAME), "For the journal")
         self.doing.setPlaceholderText("Such as: The party crosses the moor")
@@ -129,7 +129,7 @@ class RestDialog(FittedDialog):
             if broken or (is_a_rest and not self.doing.text().strip())
             else ""
         )
-        if perform(self._controller, *commands, label=name) is None:
+        if (receipt := perform(self._controller, *commands, label=name)) is None:
             return False
         if not self._resumed:
             view.remember(self._setting, self.length.text())
@@ -137,7 +137,16 @@ class RestDialog(FittedDialog):
             camp, *times = after_ambush(state, postures, seconds, broken, stood)
             view.remember(_BROKEN_CAMP, camp)
             view.remember(_BROKEN_TIMES, times)
+            view.remember(_AMBUSH, receipt.ids[-1])
         return True
+
+    def _last_broken(self) -> BrokenRest:
+        recall = self._controller.view.recall
+        broken = BrokenRest(recall(_BROKEN_CAMP, dict, {}), *recall(_BROKEN_TIMES, list, []))
+        with suppress(BadInput):  # it has been undone
+            if (ambush := self._controller.campaign.timeline.line(recall(_AMBUSH, str, ""))).entry.kind == "fight":
+                return broken.moved_to(ambush.at)
+        return broken
 
     def _chosen(self) -> dict[str, str]:
         """Without anyone whom another window has taken out of the party meanwhile."""

@@ -8,7 +8,7 @@ from spellforge.systems.context import CharacterContext
 from spellforge_ui.cards.preview import CardPreview
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.controls import button, column, row
-from spellforge_ui.widgets.dialog import Dialog, tell
+from spellforge_ui.widgets.dialog import Dialog, choose
 from spellforge_ui.widgets.text import label
 from spellforge_ui.widgets.tick_list import TickList
 
@@ -19,8 +19,10 @@ def ask_for_spells(controller: CampaignController, ctx: CharacterContext) -> Non
     if offered := spells_to_choose_from(controller.state, ctx):
         SpellsDialog(controller, ctx, offered).ask()
     else:
-        text = f"There are no spells yet that {ctx.character.name} could cast. {_WHERE_FROM}"
-        tell(controller.window, "No spells to choose from", text)
+        text = f"There are no spells yet that {ctx.character.name} could cast."
+        ways = {"Design one": controller.design_wanted, "Import a list…": controller.import_wanted}
+        if answer := choose(controller.window, "No spells to choose from", text, [*ways]):
+            ways[answer].emit()
 
 
 class SpellsDialog(Dialog):

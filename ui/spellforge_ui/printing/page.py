@@ -49,6 +49,7 @@ from spellforge_ui.widgets.text import label, tip
 
 T = TypeVar("T")
 SavePictures = Callable[[Sequence[CardFace], PrintOptions, Path, Progress], int]
+_UNASSIGNED = "A pack holds its character’s own spells. To give them some, choose Party › Choose spells…"
 _ROOMY = 910  # pixels across the page
 _FIRST_COUNT, _LATER_COUNTS = 0.06, 0.004  # seconds of counting cards: before the first paint, then between events
 
@@ -133,8 +134,10 @@ class PrintPage(Page):
                 self._done(job, f"Saved {counted(pages, 'page')} in {path.name}\n{job.advice}", path)
 
     def save_pack(self) -> None:
+        ticked = self.picker.chosen
         self.kinds.buttons["pack"].click()
-        self.save_pdf()
+        if self.picker.chosen or not ticked or choose(self, "The pack has no spells", _UNASSIGNED, ["Save it anyway"]):
+            self.save_pdf()
 
     def print_cards(self) -> None:
         from spellforge_ui.cards.output.printer import ask_for_printer, send

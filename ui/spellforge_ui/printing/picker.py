@@ -97,7 +97,7 @@ class SpellPicker(Panel):
         listed = {card.spell.id for card in self._cards}
         shown = open_spells(state, state.spells.values()) if self._holder_id or self._party else ()
         self._unowned = [spell.id for spell in shown if not spell.owners and spell.id not in listed]
-        self.unowned.setText(f"Nobody has {counted(len(self._unowned), 'other spell')} ›")
+        self.unowned.setText(f"{counted(len(self._unowned), 'unassigned spell')} ›")
         self.unowned.setVisible(bool(self._unowned))
         self._follow_rule()
 

@@ -43,6 +43,8 @@ class CampaignController(QObject):
     action_wanted = Signal(str, str)  # a character's id, and the key of the action to open for them
     system_amendment_wanted = Signal(str, object)  # a system's file for the editor, and what to call with the result
     new_system_wanted = Signal()
+    design_wanted = Signal()  # a new spell, in the Forge
+    import_wanted = Signal()
     theme_chosen = Signal()
     history_changed = Signal()  # a page has something else to undo or redo
     campaign_wanted = Signal(object, str)  # a Path to open in place of this campaign, and what to say once it is

@@ -1,6 +1,7 @@
 """Doing something in the game, with only the questions that it needs: an override, a risk, dice."""
 
 from functools import partial
+from math import ceil
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from spellforge.core.form import Values
 from spellforge.core.wording import percent, titled
 from spellforge.storage.settings import recall
 from spellforge.systems.quote import Quote, Refusal
+from spellforge.systems.rounds import round_seconds
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.widgets.dialog import choose
 from spellforge_ui.widgets.dice_dialog import ask_for_dice
@@ -153,8 +155,12 @@ def _report(controller: CampaignController, receipt: Receipt, command: Command) 
     if len(lines) > _NOTES_SHOWN:
         lines = ["… the journal has the rest", *lines[-_NOTES_SHOWN:]]
     offer: Offer | None = None
-    if last.detail.takes >= MINUTE and not round_of(controller.state.world):
-        offer = (f"Pass {format_duration(last.detail.takes)}", partial(play, controller, Wait(last.detail.takes)))
+    takes, world = last.detail.takes, controller.state.world
+    if round_of(world):
+        if (rounds := ceil(takes / round_seconds(world))) > 1:
+            lines.append(f"It takes {rounds:,} rounds ({format_duration(takes)}).")
+    elif takes >= MINUTE:
+        offer = (f"Pass {format_duration(takes)}", partial(play, controller, Wait(takes)))
     if isinstance(command, EditCharacter) and command.archived:
         offer = ("Bring back", partial(play, controller, EditCharacter(command.character, archived=False)))
     for character, key in [follow_up for decision in receipt.decided for follow_up in decision.follow_ups][:1]:

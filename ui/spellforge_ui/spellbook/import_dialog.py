@@ -106,8 +106,10 @@ class ImportDialog(ImportPreviewDialog):
         self._show_result()
 
     def _system_picked(self) -> None:
-        self._system_wanted = self.system.currentData()
+        self._system_wanted, caster_class = self.system.currentData(), self._plan.caster_class
         self._plan = self._guess()
+        if caster_class in self._plan.classes(self._sheet):
+            self._plan = self._plan.for_class(self._sheet, caster_class)
         self._show_columns()
 
     def _encoding_picked(self) -> None:

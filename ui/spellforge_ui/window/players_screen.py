@@ -38,6 +38,7 @@ class PlayersScreen(QWidget):
         super().__init__(controller.window, Qt.WindowType.Window)
         self._controller, self._standings = controller, Standings()
         self.setWindowTitle("Players’ screen")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the GM's keys go on working
         self.title, self.time = ElidedLabel(role="accent", face=font(34, bold=True, family=SMALL_CAPS)), label()
         self.time.setFont(font(34, bold=True))
         self.party, self.card = _Party(), CardPreview()

@@ -68,6 +68,8 @@ class Workspace(QWidget):
         self.bar.tabs.picked.connect(self.turn_to)
         controller.said.connect(self.toast.say)
         controller.spell_opened.connect(lambda spell: self.forge().open_spell(spell))
+        controller.design_wanted.connect(lambda: self.forge().start_afresh())
+        controller.import_wanted.connect(lambda: self.spellbook().import_file())
         controller.action_wanted.connect(self._open_action)
         controller.print_wanted.connect(lambda ids: self.print_page().choose(ids))
         last = controller.view.recall("page", str, "")
