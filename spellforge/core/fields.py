@@ -170,6 +170,7 @@ class Text(Field, frozen=True, kw_only=True):
 class Choice(Field, frozen=True, kw_only=True):
     options: tuple[Option, ...]
     qualifies: str = ""  # the key of the slider whose steps it says how to read
+    when_empty: str = "None"  # the words for an optional one that is left out
 
     def parse(self, raw: object) -> Any:
         return self.pick(raw).key

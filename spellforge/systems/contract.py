@@ -34,6 +34,7 @@ class Action(Struct, frozen=True, kw_only=True):
     fields: Callable[[CharacterContext, Values], Iterable[Field]] = lambda ctx, values: ()
     quote: Callable[[CharacterContext, Values], Quote] = lambda ctx, values: Quote()
     relevant: Callable[[CharacterContext], bool] = lambda ctx: True  # whether the Table offers it just now
+    verb: str = ""  # on its form's button, where the title is no verb
     button: bool = False  # on the Table itself, and not in its menu
     group: str = ""  # its heading in that menu
 

@@ -1,10 +1,11 @@
 """A character's actions: their system's, and those that every system has."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from spellforge.core.errors import BadInput
 from spellforge.core.fields import Choice, Field, Number, Option, Text
-from spellforge.core.form import Values
+from spellforge.core.form import Values, fill_leniently
 from spellforge.systems.context import CharacterContext, EntryBuilder
 from spellforge.systems.contract import Action, AnySystem
 
@@ -66,6 +67,10 @@ COMMON = (
 
 def actions_of(system: AnySystem) -> tuple[Action, ...]:
     return (*system.actions(), *COMMON)
+
+
+def has_form(action: Action, ctx: CharacterContext) -> bool:
+    return bool(fill_leniently(partial(action.fields, ctx), {}).fields)
 
 
 def offered_actions(system: AnySystem, ctx: CharacterContext) -> list[Action]:

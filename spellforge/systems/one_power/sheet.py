@@ -39,7 +39,8 @@ def fields(book: Book, values: Values, *, new: bool) -> Iterator[Field]:
         yield Number("insanity", "Insanity", 0, help=about, high=len(book.values.insanity))
     yield Choice("talent", "Favoured talent", talents.TALENTS[0], options=talents.OPTIONS)
     rank = Number("level", "Talent level", 1, low=1, high=1000)
-    yield Ranks("talents", "Talents found", group=FOLDED, options=talents.OPTIONS, rank=rank)
+    about = "Type the level of each talent that has been found."
+    yield Ranks("talents", "Talents found", help=about, group=FOLDED, options=talents.OPTIONS, rank=rank)
     about = "Left empty, one for each level after the first."
     yield Number("misses", "Talent rolls missed", optional=True, help=about, group=FOLDED, high=1000)
     yield Number("lost_mana", "Daily mana burnt out", 0, group=FOLDED)

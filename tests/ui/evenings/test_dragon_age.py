@@ -200,7 +200,7 @@ def test_a_chip_turns_a_near_miss_in_a_week_of_research(wren, table, monkeypatch
 
 def test_the_sheet_shows_experience_load_and_the_belt(wren, table):
     def read(dialog):
-        for words in ("with level 8 at 24,500", "1 of 6: 1 greater lyrium", "8 of 10", "Small backpack ×1"):
+        for words in ("the table has level 8 at 24,500", "1 of 6: 1 greater lyrium", "8 of 10", "Small backpack ×1"):
             assert words in text_of(dialog)
         wren.click("Close")
 

@@ -143,7 +143,7 @@ def test_a_roll_takes_its_total(party, table):
     table.do("Corvin", "set-pool", value=0)
     party.catch_up()
     party.page("Table")
-    with party.answering("Potion", filling(party, typed={"Total": "17"})):
+    with party.answering("Drink", filling(party, typed={"Total": "17"})):
         party.click("Potion")
     assert (party.pool("Corvin", "points"), "17 on 3d10" in party.toast) == (20, True)
 

@@ -117,7 +117,7 @@ def test_the_dice_and_their_total_replace_each_other(gm, table):
         QTest.keyClicks(dialog.focusWidget(), "17")
         gm.click(dialog.confirm)
 
-    with gm.answering("Potion", roll):
+    with gm.answering("Drink", roll):
         gm.click("Potion")
     assert "17 on 3d10" in gm.toast
 

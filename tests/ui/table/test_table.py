@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 from spellforge.campaign.play.commands import Wait
 from spellforge.core.clock import HOUR
 from spellforge.core.spell import Spell
+from tests.own_systems import TIDES, add_system
 from tests.ui.driving import text_of
 
 BRIDGE = {"school": "geomancy", "invocation": 4, "range": 2, "area": 3, "duration": 2, "effect": 1}
@@ -77,7 +78,7 @@ def test_two_clicks_drink_a_potion(player, table, page):
             QTest.keyClicks(box, face)
         player.press("Return")
 
-    with within(player, 2), player.answering("Potion", type_dice):
+    with within(player, 2), player.answering("Drink", type_dice):
         player.click("Potion")
     assert player.pool("Corvin", "points") == 4 + 5 + 6 + 3
 
@@ -297,3 +298,30 @@ def test_a_spell_with_no_slot_left_offers_the_lowest_slot_that_is(player, table)
     with player.answering("Slot 3"):
         player.click("Shield")
     assert player.pool("Odo", "slot_3") == 2 - 1
+
+
+def test_a_rests_preview_shows_a_pool_that_it_changes(player, table):
+    add_system(table, TIDES + "[pools.salt]\nmaximum = 9\nafter_rest = { 1h = 2 }")
+    table.add("Odile", "own")
+    table.do("Odile", "set-pool", pool="salt", value=3)
+    player.catch_up()
+
+    def read(dialog):
+        assert "Salt: 3 → 5 of 9" in text_of(dialog)
+        player.click("Cancel")
+
+    with player.answering(read):
+        player.click("Rest…")
+
+
+def test_an_untouched_form_shows_no_mistake(sample_player):
+    def read(dialog):
+        assert not dialog.problem.isVisible()
+        sample_player.click("Drink")
+        assert "Say how much" in dialog.problem.text()
+        sample_player.click("Cancel")
+
+    sample_player.page("Table")
+    sample_player.click("Wren")
+    with sample_player.answering(read):
+        sample_player.click("Lyrium")

@@ -77,10 +77,12 @@ class Annotations:
             self._taken.append(QRectF(x - 11, frame.top() - _LINE, 28, _LINE))
             draw_line(painter, self._taken[-1], "now", font(11), palette().text)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for callout in picture.callouts:
-            if self._shows(callout.at):
-                self._dot(point := self._point(callout.at, callout.level), callout.colour)
-                self._label(point, callout.text, _BELOW_RIGHT if callout.below else _ABOVE_RIGHT)
+        dots = [(self._point(each.at, each.level), each) for each in picture.callouts if self._shows(each.at)]
+        # A label that ran over or under another's dot would seem to be that one's.
+        self._taken += (QRectF(point.x() - 1, point.y() - 6, 2, 12) for point, _ in dots)
+        for point, callout in dots:
+            self._dot(point, callout.colour)
+            self._label(point, callout.text, _BELOW_RIGHT if callout.below else _ABOVE_RIGHT)
         for trace in picture.traces:
             marks = () if trace.ahead else self._marks(trace, self._view.left(), self._view.right())
             if len(marks) > _MOST_DOTS:

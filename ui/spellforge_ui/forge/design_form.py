@@ -150,8 +150,12 @@ class DesignForm(FieldForm):
             grid.setRowMinimumHeight(line, 28)
             if isinstance(editor, TextEditor):  # lower than usual, to leave a gap between the rows
                 editor.box.setStyleSheet("QLineEdit { padding-top: 2px; padding-bottom: 2px }")
-            grid.addWidget(name, line, 1)
-            grid.addWidget(editor, line, 2, 1, 2)
+            if field.group == FOLDED and not wide:  # its label must not narrow the sliders above it
+                grid.addLayout(pair := row(name, editor), line, 0, 1, 4)
+                pair.setStretch(1, 1)
+            else:
+                grid.addWidget(name, line, 1)
+                grid.addWidget(editor, line, 2, 1, 2)
             return
         if kind is None:
             grid.addLayout(_level_with_track(name), line, 1)

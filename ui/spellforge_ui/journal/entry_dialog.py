@@ -87,7 +87,7 @@ def _in_full(controller: CampaignController, line: JournalLine) -> str:
                 "Dice kept, and not needed now",
                 *(paragraph(coloured(text, colours.muted)) for text in roll_lines(detail.spare_rolls)),
             ),
-            section("Cost", grid(steps, right=(1, 2))),
+            section("Cost", grid(steps, right=(1,))),
             section("Notes", *(paragraph(coloured(note)) for note in detail.notes)),
             section(
                 "What it did", "" if line.entry.voided else before_and_after(made_by(controller.state, timeline, line))

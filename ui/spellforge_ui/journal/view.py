@@ -70,6 +70,8 @@ class JournalView(QTreeView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # so that it never wraps the entries anew
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setAccessibleName("Scroll the journal")
+        self.verticalScrollBar().setEnabled(False)
+        self.verticalScrollBar().rangeChanged.connect(lambda _, most: self.verticalScrollBar().setEnabled(most > 0))
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.viewport().ensurePolished()  # the style sheet would make it transparent again
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

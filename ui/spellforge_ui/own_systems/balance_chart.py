@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from spellforge.campaign.own_systems.trial import Balance
 from spellforge.core.wording import shortened
-from spellforge_ui.theme.colours import palette, shade
+from spellforge_ui.theme.colours import ink, palette, shade
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import STRETCH, column, reuse_widgets, row
 from spellforge_ui.widgets.text import ElidedLabel
@@ -57,7 +57,7 @@ class BalanceChart(QWidget):
 
     def _new_key(self, index: int) -> ElidedLabel:
         self._legend.insertWidget(index, key := ElidedLabel(face=font(12)))
-        key.set_colour(shade(COLOURS[index]))
+        key.set_colour(ink(shade(COLOURS[index])))
         return key
 
 

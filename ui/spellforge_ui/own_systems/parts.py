@@ -39,7 +39,7 @@ def _system(form: PartForm) -> None:
     form.text("Credit", "credit", "Who made it")
     colour = form.text("Colour", "colour", DEFAULT_COLOUR)
     form.add_row("", row(button("Choose a colour…", pick_colour, role="small", picture="palette"), STRETCH))
-    form.text("Costs are in", "unit", "The first pool’s name")
+    form.text("Word after a cost", "unit", "The first pool’s name")
     badges = {"": "The cost"} | {str(key): form.draft.title("spell", key) for key in form.draft.keys("spell")}
     form.choice("A card’s badge", badges, form.get("card", "badge") or "", lambda key: form.put(key, "card", "badge"))
     form.add_hint("Choose a part on the left to change it, or add one. The Forge on the right follows as you type.")

@@ -263,11 +263,12 @@ class RestDialog(FittedDialog):
             ctx = before.context(character)
             gauge.setVisible(bool(ctx.character.pools))
             keys, pools = pool_keys(before, ctx), ctx.character.pools
-            # Where the main pool is one of several sorts of slot, the first sort that is spent says more.
+            later = pools | (after.context(character).character.pools if after else {})
+            # The first pool that changes says most, and after that the first sort of slot that is spent.
+            changing = [key for key in keys if later[key].whole_points != pools[key].whole_points]
             spent = [key for key in keys if pools[keys[0]].spec.pips and not pools[key].full]
-            for key in (spent or keys)[:1]:
-                now = pools[key]
-                then = after.context(character).character.pools.get(key, now) if after else now
+            for key in (changing or spent or keys)[:1]:
+                now, then = pools[key], later[key]
                 gauge.show_pool(then, pool_colour(before.system_of(ctx), key))
                 change = f"{number(now.whole_points)} → {number(then.whole_points) if after else '?'} of {then.maximum}"
                 words.setText(change if key == keys[0] else f"{now.spec.label}: {change}")

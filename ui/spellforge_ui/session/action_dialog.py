@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
-from spellforge.campaign.play.actions import action_named
+from spellforge.campaign.play.actions import action_named, has_form
 from spellforge.campaign.play.commands import Act, Cast
 from spellforge.campaign.play.quoting import quote_of
 from spellforge.core.clock import format_duration
@@ -36,12 +36,12 @@ class _QuotedDialog(FormDialog):
 
     def _load(self, source: FieldSource, start: Values, hidden: Collection[str] = ()) -> None:
         self.form.load(source, start, hidden)
-        self._preview()
+        self._preview(untouched=True)
 
     def submit(self) -> bool:
         return perform(self._controller, self.command()) is not None
 
-    def _preview(self) -> None:
+    def _preview(self, *, untouched: bool = False) -> None:
         try:
             quote = quote_of(self._controller.state, self.command())
         except BadInput:
@@ -49,20 +49,23 @@ class _QuotedDialog(FormDialog):
         unit = quote.unit or self._controller.state.system_of(self._ctx).mana
         self.figures.setVisible(self.figures.show_quote(quote, unit))
         takes = [f"Takes {format_duration(quote.takes)}."] if quote.takes else []
+        # What an untouched form still lacks is no mistake yet.
+        lacking = [reason for reason in quote.reasons if untouched and self.form.editors and not reason.overridable]
         for widget, lines in (
-            (self.notes, [*quote.notes, *takes]),
+            (self.notes, [*quote.notes, *takes, *(reason.text for reason in lacking)]),
             (self.risks, [f"⚠ {risk}" for risk in quote.risks]),
         ):
             widget.setText("\n".join(lines))
             widget.setVisible(bool(lines))
-        self.show_problem("\n".join(refusal(self._controller, reason) for reason in quote.reasons))
+        refusals = (refusal(self._controller, reason) for reason in quote.reasons if reason not in lacking)
+        self.show_problem("\n".join(refusals))
 
 
 class ActionDialog(_QuotedDialog):
     def __init__(
         self, controller: CampaignController, ctx: CharacterContext, action: Action, start: Values | None = None
     ) -> None:
-        super().__init__(controller, ctx, action.title, action.title.rstrip("…"))
+        super().__init__(controller, ctx, action.title, action.verb or action.title.rstrip("…"))
         self._action = action
         self.body.insertWidget(0, label(action.about, "muted", wrap=True))
         self._load(partial(action.fields, ctx), start or {})
@@ -100,7 +103,7 @@ def act(
     """Open an action's form, filled in from `start`, unless it has nothing to ask or is given its `values`."""
     ctx = controller.state.context(character_id)
     action = action_named(controller.state.system_of(ctx), action_key)
-    if values is None and fill_leniently(partial(action.fields, ctx), {}).fields:
+    if values is None and has_form(action, ctx):
         ActionDialog(controller, ctx, action, start).ask()
     else:
         play(controller, Act(character_id, action.key, values or {}))

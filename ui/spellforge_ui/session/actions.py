@@ -81,7 +81,7 @@ class AppAction(Enum):
     NEW_SPELL = ActionSpec("&New spell", ("Ctrl+Shift+N",), FORGE, "New spell")
     CAST_SPELL = ActionSpec("", _numbered("", 9), TABLE, "Cast a spell")
     CAST_WITH_CHOICES = ActionSpec("", _numbered("Shift+", 9), TABLE, "Boost it, or other choices")
-    ACTION_BUTTON = ActionSpec("", tuple("QWERTY"), TABLE, "The action buttons")
+    ACTION_BUTTON = ActionSpec("", tuple("QWERTY"), TABLE, "Buttons, from the right")
     MORE_ACTIONS = ActionSpec("", ("M",), TABLE, "More actions")
     QUICK_CHOICE = ActionSpec("", tuple("ASD"), TABLE, "Activity, place and the like")
     SHOW_SHEET = ActionSpec("", ("C",), TABLE, "The character’s sheet")

@@ -85,7 +85,7 @@ def perform(
             name,
             lambda dice, chosen: campaign.try_out(*with_keys(chosen), dice=dice).decided,
             quote.risks,
-            _facts(quote),
+            _facts(controller, last, quote),
             ask_dice=ask_dice,
         )
         if settled is None:
@@ -141,9 +141,14 @@ def _name_of(controller: CampaignController, command: Cast | Act) -> str:
     return f"{ctx.character.name}: {name or system.verb}"
 
 
-def _facts(quote: Quote) -> str:
+def _facts(controller: CampaignController, command: Command, quote: Quote) -> str:
+    """Above the dice: what they must show and the odds, and for an action what it is."""
     needs = [f"Needs {quote.needs.total}{' or less' if quote.rolls_under else ''}"] if quote.needs else []
-    return " · ".join([*needs, *(f"{titled(key)} {percent(chance)}" for key, chance in quote.odds.items() if chance)])
+    odds = " · ".join([*needs, *(f"{titled(key)} {percent(chance)}" for key, chance in quote.odds.items() if chance)])
+    if not (odds and isinstance(command, Act)):
+        return odds
+    system = controller.state.system_of(controller.state.context(command.character))
+    return f"{action_named(system, command.action).about}\n{odds}"
 
 
 def _report(controller: CampaignController, receipt: Receipt, command: Command) -> None:

@@ -12,7 +12,7 @@ from spellforge_ui.spellbook.spell_model import Column, SpellTableModel
 from spellforge_ui.theme.colours import faded, palette
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.theme.icons import icon
-from spellforge_ui.widgets.text import draw_line, width_of
+from spellforge_ui.widgets.text import draw_line, first_that_fits, width_of
 
 
 def paint_row(
@@ -52,7 +52,8 @@ def paint_row(
 def _paint_spell(painter: QPainter, area: QRectF, spell: IndexedSpell, face: CardFace) -> None:
     picture = swatch(face.look, 30, painter.device().devicePixelRatio())
     painter.drawPixmap(round(area.left()), round(area.center().y()) - 15, picture)
-    below = " · ".join(filter(None, (face.system, face.kind)))
+    wordings = (" · ".join(filter(None, (face.system, face.kind))), face.kind.rpartition(" · ")[2] or face.system)
+    below = first_that_fits((*wordings, face.system), font(11), area.width() - 40)
     draw_line(painter, area.adjusted(40, 3, 0, -20), spell.spell.name, font(13, bold=True), palette().text)
     draw_line(painter, area.adjusted(40, 21, 0, -4), below, font(11), palette().muted)
 

@@ -6,7 +6,7 @@ from math import ceil
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QPushButton, QWidget
 
-from spellforge.campaign.play.actions import button_actions, offered_actions
+from spellforge.campaign.play.actions import button_actions, has_form, offered_actions
 from spellforge.campaign.status import running_words, table_spells
 from spellforge.core.wording import counted
 from spellforge.systems.context import CharacterContext
@@ -184,5 +184,6 @@ class ActionsPanel(Panel):
         ):
             menu.addSeparator()
             for action in members:
-                item = menu_item(menu, action.title, partial(act, self._controller, ctx.id, action.key))
+                words = f"{action.title.rstrip('…')}…" if has_form(action, ctx) else action.title
+                item = menu_item(menu, words, partial(act, self._controller, ctx.id, action.key))
                 item.setToolTip(tip(action.about))

@@ -118,11 +118,11 @@ class SpellTile(QAbstractButton):
             CastDialog(self._controller, self._controller.state.context(self.command.character), self._spell).ask()
 
     def _fill_choices(self, menu: QMenu) -> None:
-        for choices in quick_changes(self._controller.state, self.command):
+        for choices in (fields := quick_changes(self._controller.state, self.command)):
             for words, values in choices:
                 self._offer(menu, words, Cast(self.command.character, self.command.spell, values))
             menu.addSeparator()
-        menu_item(menu, "Several choices…", self._choose)
+        menu_item(menu, "Several choices…" if any(fields) else "In full…", self._choose)
         menu_item(menu, "Open in the Forge", partial(self._controller.spell_opened.emit, self._spell))
 
     def _offer(self, menu: QMenu, words: str, command: Cast) -> None:

@@ -21,7 +21,7 @@ from spellforge_ui.chart.composing import Proposal
 from spellforge_ui.chart.panel import ChartPanel
 from spellforge_ui.session.controller import CampaignController
 from spellforge_ui.session.play import asks_for_dice, perform
-from spellforge_ui.theme.colours import palette, shade
+from spellforge_ui.theme.colours import ink, palette, shade
 from spellforge_ui.theme.fonts import font
 from spellforge_ui.widgets.controls import STRETCH, button, column, row, with_name
 from spellforge_ui.widgets.dialog import Dialog
@@ -71,7 +71,7 @@ class PlanBox(QWidget):
         self.name, self.colour, self._fields = f"Plan {letter}", shade(_COLOURS[letter]), fields
         self.legs: list[LegRow] = []
         name, self.outcome = ElidedLabel(self.name, face=font(14, bold=True)), ElidedLabel(face=font(12))
-        name.set_colour(self.colour)
+        name.set_colour(ink(self.colour))
         name.setFixedWidth(56)
         self.add = button("Then…", self._add_another, role="small", picture="plus")
         self.apply = button(f"Play plan {letter}", partial(apply, self), role="small")

@@ -83,6 +83,11 @@ def shade(colour: str) -> str:
     return _shade(colour, palette().dark)
 
 
+def ink(colour: str) -> str:
+    """A `shade`, deepened further where it is too pale to read as text."""
+    return colour if palette().dark else QColor(colour).darker(140).name()
+
+
 def faded(colour: str, alpha: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(alpha)

@@ -32,5 +32,6 @@ def icon(name: str, colour: str) -> QIcon:
         painter.setOpacity(0.3)
         painter.drawPixmap(0, 0, picture)
     result = QIcon(picture)
+    result.addPixmap(picture, QIcon.Mode.Selected)  # or Qt tints it, and it looks disabled
     result.addPixmap(faint, QIcon.Mode.Disabled)
     return result

@@ -102,6 +102,7 @@ QComboBox::drop-down {{ border: none; width: 22px }}
 QComboBox::down-arrow {{ image: url("{icons}/arrow-muted.svg"); width: 15px; height: 15px }}
 QComboBox QAbstractItemView {{ background: {p.raised}; border: 1px solid {p.chosen}; outline: 0;
     selection-background-color: {p.chosen}; selection-color: {p.text} }}
+QComboBox QAbstractItemView::item {{ min-height: 24px }}
 QCheckBox, QRadioButton {{ spacing: 7px; outline: 0 }}
 QCheckBox::indicator, QRadioButton::indicator, QAbstractItemView::indicator {{ width: 14px; height: 14px;
     border-radius: 4px; background: {p.raised}; border: 1px solid {dim} }}
@@ -119,7 +120,9 @@ QHeaderView::section {{ background: transparent; color: {p.muted}; border: none;
 QScrollBar {{ background: transparent; border: none }}
 QScrollBar:vertical {{ width: 10px }}
 QScrollBar:horizontal {{ height: 10px }}
-QScrollBar::handle {{ background: {p.chosen}; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 6px }}
+QScrollBar::handle {{ background: {p.chosen if p.dark else dim}; border-radius: 3px; margin: 2px; min-height: 24px;
+    min-width: 6px }}
+QScrollBar::handle:disabled {{ background: transparent }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0 }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none }}
 QProgressBar {{ background: {p.track}; border: none; border-radius: 5px; max-height: 10px; color: transparent }}
@@ -130,6 +133,6 @@ QMenuBar::item {{ background: transparent; padding: 3px 8px }}
 QMenuBar::item:selected, QMenu::item:selected {{ background: {p.chosen}; color: {p.text}; border-radius: 4px }}
 QMenu {{ background: {p.raised}; border: 1px solid {p.chosen}; padding: 4px; menu-scrollable: 1 }}
 QMenu::item {{ padding: 5px 22px 5px 12px }}
-QMenu::item:disabled {{ color: {dim} }}
+QMenu::item:disabled {{ color: {dim if p.dark else p.muted} }}
 QMenu::separator {{ height: 1px; background: {p.chosen}; margin: 4px 6px }}
 """

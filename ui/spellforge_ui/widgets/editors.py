@@ -208,7 +208,7 @@ class ChoiceEditor(Editor):
             self.box.clear()
             self.box.setPlaceholderText(self._question or ("Choose…" if field.options else "None to choose"))
             if field.optional and field.default is None and not self._question:
-                self.box.addItem("None")
+                self.box.addItem(field.when_empty)
             for option in field.options:
                 self.box.addItem(f"{option.label} (not known)" if option.lacked else option.label, option.key)
                 if option.lacked:

@@ -54,4 +54,4 @@ def grid(rows: Iterable[Iterable[str]], right: Iterable[int] = ()) -> str:
         for row in rows
     )
     body = "".join(f"<tr>{row}</tr>" for row in cells)
-    return f"<table cellspacing=0 style='margin-top:3px'>{body}</table>" if body else ""
+    return f"<table cellspacing=0 style='margin-top:3px; margin-bottom:10px'>{body}</table>" if body else ""

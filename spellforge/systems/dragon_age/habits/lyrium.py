@@ -130,6 +130,7 @@ def actions(book: Book) -> Iterator[Action]:
     yield Action(
         key="lyrium",
         title="Lyrium",
+        verb="Drink",
         about="More than Constitution in a day, or for more days running than that, risks addiction.",
         fields=partial(_fields, book),
         quote=partial(_quote, book),

@@ -17,7 +17,7 @@ from spellforge.systems.quote import Quote, invalid_quote
 
 def experience_words(book: Book, who: Mage) -> str:
     coming = levels.next_in_table(book, who)
-    return f"{who.xp:,}" + (f", with level {coming[0]} at {coming[1]:,}" if coming else "")
+    return f"{who.xp:,}" + (f" (the table has level {coming[0]} at {coming[1]:,})" if coming else "")
 
 
 def _advance(book: Book, builder: EntryBuilder, key: str, amount: int) -> str:

@@ -53,6 +53,7 @@ def actions(book: Book) -> Iterator[Action]:
     yield Action(
         key="potion",
         title="Potion",
+        verb="Drink",
         about="Drink a potion of mana restoration.",
         fields=partial(_fields, book),
         quote=partial(_quote, book),

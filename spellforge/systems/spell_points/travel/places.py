@@ -57,8 +57,7 @@ def move_party(book: Book, builder: EntryBuilder, place: str, *, alone: bool = F
 
 def _travel_fields(book: Book, ctx: CharacterContext, values: Values) -> Iterator[Field]:
     yield field(book, ctx)
-    about = "Leave it empty, and each goes on as they were."
-    yield Choice("activity", "Everyone is", optional=True, help=about, options=recovery.OPTIONS)
+    yield Choice("activity", "Everyone is", optional=True, options=recovery.OPTIONS, when_empty="Carrying on")
 
 
 def _travel(book: Book, builder: EntryBuilder, values: Values) -> None:
