@@ -41,8 +41,8 @@ class Walk:
     def next_moment(self) -> int | None:
         return min((self.time_of(event) for events in self._due.values() for event in events), default=None)
 
-    def run(self, moment: int) -> int:
-        """All that happens at the next moment. Returns how many events that was."""
+    def run(self, moment: int) -> None:
+        """All that happens at the next moment."""
         draft, first = self.draft, len(self.draft.decided)
         happening = [(key, event) for key, due in self._due.items() for event in due if self.time_of(event) == moment]
         self.now = moment
@@ -56,27 +56,24 @@ class Walk:
         if SHARED in touched and SHARED not in self._due:
             self._due[SHARED] = []
         self._ask(self._due if SHARED in touched else touched & self._due.keys())
-        return len(happening)
 
     def run_for(self, seconds: int) -> int:
         """Returns the seconds that are left after the last entry. Raises BadInput if too much would happen."""
         end = self.end = self.now + checked_duration(seconds)
         repeating = (event for due in self._due.values() for event in due if event.every and not event.merges)
-        repeats = (min(event.times, seconds // event.every) for event in repeating)
-        expected, happened = sum(repeats), 0
+        _check_count(sum(min(event.times, seconds // event.every) for event in repeating))
         while (moment := self.next_moment()) is not None and moment <= end:
-            happened += self.run(moment)
-            if max(expected, happened) > limits.EVENTS:
-                raise BadInput(
-                    f"More than {limits.EVENTS:,} things would happen in that time. Pass it in shorter steps."
-                )
+            self.run(moment)
+            _check_count(self._counts.total())
         return end - self.draft.state.world.clock
 
     def _take(self, character: str, event: Event) -> None:
+        days = 1
         if event.for_days and self.rolls_ahead(character, event):
-            happen = partial(event.for_days, (self.end - self.now) // DAY + 1)
-            event = replace(event, key=event.key + FOR_DAYS, happen=happen)
-        self._counts[character, event.key] += 1
+            days += (self.end - self.now) // DAY
+            _check_count(self._counts.total() + days)
+            event = replace(event, key=event.key + FOR_DAYS, happen=partial(event.for_days, days))
+        self._counts[character, event.key] += days
         self.happen(character, event)
 
     def rolls_ahead(self, character: str, event: Event) -> bool:
@@ -123,6 +120,11 @@ class Walk:
             events = self.events_of(CharacterContext(world, key, state.spells))
             events = [event for event in events if (key, event.key + FOR_DAYS) not in self._counts]
             self._due[key] = [*begun.values(), *(event for event in events if event.key not in begun)]
+
+
+def _check_count(events: int) -> None:
+    if events > limits.EVENTS:
+        raise BadInput(f"More than {limits.EVENTS:,} things would happen in that time. Pass it in shorter steps.")
 
 
 def _mark_end(label: str, builder: EntryBuilder) -> None:

@@ -15,7 +15,7 @@ from spellforge.core.spell import Spell
 from spellforge.core.wording import counted
 from spellforge.exchange.sheet import EXTRA, sheet_of
 from spellforge.exchange.tables.cells import fits
-from spellforge.exchange.tables.conversion import spells_in
+from spellforge.exchange.tables.conversion import ReadSpells, spells_in
 from spellforge.exchange.tables.system_choice import guess
 from spellforge.exchange.text.stated_values import stated_values
 from spellforge.exchange.text.tags import write_tags
@@ -39,9 +39,12 @@ def preview_move(state: State, spells: Sequence[Spell], system_id: str, progress
     """A moved spell keeps its owners. It has a new id, so past casts and memorised lists still mean the old spell."""
     records = state.world.records
     target, moved, stranded = state.systems[system_id], dict[str, Spell](), Counter[tuple[str, str]]()
+    assumed: dict[str, Field] = {}
     for source in dict.fromkeys(spell.system for spell in spells if spell.system != system_id):
         group = [spell for spell in spells if spell.system == source]
-        for old, new in zip(group, _read_again(state, group, target, progress), strict=True):
+        read = _read_again(state, group, target, progress)
+        assumed |= {field.key: field for field in read.assumed}
+        for old, new in zip(group, read.spells, strict=True):
             owners = (records[key] for key in old.owners if key in records)
             stranded.update((owner.name, owner.system) for owner in owners if owner.system != system_id)
             moved[old.id] = replace(
@@ -59,6 +62,7 @@ def preview_move(state: State, spells: Sequence[Spell], system_id: str, progress
         f"{name} keeps {counted(count, 'spell')}, but casts only those of {state.systems[system].title}."
         for (name, system), count in stranded.items()
     ]
+    notes += (f"{field.label} starts at {field.show(field.default)} for each spell." for field in assumed.values())
     problems = [f"{spell.name}: {spell.unpriced}" for spell in moved.values() if spell.unpriced]
     return Move(target.title, moved, problems, notes)
 
@@ -73,7 +77,7 @@ def move_spells(campaign: Campaign, spells: Sequence[Spell], system_id: str, pro
     return move
 
 
-def _read_again(state: State, spells: list[Spell], target: AnySystem, progress: Progress) -> list[Spell]:
+def _read_again(state: State, spells: list[Spell], target: AnySystem, progress: Progress) -> ReadSpells:
     """The spells are all of one system."""
     source = state.systems[spells[0].system]
     roles = by_role(all_spell_fields(target))
@@ -92,11 +96,12 @@ def _read_again(state: State, spells: list[Spell], target: AnySystem, progress: 
     figures = {headings[key]: key for key, field in fields.items() if isinstance(field, Number) and not field.role}
     if any(spell.values.get(key, 0) not in (0, 1) for spell in spells for key in figures.values()):
         targets |= {heading: "stat" for heading in figures if targets.get(heading) == "flag"}
-    read = spells_in(sheet, replace(plan, targets=targets), state.systems, progress).spells
+    read = spells_in(sheet, replace(plan, targets=targets), state.systems, progress)
     old_level, new_level = by_role(fields.values()).get(Role.LEVEL), roles.get(Role.LEVEL)
     if not (old_level and new_level):
         return read
-    return [_at_level(new, old.values.get(old_level.key), new_level) for old, new in zip(spells, read, strict=True)]
+    pairs = zip(spells, read.spells, strict=True)
+    return replace(read, spells=[_at_level(new, old.values.get(old_level.key), new_level) for old, new in pairs])
 
 
 def _at_level(spell: Spell, level: object, field: Field) -> Spell:

@@ -50,6 +50,7 @@ class ReadSpells(Struct, frozen=True):
     problems: list[Problem]
     exact: bool  # two spells that are alike were two spells
     notes: list[str]  # how it was read, and what its cards will lack
+    assumed: tuple[Field, ...] = ()  # the sliders that no column gives
 
 
 def spells_in(sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progress = no_progress) -> ReadSpells:
@@ -93,15 +94,16 @@ def spells_in(sheet: Sheet, plan: ColumnMap, systems: Systems, progress: Progres
     if not spells:
         raise BadInput("It holds no spells.")
     notes += [*sheet.notes, *(() if sheet.exact else _left_off_cards(spells))]
-    for key in dict.fromkeys(spell.system for spell in spells[len(whole) :] if not spell.unpriced):
-        notes += (
-            f"No column gives {field.label}, so each spell takes its starting value, {field.show(field.default)}."
-            for field in defaulted.get(key, {}).values()
-        )
+    priced = dict.fromkeys(spell.system for spell in spells[len(whole) :] if not spell.unpriced)
+    assumed = [field for key in priced for field in defaulted.get(key, {}).values()]
+    notes += (
+        f"No column gives {field.label}, so each spell takes its starting value, {field.show(field.default)}."
+        for field in assumed
+    )
     if by_class:
         whose = f"the {plan.caster_class}’s, or else " if plan.caster_class else ""
         notes.append(f"Levels are given by class. Each spell takes {whose}its lowest, and its card lists them all.")
-    return ReadSpells(spells, problems, sheet.exact, notes)
+    return ReadSpells(spells, problems, sheet.exact, notes, tuple(assumed))
 
 
 def _defaulted(system: AnySystem, plan: ColumnMap, *, is_vouched: bool) -> dict[str, Field]:

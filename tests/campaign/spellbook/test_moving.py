@@ -88,5 +88,6 @@ def test_a_hidden_field_does_not_join_the_text(table):
 def test_a_slider_of_an_own_system_takes_its_starting_value_as_in_an_import(table):
     add_system(table, TIDES)
     table.add("Odile", "own")
-    moved(table, Spell(name="Bolt", system="plain", values={"level": 3}), "own")
+    move = move_spells(table.campaign, [table.spell("Bolt", "plain", level=3)], "own")
+    assert move.notes == ["Reach starts at Touch for each spell."]
     assert table.quote("Odile", "Bolt").price == 5

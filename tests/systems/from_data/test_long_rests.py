@@ -13,6 +13,7 @@ from spellforge.campaign.forecast.recovery_time import time_until
 from spellforge.campaign.play.commands import Act, Cast, EditCharacter, Note, Wait
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR, YEAR
 from spellforge.core.dice import Dice, roll_lines
+from spellforge.storage.timeline import JournalQuery
 from tests.own_systems import add_system
 
 # It loses 24 a day and regains 30, so it holds 30 at 16:00 on the first day, and 6 more at that time on each later one.
@@ -162,3 +163,34 @@ def test_no_more_is_rolled_once_a_pool_is_full_for_good(table):
     fall_asleep(table, '[pools.well]\nmaximum = 20\nafter_rest = { 8h = "1d6" }')
     decided = table.campaign.execute(Wait(YEAR), dice=Dice([2] * 10)).decided
     assert (sum(len(each.detail.rolls) for each in decided), held(table)) == (10, 20)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_corrections_that_change_nothing_keep_every_roll(table, seed):
+    random = Random(seed)
+    pool = "[pools.{}]\nmaximum = {}\nper_hour = '{}'\nafter_rest = {{ 1h = '1d4 - 2', {}h = '2d6' }}\n"
+    shapes = (
+        (key, random.choice([9, 400]), random.choice([0, "-1/3"]), random.choice([8, 24])) for key in ("well", "b")
+    )
+    fall_asleep(table, "".join(pool.format(*shape) for shape in shapes))
+    table.add("Bo", "own", activity="rest")
+    table.do("Bo", "set-pool", pool="b", value=1)
+    for _ in range(3):
+        table.campaign.execute(Wait(random.randint(1, 30 * 24) * HOUR), dice=Dice(random=random))
+
+    def pools():
+        return [ctx.character.pools for ctx in table.state.contexts()]
+
+    before = pools()
+    for _ in range(4):
+        corrected(table, Insert(random.randint(CAMPAIGN_START, table.state.world.clock), Note("A dream")))
+        assert pools() == before
+        line = random.choice(table.campaign.timeline.page(JournalQuery(kinds=("event", "wait"))))
+        corrected(table, Void(line.id))
+        corrected(table, Reinstate(line.id))
+        assert pools() == before
+
+
+def test_each_rolled_day_counts_towards_the_limit_of_one_wait(table, refused):
+    fall_asleep(table, ROLLED.replace("{ 8h", '{ 1h = "1d2", 8h'))
+    refused("More than 50,000 things", table.wait, "100y")

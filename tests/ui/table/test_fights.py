@@ -416,3 +416,9 @@ def test_foes_have_health_in_any_game(player, table):
     with player.answering(filling(player, typed={"Name": "Goblin", "Health": "7"})):
         player.click("Add foes…")
     assert table.pool("Goblin", "health").current == 7
+
+
+def test_the_players_screen_opens_where_it_was(party):
+    party.window.workspace.show_players_screen().resize(700, 500)
+    party.restart()
+    assert party.window.workspace.show_players_screen().size().toTuple() == (700, 500)

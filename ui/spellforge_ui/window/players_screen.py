@@ -3,8 +3,8 @@
 from math import ceil
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from spellforge.campaign import secrets
@@ -29,6 +29,7 @@ from spellforge_ui.widgets.text import ElidedLabel, draw_line, label, width_of
 _MOST_IN_A_COLUMN = 6
 _MOST_GAUGES = 3  # any other pool is given in words
 _TALLEST = 230
+_PLACE = "players_screen"  # a setting, so that it opens on the TV again
 
 
 class PlayersScreen(QWidget):
@@ -50,13 +51,17 @@ class PlayersScreen(QWidget):
         self.setLayout(layout := column(top, body, spacing=12))
         layout.setContentsMargins(28, 16, 28, 24)
         layout.setStretch(1, 1)
-        self.resize(controller.window.size() * 0.85)
+        if not self.restoreGeometry(QByteArray.fromHex(controller.view.recall(_PLACE, str, "").encode())):
+            self.resize(controller.window.size() * 0.85)
         on_key(self, "F11", self._toggle_full_screen)
         on_key(self, "Esc", self.showNormal)
         controller.view.changed.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._controller.view.remember(_PLACE, self.saveGeometry().toHex().toStdString())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()
