@@ -28,12 +28,12 @@ def outlook(state: State, ctx: CharacterContext) -> str:
     """How the main pool is recovering, such as `Full in 1 d 1 h`."""
     if words := state.system_of(ctx).outlook(ctx):
         return words
-    waits = [time_until(state, ctx.id, key) for key in pool_keys(state, ctx)[:1]]
-    if not waits:
+    if not (keys := pool_keys(state, ctx)):
         return ""
-    if waits[0] is None:
-        return "Not recovering"
-    return f"Full in {format_duration(waits[0], 2)}" if waits[0] else "Hurt" if is_hurt(state, ctx) else "Full"
+    if (wait := time_until(state, ctx.id, keys[0])) is None:
+        rises = time_until(state, ctx.id, keys[0], ctx.character.pools[keys[0]].whole_points + 1)
+        return "Not recovering" if rises is None else "Will not fill"
+    return f"Full in {format_duration(wait, 2)}" if wait else "Hurt" if is_hurt(state, ctx) else "Full"
 
 
 def standing_words(state: State, ctx: CharacterContext) -> str:

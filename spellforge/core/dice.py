@@ -15,6 +15,7 @@ from spellforge.core.errors import BadInput, quoted
 from spellforge.core.wording import counted
 
 _UNSEEDED = Random()
+_LONG_RUN = 10
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -25,14 +26,18 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     total_only: bool = False  # only the total was typed, so the faces are any that add up to it
 
     def __str__(self) -> str:
-        return next(roll_lines([self]))
+        shown = sum(self.faces) if self.total_only else " ".join(map(str, self.faces))
+        return f"{self.label}: {shown} on {dice_name(len(self.faces), self.sides)}"
 
 
 def roll_lines(rolls: Iterable[Roll]) -> Iterator[str]:
-    """A line for each roll, or for each run of the same roll."""
-    for (label, count, sides), run in groupby(rolls, lambda roll: (roll.label, len(roll.faces), roll.sides)):
-        shown = (str(sum(roll.faces)) if roll.total_only else " ".join(map(str, roll.faces)) for roll in run)
-        yield f"{label}: {', '.join(shown)} on {dice_name(count, sides)}"
+    """A line for each roll. A long run of the same roll has one line, with each total."""
+    for (label, count, sides), alike in groupby(rolls, lambda roll: (roll.label, len(roll.faces), roll.sides)):
+        if len(run := list(alike)) < _LONG_RUN:
+            yield from map(str, run)
+        else:
+            totals = ", ".join(str(sum(roll.faces)) for roll in run)
+            yield f"{label}, {len(run):,} × {dice_name(count, sides)}: {totals}"
 
 
 class RollRequest(Struct, frozen=True):

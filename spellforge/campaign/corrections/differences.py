@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spellforge.campaign.corrections.story import start_of_step
+from spellforge.campaign.corrections.story import start_of_step, step_of
 from spellforge.campaign.forecast.recovery_time import pool_keys
 from spellforge.campaign.house_rules.rule_changes import changes_between
 from spellforge.campaign.house_rules.rule_tables import cells_of, value_of
@@ -14,6 +14,7 @@ from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.state import State
 from spellforge.core.clock import format_time
 from spellforge.core.wording import number, titled
+from spellforge.ledger.effects import DailyGains
 from spellforge.ledger.fold import apply
 from spellforge.storage.timeline import JournalLine, Timeline
 from spellforge.systems.registry import Systems
@@ -72,6 +73,10 @@ def made_by(present: State, timeline: Timeline, line: JournalLine) -> list[Diffe
         before = timeline.world_before(start_of_step(timeline, line.position))
     else:
         before = replace(before, clock=after.clock)
+    if any(isinstance(effect, DailyGains) for effect in line.entry.effects):  # it goes on until its wait is over
+        end, key = step_of(timeline, line).line, line.entry.character
+        pools = apply(timeline.world_before(end.position), end.entry).character(key).pools
+        after = replace(before, records=before.records | {key: replace(before.character(key), pools=pools)})
     return differences(present.with_world(before), present.with_world(after))
 
 

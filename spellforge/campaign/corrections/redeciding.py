@@ -86,18 +86,16 @@ class _ReplayWalk(Walk):
         past = queue[0] if queue else PastEvent(character, event.key, "", new_id(), "")
         if for_days := event.key.endswith(FOR_DAYS):
             past = replace(past, rolls=tuple(roll for part in queue for roll in part.rolls))
+        summary, detail = past.summary, Detail(rolls=past.rolls, event=event.key)
         if past.voided:
             self._voided.add((character, event.key))
-            entry = Entry("event", past.summary, character, self.now - draft.state.world.clock, voided=True)
-            detail = Detail(rolls=past.rolls, event=event.key)
+            if for_days and (tried := self._tried(past, event)):  # to find the days and dice that are still its own
+                summary, detail = tried.entry.summary, tried.detail
+            entry = Entry("event", summary, character, self.now - draft.state.world.clock, voided=True)
+        elif decided := self._decided(past, event, self._dice):
+            entry, detail = decided.entry, decided.detail
         else:
-            count, kept = len(draft.decided), KeptDice(past.rolls, self._dice)
-            kept.seed(f"{self._seed} {character} {event.key} {self.now}")
-            draft.dice = kept
-            super().happen(character, event)
-            if len(draft.decided) == count:
-                return
-            entry, detail = draft.decided[-1].entry, replace(draft.decided[-1].detail, spare_rolls=tuple(kept.unused))
+            return
         if for_days:  # where a new entry cuts the wait, its second part takes up the dice that are left
             queue.clear()
             if detail.spare_rolls or past.voided:
@@ -106,6 +104,22 @@ class _ReplayWalk(Walk):
         elif queue:
             queue.popleft()
         self.played.append(Played(self.now, past.position, past.uid, entry, detail))
+
+    def _decided(self, past: PastEvent, event: Event, new_dice: Dice) -> Decided | None:
+        count, kept = len(self.draft.decided), KeptDice(past.rolls, new_dice)
+        kept.seed(f"{self._seed} {past.character} {event.key} {self.now}")
+        self.draft.dice = kept
+        super().happen(past.character, event)
+        made = self.draft.decided[count:]
+        return replace(made[-1], detail=replace(made[-1].detail, spare_rolls=tuple(kept.unused))) if made else None
+
+    def _tried(self, past: PastEvent, event: Event) -> Decided | None:
+        """What it would have been. Nothing of it stays."""
+        draft, self.draft = self.draft, Draft(self.draft.state, self._dice)
+        try:
+            return self._decided(past, event, Dice())
+        finally:
+            self.draft = draft
 
     def events_of(self, ctx: CharacterContext) -> list[Event]:
         """A voided event whose cause remains, such as a project's finish, would otherwise come a second later."""

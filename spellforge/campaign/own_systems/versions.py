@@ -76,6 +76,7 @@ def changed_parts(old: str, new: str) -> str:
     # Compared as text, so that the order of a slider's steps counts.
     changed = [key for key in after | before if repr(before.get(key)) != repr(after.get(key))]
     marks = dict.fromkeys(after.keys() - before, " (new)") | dict.fromkeys(before.keys() - after, " (removed)")
+    changed.sort(key=lambda key: key not in marks)  # or a mark at the end would seem to cover them all
     return first_few(list(dict.fromkeys((after.get(key) or before[key])[0] + marks.get(key, "") for key in changed)))
 
 

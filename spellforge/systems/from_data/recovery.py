@@ -136,7 +136,7 @@ def _pay_rest(scope_of: ScopeOf, seconds: int, places: dict[str, str], builder: 
 
 def _roll_rests(scope_of: ScopeOf, seconds: int, places: dict[str, str], days: int, builder: EntryBuilder) -> None:
     """A pool that cannot drain is rolled for only until its dice have filled it."""
-    scope, totals, longest = scope_of(builder), [], 0
+    scope, totals, length = scope_of(builder), [], format_duration(seconds)
     for key, place in places.items():
         if (pool := builder.character.pools.get(key)) and _may_gain(scope, place, pool):
             room, gains = pool.maximum - pool.whole_points if pool.spec.recovery.never_drains else inf, []
@@ -145,12 +145,11 @@ def _roll_rests(scope_of: ScopeOf, seconds: int, places: dict[str, str], days: i
                 if (room := room - gains[-1]) <= 0:
                     break
             builder.do(DailyGains(builder.id, key, tuple(gains)))
-            totals.append(f"{sum(gains):,} for {pool.spec.label}")
-            longest = max(longest, len(gains))
+            label, formula = pool.spec.label, scope.with_numbers(scope.book.formulas[place])
+            totals.append(f"{sum(gains):,} for {label} in {counted(len(gains), 'day')}")
+            builder.note(f"Each day, after {length} of rest, {label} gains {formula}, as far as it has room.")
     if totals:
-        length = format_duration(seconds)
-        builder.say(f"rests on for {counted(longest, 'day')}, and rolls {listed(totals)}", f"{length} of rest")
-        builder.note(f"Each day’s roll is gained on that day, after {length} of rest, as far as the pool has room.")
+        builder.say(f"rests on, and rolls {listed(totals)}", f"{length} of rest")
 
 
 def _roll_label(pool: Pool) -> str:

@@ -19,6 +19,7 @@ from spellforge.exchange.tables.conversion import spells_in
 from spellforge.exchange.tables.system_choice import guess
 from spellforge.ledger.entry import paid_or_gained
 from spellforge.storage.timeline import JournalQuery
+from spellforge.systems.from_data.book import book_of
 from spellforge.systems.from_data.system import DataSystem
 from tests.own_systems import HEADING, LANTERNWORK, TIDES, add_system
 
@@ -131,7 +132,7 @@ def test_the_journals_figure_is_what_one_pool_really_gained(table):
 def test_a_systems_entry_names_what_changed(table):
     add_system(table, TIDES)
     add_system(table, TIDES.replace("max = 5", "max = 4") + "[pools.foam]\nmaximum = 1")
-    assert entries(table)[-1].summary == "The system Own is changed: Level and Foam (new)"
+    assert entries(table)[-1].summary == "The system Own is changed: Foam (new) and Level"
 
 
 def test_a_refusal_says_what_sleep_would_pay(table):
@@ -195,3 +196,23 @@ def test_the_play_sheet_has_the_actions_and_a_tile_has_the_second_price(table):
 @pytest.mark.parametrize(("unit", "one"), [("embers", "ember"), ("focus", "focus"), ("spell points", "spell point")])
 def test_one_point_is_in_the_singular(unit, one):
     assert (unit_for("1", unit), unit_for("2", unit)) == (one, unit)
+
+
+@pytest.mark.parametrize(
+    ("old", "later", "mended", "today"),
+    [
+        ("Near = 1", "Close = 1", "Arm = 0, Near = 1", "Arm = 0, Close = 1"),
+        ("Near = 1", "Close = 1", "Nigh = 1", "Close = 1"),
+        ("Near = 1", "Close = 1", "Near = 2", "Close = 2"),
+        ("Near = 1, Far = 3", "Far = 3, Near = 1", "Near = 2, Far = 3", "Far = 3, Near = 2"),
+        ("[2, 3, 5, 6, 7]", "[2, 3, 4, 5, 7]", "[2, 9, 5, 6, 7]", "[2, 9, 4, 5, 7]"),
+        ("[2, 3, 5, 6, 7]", "[2, 3, 5, 6, 7, 9]", "[2, 4, 5, 6, 7]", "[2, 4, 5, 6, 7, 9]"),
+    ],
+)
+def test_a_correction_and_a_later_edit_of_the_same_rows_are_both_kept(table, old, later, mended, today):
+    add_system(table, TIDES)
+    first = table.entry
+    add_system(table, TIDES.replace(old, later))
+    table.campaign.correct(table.campaign.revise(Amend(first, adding(HEADING + TIDES.replace(old, mended)))))
+    expected = book_of(HEADING + TIDES.replace(old, today)).definition
+    assert repr(table.state.systems["own"].book.definition) == repr(expected)

@@ -7,10 +7,12 @@ from random import Random
 import pytest
 
 from spellforge.campaign.campaign import Campaign
+from spellforge.campaign.corrections.differences import made_by
 from spellforge.campaign.corrections.requests import Amend, Insert, Reinstate, Void
 from spellforge.campaign.forecast.curves import History, forecast
 from spellforge.campaign.forecast.recovery_time import time_until
 from spellforge.campaign.play.commands import Act, Cast, EditCharacter, Note, Wait
+from spellforge.campaign.status import outlook
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR, YEAR
 from spellforge.core.dice import Dice, roll_lines
 from spellforge.storage.timeline import JournalQuery
@@ -127,8 +129,8 @@ def corrected(table, correction):
 def test_a_year_of_rolled_rests_lists_a_week_and_then_one_entry(table):
     ana, decided = sleep_with_dice(table, 365)
     assert len(decided) == 7 + 1 + 1
-    assert decided[7].entry.summary == f"Ana rests on for 358 days, and rolls {sum(FACES[7:]) + 20 * 358:,} for Well"
-    assert list(roll_lines(decided[7].detail.rolls)) == [f"Well after a rest: {', '.join(map(str, FACES[7:]))} on d6"]
+    assert decided[7].entry.summary == f"Ana rests on, and rolls {sum(FACES[7:]) + 20 * 358:,} for Well in 358 days"
+    assert list(roll_lines(decided[7].detail.rolls)) == [f"Well after a rest, 358 × d6: {str(FACES[7:])[1:-1]}"]
     with closing(Campaign(table.campaign.path)) as again:
         assert again.state.context(ana).character.pools["well"].current == held(table) == after_days(365)
 
@@ -157,6 +159,22 @@ def test_rolls_that_were_voided_together_stay_void_when_their_wait_is_cut(table)
     sleep_with_dice(table, 20)
     corrected(table, Void("12"))
     assert corrected(table, Insert(CAMPAIGN_START + 12 * DAY, Note("A dream"))) == after_days(7) - 13 * 24
+    for line in table.campaign.timeline.page(JournalQuery(voided=True))[::-1]:
+        if line.entry.voided:
+            corrected(table, Reinstate(line.id))
+    assert held(table) == after_days(20)
+
+
+def test_the_shared_entry_tells_where_its_days_leave_the_pool(table):
+    sleep_with_dice(table, 20)
+    timeline = table.campaign.timeline
+    (found,) = made_by(table.state, timeline, timeline.line("12"))
+    assert (found.before, found.after) == (f"{after_days(7) - 8} of 1000", f"{after_days(20)} of 1000")
+
+
+def test_a_pool_that_rises_and_never_fills_says_so(table):
+    fall_asleep(table, LEAKY.replace("30", "24"))
+    assert outlook(table.state, table.state.context("Ana")) == "Will not fill"
 
 
 def test_no_more_is_rolled_once_a_pool_is_full_for_good(table):

@@ -28,7 +28,7 @@ from spellforge_ui.widgets.toast import Offer
 ASK_DICE = "ask_dice"
 ASK_DICE_IN_WAITS = "ask_dice_in_waits"
 OVERRIDE = "Override as GM"
-_NOTES_SHOWN = 8
+_NOTES_SHOWN, _EVENTS_SHOWN = 8, 5
 _MOST_WAYS = 2  # to pay, that a refusal offers
 Refusable = TypeVar("Refusable", bound=Cast | Act | EditCharacter)
 _ORIGINS: dict[Origin, str] = {
@@ -153,12 +153,12 @@ def _facts(controller: CampaignController, command: Command, quote: Quote) -> st
 
 def _report(controller: CampaignController, receipt: Receipt, command: Command) -> None:
     last = receipt.decided[-1]
-    lines = [*map(str, last.detail.rolls[-3:]), *last.detail.notes]
+    lines, most = [*map(str, last.detail.rolls[-3:]), *last.detail.notes], _NOTES_SHOWN
     if len(receipt.decided) > 1:
-        told = ("event", "expiry", "action")
+        told, most = ("event", "expiry", "action"), _EVENTS_SHOWN
         lines = [decision.entry.summary for decision in receipt.decided if decision.entry.kind in told]
-    if len(lines) > _NOTES_SHOWN:
-        lines = ["… the journal has the rest", *lines[-_NOTES_SHOWN:]]
+    if len(lines) > most + 1:
+        lines = [*lines[-most:], f"The journal has {len(lines) - most:,} more."]
     offer: Offer | None = None
     takes, world = last.detail.takes, controller.state.world
     if round_of(world):
