@@ -143,6 +143,9 @@ class DataSystem(System[NoRules]):
 
     def cast(self, builder: EntryBuilder, casting: Casting, quote: Quote) -> None:
         make_cast(self.scope(builder, casting.values), builder, casting, quote)
+        chosen = ((field, casting.values.get(field.key)) for field in self.cast_fields(casting.values, builder))
+        if unusual := [_choice_words(field, value) for field, value in chosen if value not in (None, field.default)]:
+            builder.record.summary += f" ({', '.join(unusual)})"
 
     def face(self, values: Values, ctx: CharacterContext | None) -> CardFace:
         shows_figures = not self.book.definition.card.badge or "casting.difficulty" in self.book.formulas
@@ -173,6 +176,13 @@ class DataSystem(System[NoRules]):
             specs, faults = recovery.pool_specs(self.scope(ctx), resting_since)
             self._specs = (inputs, specs, list(map(str, faults)))
         return self._specs[1:]
+
+
+def _choice_words(field: Field, value: object) -> str:
+    """Such as `slot 3`."""
+    if isinstance(field, Switch):
+        return field.label.lower() if value else f"not {field.label.lower()}"
+    return f"{field.label.lower()} {field.show(value)}"
 
 
 def _as_value(field: Field, result: object) -> Any:

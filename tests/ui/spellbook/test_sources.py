@@ -162,3 +162,17 @@ def test_a_systems_file_is_added_as_a_system(empty_book, player, picking):
     picking(LANTERNWORK_FILE)
     player.click("Import a file…")
     assert list(player.controller.state.systems.own) == ["lanternwork"]
+
+
+def test_importing_from_choose_spells_goes_back_to_choosing(player, table, picking, tmp_path):
+    def tick(dialog):
+        player.type(dialog.spells.search, "wizard")
+        player.click("Tick all")
+        player.click("Save")
+
+    table.add("Odo", "simple-mana")
+    player.catch_up()
+    picking(tmp_path / "list.csv").write_text("Name,Cost,Tags\nRust,2,wizard\nMend,1,cleric")
+    with player.answering("Import a list…", "Add 2 spells", tick):
+        player.menu("Party", "Choose spells")
+    assert [spell.name for spell in table.state.spells.values() if spell.owners] == ["Rust"]

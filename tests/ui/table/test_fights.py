@@ -415,7 +415,20 @@ def test_foes_have_health_in_any_game(player, table):
     player.catch_up()
     with player.answering(filling(player, typed={"Name": "Goblin", "Health": "7"})):
         player.click("Add foes…")
-    assert table.pool("Goblin", "health").current == 7
+    table.do("Goblin", "damage", amount=5)
+    assert table.pool("Goblin", "health").current == 7 - 5
+
+
+def test_a_line_shows_at_once_that_someone_has_passed_out(party, table):
+    party.click("Fight")
+    table.do("Hale", "damage", amount=14)
+    party.click("Next round")
+    row = party.page("Table").fight.rows[table.state.context("Hale").id]
+    with party.answering(party.rolling([20])):
+        party.click("Roll for Hale")
+    assert "Unconscious" in dict(row.standing.chips)
+    party.click("Undo")
+    assert "Unconscious" not in dict(row.standing.chips)
 
 
 def test_the_players_screen_opens_where_it_was(party):

@@ -85,3 +85,11 @@ def test_a_tall_dialog_scrolls_and_keeps_its_buttons_in_sight(player, monkeypatc
     with player.answering(look):
         player.press(key) if key else player.click(control)
     assert seen == [(470, True, True)]
+
+
+def test_the_folded_party_fits_its_strip_after_a_change_of_colours(sample_player):
+    sample_player.window.resize(1092, 570)
+    for colours in ("Light", "Dark"):
+        sample_player.menu("View", "Colours", colours)
+        rail = sample_player.window.workspace.rail
+        assert all(tile.width() <= rail.width() for tile in rail.tiles.values())

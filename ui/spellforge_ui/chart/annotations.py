@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import ceil
+from math import ceil, inf
 from operator import attrgetter, itemgetter
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -21,6 +21,7 @@ _LINE = 15  # pixels high
 _TALL = 320  # pixels, from which there are more grid lines
 _MOST_DOTS = 120
 _MOST_NAMED = 12
+_SAME_LABEL = 40  # pixels, within which a label is not repeated
 _MOST_BANDS = 60
 _NEAR = 7  # pixels from the mouse to a mark that it reads
 _TICK_PIXELS = 86
@@ -90,7 +91,11 @@ class Annotations:
             named = [mark for mark in marks if mark.label]
             for mark in named:
                 self._dot(self._point(mark.at, mark.level * trace.scale), trace.colour)
+            labelled: dict[str, float] = {}  # where each label last stood
             for mark in named[::-1][:_MOST_NAMED] if trace.filled else ():
+                if labelled.get(mark.label, inf) - (x := self._point(mark.at, 0).x()) < _SAME_LABEL:
+                    continue
+                labelled[mark.label] = x
                 text = f"{mark.label} {signed(mark.change)}" if mark.change else mark.label
                 self._label(self._point(mark.at, mark.level), text, _BELOW_LEFT if mark.change < 0 else _ABOVE_RIGHT)
 

@@ -90,7 +90,7 @@ class DesignForm(FieldForm):
                     self._add_unfolder(grid)
                     continue
                 if len(groups) > 1:
-                    self._add_heading(grid, group, members)
+                    self._add_heading(grid, group if members[0] is groups[group][0] else " ", members)
                 for field in members:
                     self._add_field(grid, field, kinds.get(field.key), kept, wide=len(columns) == 1)
             grid.setRowStretch(grid.rowCount(), 1)
@@ -150,7 +150,8 @@ class DesignForm(FieldForm):
             grid.setRowMinimumHeight(line, 28)
             if isinstance(editor, TextEditor):  # lower than usual, to leave a gap between the rows
                 editor.box.setStyleSheet("QLineEdit { padding-top: 2px; padding-bottom: 2px }")
-            if field.group == FOLDED and not wide:  # its label must not narrow the sliders above it
+            # A folded field's label must not narrow the sliders above it.
+            if field.group == FOLDED and field.key in self.spell_keys and not wide:
                 grid.addLayout(pair := row(name, editor), line, 0, 1, 4)
                 pair.setStretch(1, 1)
             else:

@@ -39,6 +39,7 @@ from spellforge_ui.widgets.text import ElidedLabel, label
 
 _LONGEST_PREVIEW = 60 * DAY
 _MOST_SPELLS = 40
+_BROKEN = "The ambush broke the night. Magic that needs an unbroken rest counts its hours from now."
 _BROKEN_CAMP, _BROKEN_TIMES = "broken_camp", "broken_times"  # the settings that hold a BrokenRest
 _AMBUSH = "broken_by"  # and the number of the entry that began the fight
 
@@ -256,7 +257,8 @@ class RestDialog(FittedDialog):
         else:
             remark = "Rolled recovery is shown at its average." if after else "That is too far ahead to preview."
             until = f"Until {format_time(before.world.clock + seconds)}. {remark if self.postures else ''}"
-            self.ends.setText("\n".join([until, *(f"To sleep, {action.entry.summary}." for action in actions)]))
+            lines = [until, *(f"To sleep, {action.entry.summary}." for action in actions)]
+            self.ends.setText("\n".join([*lines, _BROKEN] if self._resumed else lines))
         for character, (gauge, words) in self._results.items():
             if character not in before.world.records:  # another window has undone their joining
                 continue

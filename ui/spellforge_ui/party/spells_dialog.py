@@ -12,6 +12,7 @@ from spellforge_ui.widgets.dialog import Dialog, choose
 from spellforge_ui.widgets.text import label
 from spellforge_ui.widgets.tick_list import TickList
 
+_DESIGN, _IMPORT = "Design one", "Import a list…"
 _WHERE_FROM = "You can design spells in the Forge, or import a list in the Spellbook."
 
 
@@ -20,9 +21,13 @@ def ask_for_spells(controller: CampaignController, ctx: CharacterContext) -> Non
         SpellsDialog(controller, ctx, offered).ask()
     else:
         text = f"There are no spells yet that {ctx.character.name} could cast."
-        ways = {"Design one": controller.design_wanted, "Import a list…": controller.import_wanted}
-        if answer := choose(controller.window, "No spells to choose from", text, [*ways]):
-            ways[answer].emit()
+        answer = choose(controller.window, "No spells to choose from", text, [_DESIGN, _IMPORT])
+        if answer == _DESIGN:
+            controller.design_wanted.emit()
+        elif answer:
+            controller.import_wanted.emit()
+            if offered := spells_to_choose_from(controller.state, ctx := controller.state.context(ctx.id)):
+                SpellsDialog(controller, ctx, offered).ask()
 
 
 class SpellsDialog(Dialog):
@@ -36,7 +41,8 @@ class SpellsDialog(Dialog):
         self.count = label(role="muted")
         for found in self._finder.find(SpellQuery()):
             spell, face = found.spell, self._finder.list_face(found, ctx.id)
-            self.spells.add_row(spell.id, (spell.name, face.subtitle, face.badge), ticked=ctx.id in spell.owners)
+            words = (spell.name, face.subtitle, face.badge)
+            self.spells.add_row(spell.id, words, ticked=ctx.id in spell.owners, tags=spell.tags)
         panes = row(column(self.spells.search, self.spells), self.card, spacing=16)
         panes.setStretch(0, 2)
         panes.setStretch(1, 1)

@@ -15,8 +15,9 @@ from spellforge.campaign.play.fights import round_of
 from spellforge.campaign.play.quoting import quote_of
 from spellforge.core.breakdown import Origin
 from spellforge.core.clock import MINUTE, format_duration
+from spellforge.core.errors import quoted
 from spellforge.core.form import Values
-from spellforge.core.wording import percent, titled
+from spellforge.core.wording import listed, percent, titled
 from spellforge.storage.settings import recall
 from spellforge.systems.quote import Quote, Refusal
 from spellforge.systems.rounds import round_seconds
@@ -108,9 +109,10 @@ def _agreed(controller: CampaignController, command: Refusable) -> tuple[Refusab
     quote = quote_of(controller.state, command)
     while quote.reasons and not command.force and all(reason.overridable for reason in quote.reasons):
         remedies = dict(reason.remedy for reason in quote.reasons if reason.remedy)
+        text = "\n\n".join(refusal(controller, reason) for reason in quote.reasons)
         if isinstance(command, Cast) and not remedies:
             remedies = dict(reversed(list(other_ways_to_pay(controller.state, command, quote))[:_MOST_WAYS]))
-        text = "\n\n".join(refusal(controller, reason) for reason in quote.reasons)
+            text += f"\n\nTo cast it now, choose {listed(map(quoted, remedies), 'or')}." if remedies else ""
         answer = choose(
             QApplication.activeModalWidget() or controller.window,
             "The rules say no",

@@ -33,7 +33,7 @@ from spellforge_ui.widgets.controls import (
 from spellforge_ui.widgets.text import ElidedLabel, escape_mnemonics, heading, label, tip
 
 _FEWEST = 3  # columns of tiles, and rows in sight
-_ROOM_A_COLUMN, _ROOM_A_ROW = 290, 180  # pixels of the page, from which there are more
+_ROOM_A_COLUMN, _ROOM_A_ROW = 290, 160  # pixels of the page, from which there are more
 _MOST_TILES = 60
 _MOST_RUNNING = 6
 _RUNNING_HEIGHT = 22

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetIt
 
 from spellforge_ui.widgets.controls import with_name
 
-_KEY = Qt.ItemDataRole.UserRole
+_KEY, _SEARCHED = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -49,8 +49,10 @@ class TickList(QTreeWidget):
     def current_key(self) -> str:
         return str(item.data(0, _KEY)) if (item := self.currentItem()) else ""
 
-    def add_row(self, key: str, words: Sequence[str], *, ticked: bool) -> None:
+    def add_row(self, key: str, words: Sequence[str], *, ticked: bool, tags: Sequence[str] = ()) -> None:
+        """A search finds the `tags` too."""
         item = QTreeWidgetItem(list(words))
+        item.setData(0, _SEARCHED, " ".join((*words, *tags)).casefold())
         item.setData(0, _KEY, key)
         item.setCheckState(0, _TICKED if ticked else _CLEAR)
         self.addTopLevelItem(item)
@@ -75,7 +77,7 @@ class TickList(QTreeWidget):
     def _filter(self, text: str) -> None:
         words = text.casefold().split()
         for item in self._rows():
-            line = " ".join(item.text(column) for column in range(item.columnCount())).casefold()
+            line = item.data(0, _SEARCHED)
             item.setHidden(not all(word in line for word in words))
         if not (found := self.rows_in_sight()):
             self.setCurrentIndex(QModelIndex())

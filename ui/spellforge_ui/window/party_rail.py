@@ -201,6 +201,7 @@ class PartyRail(QWidget):
         self._words = {control: control.text() for control in (self.add_button, foot)}
         content = QWidget()
         content.setLayout(column(self._empty, self._tiles, self.add_button, self.foes, STRETCH))
+        content.setMinimumWidth(1)  # or a rail that folds before it shows keeps its buttons' unfolded width
         self._area = scrolling(content)
         self.setLayout(column(self._area, foot))
         self.setFixedWidth(WIDTH)

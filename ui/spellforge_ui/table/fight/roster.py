@@ -84,7 +84,7 @@ class Standings:
 
     def _of(self, state: State, ctx: CharacterContext, *, others_are_the_same: bool) -> Standing:
         system, character, kept = state.system_of(ctx), ctx.character, self._kept.get(ctx.id)
-        situation = (state.situation(ctx), character.values, character.foe)
+        situation = (state.situation(ctx), character.values, character.ongoing, character.foe)
         if kept and others_are_the_same and kept.situation == situation:
             return kept.standing
         sheet = (system, character.values, [*character.pools])
@@ -104,7 +104,7 @@ def _standing(system: AnySystem, ctx: CharacterContext, tagline: str, keys: list
     colours = palette()
     pools = ((key, ctx.character.pools[key]) for key in keys)
     bars = {key: Bar(pool.spec.label, pool.whole_points, pool.maximum, pool_colour(system, key)) for key, pool in pools}
-    wounds = tuple(bars.pop(key) for key in system.wound_pools)
+    wounds = tuple(bar for bar in map(bars.pop, system.wound_pools) if bar.maximum)
     chips = [(titled(condition), colours.bad) for condition in system.conditions(ctx)]
     for effect in sorted(system.running(ctx), key=lambda effect: effect.ends or inf):
         left = time_left(effect, ctx.world) if effect.ends and not effect.project else ""
