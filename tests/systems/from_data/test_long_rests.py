@@ -4,6 +4,7 @@ from contextlib import closing
 from functools import partial
 from random import Random
 
+import msgspec
 import pytest
 
 from spellforge.campaign.campaign import Campaign
@@ -15,6 +16,8 @@ from spellforge.campaign.play.commands import Act, Cast, EditCharacter, Note, Wa
 from spellforge.campaign.status import outlook
 from spellforge.core.clock import CAMPAIGN_START, DAY, HOUR, YEAR
 from spellforge.core.dice import Dice, roll_lines
+from spellforge.ledger.entry import Entry
+from spellforge.ledger.fold import apply
 from spellforge.storage.timeline import JournalQuery
 from tests.own_systems import add_system
 
@@ -212,3 +215,11 @@ def test_corrections_that_change_nothing_keep_every_roll(table, seed):
 def test_each_rolled_day_counts_towards_the_limit_of_one_wait(table, refused):
     fall_asleep(table, ROLLED.replace("{ 8h", '{ 1h = "1d2", 8h'))
     refused("More than 50,000 things", table.wait, "100y")
+
+
+def test_the_stored_form_of_rolled_days(table):
+    ana = fall_asleep(table, "[pools.well]\nmaximum = 100")
+    effect = {"do": "daily", "character": ana, "pool": "well", "points": [1, 20, 300]}
+    world = apply(table.state.world, msgspec.convert({"kind": "event", "summary": "", "effects": [effect]}, Entry))
+    later = (world.records[ana].at(world.clock + seconds) for seconds in (0, DAY - 1, DAY, 2 * DAY))
+    assert [character.pools["well"].current for character in later] == [1, 1, 21, 100]
