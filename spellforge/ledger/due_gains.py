@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 from itertools import pairwise
 from math import inf, lcm
 
@@ -32,7 +31,6 @@ def trace(pool: Pool, due: Due, start: int, end: int) -> Iterator[Point]:
     yield from pool.trace(start, end)
 
 
-@lru_cache(maxsize=256)  # the same gains are paid again for each question, until an entry touches their character
 def _paid(pool: Pool, due: Due, start: int) -> Pool:
     """It counts in whole parts of a point, since fractions would take most of a long wait's time."""
     starts = [start, *(moment for moment, _ in due)]

@@ -11,6 +11,7 @@ from spellforge.campaign.own_systems.system_draft import SystemDraft
 from spellforge.campaign.own_systems.versions import text_of_system
 from spellforge.campaign.play.commands import SetSystem
 from spellforge.core.errors import BadInput, SpellforgeError, quoted
+from spellforge.core.files import SYSTEM_SUFFIX
 from spellforge.systems.from_data.book import book_of
 from spellforge.systems.from_data.reading import write_file
 from spellforge_ui.own_systems.saving import add_file, keep_unsaved, left_unsaved, save_system
@@ -182,11 +183,11 @@ class SystemsDialog(Dialog):
         save_system(self._controller, SetSystem(self.chosen))
 
     def _add_file(self) -> None:
-        if path := ask_to_open(self, "Add a system", f"{_KIND} (*.toml)"):
+        if path := ask_to_open(self, "Add a system", f"{_KIND} (*{SYSTEM_SUFFIX})"):
             add_file(self._controller, path)
 
     def _export(self) -> None:
         title = self._controller.state.systems[self.chosen].title
-        if path := ask_to_save(self, "Share the system", title, _KIND, ".toml"):
+        if path := ask_to_save(self, "Share the system", title, _KIND, SYSTEM_SUFFIX):
             write_file(path, self._text())
             self._controller.say(f"{title} is saved as {path.name}")

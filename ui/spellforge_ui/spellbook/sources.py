@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from spellforge.campaign.spellbook.importing import ImportResult
 from spellforge.campaign.spellbook.spell_lists import spells_of_campaign
 from spellforge.core.errors import BadInput
-from spellforge.core.files import SUFFIX
+from spellforge.core.files import SUFFIX, SYSTEM_SUFFIX
 from spellforge.exchange.joining import joined
 from spellforge.exchange.reading import SUFFIXES, files_named, naming_file, read_files, read_text
 from spellforge.exchange.sheet import Sheet
@@ -21,19 +21,18 @@ from spellforge_ui.spellbook.import_preview_dialog import ImportPreviewDialog
 from spellforge_ui.widgets.dialog import progress
 from spellforge_ui.widgets.files import ask_to_open, ask_to_open_several
 
-_SYSTEM = ".toml"
-
 
 def from_files(controller: CampaignController, paths: Sequence[Path]) -> ImportResult | None:
     """With no paths, it asks for some. Files that are laid out alike share one preview."""
     kinds = f"Spell lists ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
     paths = paths or ask_to_open_several(controller.window, "Import spells", kinds)
     results = [from_campaign(controller, path) for path in paths if path.suffix.casefold() == SUFFIX]
-    for path in (path for path in paths if path.suffix.casefold() == _SYSTEM):
+    for path in (path for path in paths if path.suffix.casefold() == SYSTEM_SUFFIX):
         from spellforge_ui.own_systems.saving import add_file
 
         add_file(controller, path)
-    for alike, sheet in _read(controller, [path for path in paths if path.suffix.casefold() not in (SUFFIX, _SYSTEM)]):
+    lists = [path for path in paths if path.suffix.casefold() not in (SUFFIX, SYSTEM_SUFFIX)]
+    for alike, sheet in _read(controller, lists):
         results.append(
             _asked(ImportDialog(controller, files_named(alike), sheet, partial(_read_again, controller, alike)))
         )

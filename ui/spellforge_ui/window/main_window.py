@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.files.playable import open_checked
 from spellforge.core.errors import SpellforgeError
-from spellforge.core.files import SUFFIX
+from spellforge.core.files import SUFFIX, SYSTEM_SUFFIX
 from spellforge.storage import settings
 from spellforge.storage.home import file_stem
 from spellforge_resources import FOLDER
@@ -110,7 +110,7 @@ class MainWindow(QMainWindow):
         for path in paths:
             if path.suffix.lower() == SUFFIX:
                 self.open_campaign(path)
-            elif path.suffix.lower() == ".toml":
+            elif path.suffix.lower() == SYSTEM_SUFFIX:
                 from spellforge_ui.own_systems.saving import add_file
 
                 add_file(self.controller, path)
