@@ -43,6 +43,7 @@ class CampaignController(QObject):
     action_wanted = Signal(str, str)  # a character's id, and the key of the action to open for them
     system_amendment_wanted = Signal(str, object)  # a system's file for the editor, and what to call with the result
     new_system_wanted = Signal()
+    system_file_opened = Signal(object)  # a Path
     design_wanted = Signal()  # a new spell, in the Forge
     import_wanted = Signal()
     theme_chosen = Signal()

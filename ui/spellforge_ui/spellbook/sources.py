@@ -28,9 +28,7 @@ def from_files(controller: CampaignController, paths: Sequence[Path]) -> ImportR
     paths = paths or ask_to_open_several(controller.window, "Import spells", kinds)
     results = [from_campaign(controller, path) for path in paths if path.suffix.casefold() == SUFFIX]
     for path in (path for path in paths if path.suffix.casefold() == SYSTEM_SUFFIX):
-        from spellforge_ui.own_systems.saving import add_file
-
-        add_file(controller, path)
+        controller.system_file_opened.emit(path)
     lists = [path for path in paths if path.suffix.casefold() not in (SUFFIX, SYSTEM_SUFFIX)]
     for alike, sheet in _read(controller, lists):
         results.append(

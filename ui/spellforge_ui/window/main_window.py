@@ -111,9 +111,7 @@ class MainWindow(QMainWindow):
             if path.suffix.lower() == SUFFIX:
                 self.open_campaign(path)
             elif path.suffix.lower() == SYSTEM_SUFFIX:
-                from spellforge_ui.own_systems.saving import add_file
-
-                add_file(self.controller, path)
+                self.controller.system_file_opened.emit(path)
             else:
                 spell_lists.append(path)
         if spell_lists:

@@ -1,5 +1,6 @@
 """All that the window shows of one campaign: the top bar, the party, and pages that are made when first wanted."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import Signal
@@ -70,6 +71,7 @@ class Workspace(QWidget):
         controller.spell_opened.connect(lambda spell: self.forge().open_spell(spell))
         controller.design_wanted.connect(lambda: self.forge().start_afresh())
         controller.import_wanted.connect(lambda: self.spellbook().import_file())
+        controller.system_file_opened.connect(self._add_system)
         controller.action_wanted.connect(self._open_action)
         controller.print_wanted.connect(lambda ids: self.print_page().choose(ids))
         last = controller.view.recall("page", str, "")
@@ -145,6 +147,11 @@ class Workspace(QWidget):
         from spellforge_ui.session.action_dialog import act
 
         act(self.controller, character_id, key)
+
+    def _add_system(self, path: Path) -> None:
+        from spellforge_ui.own_systems.saving import add_file
+
+        add_file(self.controller, path)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.rail.fold(self.width() < _NARROW)
