@@ -15,7 +15,7 @@ from spellforge.cards.job import Pack, PrintJob
 from spellforge.cards.options import PrintOptions
 from spellforge.cards.play_sheet import PlaySheet, Track
 from spellforge.core.clock import format_time, format_time_of_day
-from spellforge.core.wording import signed, titled
+from spellforge.core.wording import rate_words, signed, titled
 from spellforge.ledger.pool import Pool
 from spellforge.systems.context import CharacterContext
 from spellforge.systems.contract import Fact, Section
@@ -80,7 +80,7 @@ def _recovery(pool: Pool, now: int) -> str:
     rate = recovery.rate_at(now)
     back = signed(recovery.refill_by) if recovery.refill_by and recovery.refill_by < pool.maximum else "All back"
     refill = "" if recovery.refill_at is None else f"{back} at {format_time_of_day(recovery.refill_at)}"
-    return " · ".join(filter(None, (f"{signed(rate)} an hour" if rate else "", refill)))
+    return " · ".join(filter(None, (rate_words(rate, signed) if rate else "", refill)))
 
 
 def _now(state: State, ctx: CharacterContext) -> Iterator[Section]:

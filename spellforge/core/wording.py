@@ -1,7 +1,7 @@
 """Numbers and lists as a player reads them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 
@@ -15,6 +15,11 @@ def number(amount: Fraction | int) -> str:
 
 def signed(amount: Fraction | int) -> str:
     return f"+{number(amount)}" if amount > 0 else number(amount)
+
+
+def rate_words(per_hour: Fraction, figure: Callable[[Fraction], str] = number) -> str:
+    """By the day, where by the hour it would round to nothing."""
+    return f"{figure(per_hour)} an hour" if abs(per_hour) * 100 >= 1 else f"{figure(per_hour * 24)} a day"
 
 
 def percent(chance: Fraction) -> str:

@@ -7,7 +7,7 @@ from spellforge.core.face import CardFace, Look, Stat
 from spellforge.core.fields import Field, Switch
 from spellforge.core.form import Values
 from spellforge.core.roles import Role
-from spellforge.core.wording import number
+from spellforge.core.wording import number, rate_words
 from spellforge.ledger.pool import PoolSpec
 from spellforge.systems.contract import Fact, Section
 from spellforge.systems.from_data import casting, price_words, recovery
@@ -84,7 +84,7 @@ def _stands_apart(field: Field) -> bool:
 
 def _recovery_words(scope: Scope, key: str, spec: PoolSpec) -> str:
     rate, at_dawn = spec.recovery.rate, spec.recovery.refill_by
-    ways = [f"{number(rate)} an hour"] if rate else []
+    ways = [rate_words(rate)] if rate else []
     ways += [f"{'all' if at_dawn >= spec.maximum else number(at_dawn)} at dawn"] if at_dawn else []
     for length in scope.book.definition.pools[key].after_rest:
         formula = scope.book.formulas[f"pools.{key}.after_rest.{length}"]

@@ -99,7 +99,9 @@ class DataSystem(System[NoRules]):
             return f"{specs[key].label}: {pools[key].whole_points} of {specs[key].maximum}"
         by_itself = specs[key].recovery.rate > 0 or specs[key].recovery.refill_by
         needs_rest = self.book.definition.pools[key].after_rest and not by_itself
-        return "Comes back with rest" if needs_rest and self.sheet(ctx)["activity"] == "active" else ""
+        if not (needs_rest and self.sheet(ctx)["activity"] == "active"):
+            return ""
+        return "Comes back with rest" if specs[key].recovery.never_drains else "Drains, and gains from rest"
 
     def stats(self, ctx: CharacterContext) -> Values:
         return self.sheet(ctx)

@@ -216,3 +216,13 @@ def test_a_correction_and_a_later_edit_of_the_same_rows_are_both_kept(table, old
     table.campaign.correct(table.campaign.revise(Amend(first, adding(HEADING + TIDES.replace(old, mended)))))
     expected = book_of(HEADING + TIDES.replace(old, today)).definition
     assert repr(table.state.systems["own"].book.definition) == repr(expected)
+
+
+def test_a_slow_drain_is_told_by_the_day(table):
+    add_system(table, "[pools.well]\nmaximum = 9\nper_hour = '-1/200'\nafter_rest = { 8h = 1 }")
+    table.add("Odile", "own")
+    table.wait("1h")
+    system = table.state.system_of(ctx := table.state.context("Odile"))
+    (recovery,) = (section for section in system.sections(ctx) if section.title == "Recovery")
+    assert recovery.facts[0].value == "−0.12 a day, 1 after 8h of rest"
+    assert system.outlook(ctx) == "Drains, and gains from rest"

@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QProgressDialog
 
 from spellforge.campaign.campaign import Campaign
 from spellforge.campaign.corrections.differences import differences
-from spellforge.campaign.corrections.requests import Amend
+from spellforge.campaign.corrections.requests import Amend, Void
 from spellforge.campaign.play.commands import Wait
+from spellforge.campaign.play.resting import rest_commands
+from spellforge.core.clock import HOUR
 from spellforge.storage import positions
 from spellforge_ui.journal.correction_dialog import CorrectionDialog
 from spellforge_ui.widgets import dialog as dialogs
@@ -248,3 +250,18 @@ def test_the_highlight_follows_an_entry_that_is_moved(reader, player):
     with player.answering("Amend…", amend, "Apply"):
         reader.open("Wall")
     assert reader.shown[0] != reader.view.current.entry.summary == "Ilsa casts Wall"
+
+
+def test_an_open_rest_stays_open_through_a_correction_inside_it(reader, player, table):
+    table.add("Wren", "dragon-age", magic=1, mana=80)
+    table.do("Wren", "set-pool", value=0)
+    table.campaign.execute(*rest_commands(table.state, {table.state.context("Wren").id: "rest"}, 4 * HOUR))
+    player.catch_up()
+    closed = reader.shown
+    reader.open("The party rests")
+    opened = reader.shown
+    third = [row.line for row in reader.rows if row.line.entry.kind == "event"][1]
+    player.controller.write(lambda: table.campaign.correct(table.campaign.revise(Void(third.id))))
+    assert sorted([*reader.shown, third.entry.summary]) == sorted(opened)
+    reader.open("The party rests")
+    assert reader.shown == closed

@@ -33,6 +33,7 @@ class JournalModel(QStringListModel):
         self._positions: list[str] = []
         self._lines: dict[str, JournalLine] = {}
         self._complete = True
+        self._unfolded: dict[str, list[str]] = {}  # by the position of each open rest, those of the rows under it
 
     def fetch_page(self) -> None:
         """This is not Qt's `fetchMore`, which a tree view calls at every layout, and then measures every row."""
@@ -71,40 +72,47 @@ class JournalModel(QStringListModel):
         return bisect_left(self._positions, True, key=lambda other: other <= position)
 
     def show(self, search: JournalQuery) -> None:
-        self.search, self._positions, self._lines = search, [], {}
+        self.search, self._positions, self._lines, self._unfolded = search, [], {}, {}
         self.setStringList([])
         self.fetch(_PAGE)
 
     def follow(self, changed: ChangeSummary) -> None:
         """New entries are inserted at the top, and rewritten ones are fetched again."""
-        start = changed.rewritten_from
+        start, were_open = changed.rewritten_from, [*self._unfolded]
+        for rest in (rest for rest in were_open if start is not None and rest >= start):
+            self._fold(rest)
         if not self._positions or (start is not None and start <= self._positions[-1]):
             self.show(self.search)
-            return
-        if start is not None and (stale := sum(position >= start for position in self._positions)):
-            self._remove(0, stale)
-        self._insert(0, self._timeline.matching(self.search, after=self._positions[0]))
+        else:
+            if start is not None and (stale := sum(position >= start for position in self._positions)):
+                self._remove(0, stale)
+            self._insert(0, self._timeline.matching(self.search, after=self._positions[0]))
+        for rest in (rest for rest in were_open if rest not in self._unfolded):
+            if (line := self.line(self.row_of(rest))) and (line.position, line.entry.kind) == (rest, "rest"):
+                self.toggle_rest(line)
 
     def is_unfolded(self, row: int) -> bool:
-        below = self.line(row + 1)
-        return below is not None and below.entry.folded and not below.warning
+        return self.search.folded or self.position_at(row) in self._unfolded
 
     def toggle_rest(self, line: JournalLine) -> None:
         """Show the entries that make up a rest under its line, or hide them again."""
         if self.search.folded:
+            return
+        if line.position in self._unfolded:
+            self._fold(line.position)
             return
         earlier = self._timeline.backwards(line.position, replace(self.search, folded=True))
         parts = takewhile(lambda part: part.entry.kind not in _NEVER_IN_A_REST, earlier)
         folded = [part.position for part in parts if part.entry.folded and not part.warning]
         while folded and not self._complete and self._positions[-1] > folded[-1]:
             self.fetch_page()
-        shown = set(self._positions)
+        self._unfolded[line.position] = folded
         for position in folded:
-            row = self.row_of(position)
-            if folded[0] not in shown:
-                self._insert(row, [position])
-            elif position in shown:
-                self._remove(row, 1)
+            self._insert(self.row_of(position), [position])
+
+    def _fold(self, rest: str) -> None:
+        for position in self._unfolded.pop(rest):
+            self._remove(self.row_of(position), 1)
 
     def _insert(self, row: int, found: list[str]) -> None:
         if found:

@@ -96,7 +96,7 @@ class ActionsPanel(Panel):
         self._running_area, self._has_run = QWidget(), ""
         self._running_area.setLayout(self._running_grid)
         self._running_area.setMinimumHeight(_RUNNING_HEIGHT)
-        self._columns, self._rows_in_sight, self._spell_count = 0, _FEWEST, 0
+        self._columns, self._most_columns, self._rows_in_sight, self._spell_count = 0, _FEWEST, _FEWEST, 0
         self._area = scrolling(tiles)
         self.body.addLayout(row(self.heading, STRETCH, self._button_row, self.more, spacing=6))
         for part in (self._empty, self._area, self._running_area, self._overflow):
@@ -104,17 +104,21 @@ class ActionsPanel(Panel):
         self.use_room(0, 0)
 
     def use_room(self, width: int, height: int) -> None:
-        columns, self._rows_in_sight = max(width // _ROOM_A_COLUMN, _FEWEST), max(height // _ROOM_A_ROW, _FEWEST)
+        self._most_columns = max(width // _ROOM_A_COLUMN, _FEWEST)
+        self._rows_in_sight = max(height // _ROOM_A_ROW, _FEWEST)
+        self._fit_tiles()
+
+    def _fit_tiles(self) -> None:
+        columns = self._most_columns
+        rows = min(ceil(self._spell_count / columns), self._rows_in_sight)
+        if self._in_a_row and rows:  # its tiles are narrow, so they are widened where that costs no row
+            columns = max(ceil(self._spell_count / rows), _FEWEST) if self._spell_count <= rows * columns else _FEWEST
         if columns != self._columns:
             for place in range(max(columns, self._columns)):
                 self._tile_grid.setColumnStretch(place, place < columns)
             self._columns = columns
             for index, tile in enumerate(self.tiles):
                 self._tile_grid.addWidget(tile, *divmod(index, columns))
-        self._fit_tiles()
-
-    def _fit_tiles(self) -> None:
-        rows = min(ceil(self._spell_count / self._columns), self._rows_in_sight)
         self._area.setFixedHeight(max(rows * (HEIGHT + _GAP) - _GAP, 0))
 
     def show_character(self, ctx: CharacterContext) -> None:
@@ -125,7 +129,8 @@ class ActionsPanel(Panel):
             return  # as after most rounds of a fight
         self._situation, self._spells = situation, state.spells
         system, (words, spells) = state.system_of(ctx), table_spells(state, ctx)
-        self.heading.setText(words if len(spells) <= _MOST_TILES else f"{words} · {_MOST_TILES} of {len(spells):,}")
+        too_many = f"{words} · {_MOST_TILES} of {len(spells):,}, favourites first"
+        self.heading.setText(words if len(spells) <= _MOST_TILES else too_many)
         spells = spells[:_MOST_TILES]
         for tile, spell in zip(reuse_widgets(self.tiles, len(spells), self._new_tile), spells, strict=True):
             tile.show_spell(ctx.id, spell)

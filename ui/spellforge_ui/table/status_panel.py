@@ -10,7 +10,7 @@ from spellforge.campaign.forecast.recovery_time import pool_keys
 from spellforge.campaign.play.characters import quick_choices, sheet_of
 from spellforge.campaign.play.commands import EditCharacter
 from spellforge.core.fields import Choice
-from spellforge.core.wording import number, titled
+from spellforge.core.wording import number, rate_words, titled
 from spellforge.ledger.pool import Pool
 from spellforge.systems.context import CharacterContext
 from spellforge_ui.session.action_dialog import act
@@ -43,7 +43,7 @@ class PoolGauge(QAbstractButton):
         pool = ctx.character.pools[key]
         self._shown = (ctx.id, key, pool, colour)
         recovery = pool.spec.recovery
-        rate = f"{number(recovery.rate_at(ctx.now))} an hour" if recovery.rate_at(ctx.now) else ""
+        rate = rate_words(recovery.rate_at(ctx.now)) if recovery.rate_at(ctx.now) else ""
         self.setAccessibleName(pool_words(pool))
         self.setToolTip(tip("\n".join(filter(None, [pool_words(pool), rate, recovery.note, "Click to set it."]))))
         self.update()
