@@ -77,10 +77,9 @@ def _tracks(state: State, ctx: CharacterContext) -> Iterator[Track]:
 
 def _recovery(pool: Pool, now: int) -> str:
     recovery = pool.spec.recovery
-    rate = recovery.rate_at(now)
     back = signed(recovery.refill_by) if recovery.refill_by and recovery.refill_by < pool.maximum else "All back"
     refill = "" if recovery.refill_at is None else f"{back} at {format_time_of_day(recovery.refill_at)}"
-    return " · ".join(filter(None, (rate_words(rate, signed) if rate else "", refill)))
+    return " · ".join(filter(None, (rate_words(recovery.rate_at(now), signed), refill)))
 
 
 def _now(state: State, ctx: CharacterContext) -> Iterator[Section]:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from spellforge.core.errors import SpellforgeError
 
-SUFFIX = ".spellforge"
-SYSTEM_SUFFIX = ".toml"  # of a magic system's file  # of a campaign
+SUFFIX = ".spellforge"  # of a campaign
+SYSTEM_SUFFIX = ".toml"  # of a magic system's file
 DRAFTS = ".spellforge-*.part"
 _DATABASE_HEADER = b"SQLite format 3\0"
 # An export starts with its format, or with its changes if an editor has sorted the keys.

@@ -18,7 +18,9 @@ def signed(amount: Fraction | int) -> str:
 
 
 def rate_words(per_hour: Fraction, figure: Callable[[Fraction], str] = number) -> str:
-    """By the day, where by the hour it would round to nothing."""
+    """By the day, where by the hour it would round to nothing. No words for a rate of 0."""
+    if not per_hour:
+        return ""
     return f"{figure(per_hour)} an hour" if abs(per_hour) * 100 >= 1 else f"{figure(per_hour * 24)} a day"
 
 

@@ -54,7 +54,8 @@ class Reviser:
         self._sheet_commands: dict[str, sheet_origins.SheetCommand] = {}
         self._read(correction)
         self._step = step_of(timeline, self._line) if self._line else None
-        starts: list[str] = [self._line.position] if self._line else [self._after] if self._after else []
+        anchor = self._line.position if self._line else self._after
+        starts = [anchor] if anchor else []
         start = start_of_step(
             timeline, min(starts if self._at is None else [*starts, timeline.position_after(self._at)])
         )

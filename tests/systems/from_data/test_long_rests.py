@@ -113,9 +113,9 @@ ROLLED = '[pools.well]\nmaximum = 1000\nper_hour = -1\nafter_rest = { 8h = "1d6 
 FACES = Random(1).choices(range(1, 7), k=365)
 
 
-def sleep_with_dice(table, days, system=ROLLED):
+def sleep_with_dice(table, days):
     """From 500 points. The entries are 5 to 11 for a week, 12 for the other days, and 13 for the wait."""
-    ana = fall_asleep(table, system)
+    ana = fall_asleep(table, ROLLED)
     table.do("Ana", "set-pool", value=500)
     return ana, table.campaign.execute(Wait(days * DAY), dice=Dice(FACES[:days])).decided
 

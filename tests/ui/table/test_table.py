@@ -1,5 +1,6 @@
 """The Table, with the click counts that a pencil has to beat."""
 
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog
 from spellforge.campaign.play.commands import Wait
 from spellforge.core.clock import HOUR
 from spellforge.core.spell import Spell
+from spellforge_ui.session.actions import AppAction
 from tests.own_systems import TIDES, add_system
 from tests.ui.driving import text_of
 
@@ -326,3 +328,41 @@ def test_an_untouched_form_shows_no_mistake(sample_player):
     sample_player.click("Wren")
     with sample_player.answering(read):
         sample_player.click("Lyrium")
+
+
+def test_a_later_day_shows_where_everyone_stood_and_offers_a_session(party, table):
+    table.cast("Corvin", "Shield")
+    table.campaign.database.sql.execute("UPDATE changes SET made_at = ?", (int(time.time()) - 3 * 86400,))
+    party.restart()
+    assert "Corvin: Spell points 63 of 64" in text_of(party.window.workspace)
+    party.click("Begin game session 2")
+    assert party.controller.state.world.session == 2
+
+
+def test_a_dragon_age_book_is_filled_in_one_dialog(player, table):
+    table.add("Wren", "dragon-age")
+    table.spell("Avalanche", "dragon-age", requirement="Spark")
+    table.spell("Spark", "dragon-age")
+    player.catch_up()
+    player.page("Table")
+
+    def fill(dialog):
+        for choice in ("Avalanche: Known", "Spark: Mastered", "Write them in"):
+            player.click(choice)
+
+    def book(dialog):
+        player.click("Write in spells…")
+        player.click("Close")
+
+    with player.answering(book, fill):
+        player.pick("More", "Spell book")
+    assert table.stats("Wren")["spells"] == {"Spark": "mastered", "Avalanche": "known"}
+
+
+def test_the_list_of_keys_has_every_key(party):
+    def read(dialog):
+        assert [action for action in AppAction if action.value.place and action.value.use not in text_of(dialog)] == []
+        party.click("Close")
+
+    with party.answering(read):
+        party.menu("Help", "Keys")

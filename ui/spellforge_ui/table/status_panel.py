@@ -43,7 +43,7 @@ class PoolGauge(QAbstractButton):
         pool = ctx.character.pools[key]
         self._shown = (ctx.id, key, pool, colour)
         recovery = pool.spec.recovery
-        rate = rate_words(recovery.rate_at(ctx.now)) if recovery.rate_at(ctx.now) else ""
+        rate = rate_words(recovery.rate_at(ctx.now))
         self.setAccessibleName(pool_words(pool))
         self.setToolTip(tip("\n".join(filter(None, [pool_words(pool), rate, recovery.note, "Click to set it."]))))
         self.update()

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -22,6 +22,7 @@ from spellforge_ui.theme.style import apply_theme, wanted_palette
 from spellforge_ui.widgets.controls import empty_menu
 from spellforge_ui.widgets.steps import in_steps
 from spellforge_ui.window import campaigns
+from spellforge_ui.window.geometry import geometry_of, restore_geometry
 from spellforge_ui.window.workspace import Workspace
 
 _MENUS = ("File", "Edit", "Party", "Spells", "Journal", "View", "Help")
@@ -33,7 +34,7 @@ class MainWindow(QMainWindow):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        if not self.restoreGeometry(QByteArray.fromHex(settings.recall("geometry", str, "").encode())):
+        if not restore_geometry(self, settings.recall("geometry", str, "")):
             self.resize(_SIZE.boundedTo(self.screen().availableSize()))
         self._menus = {title: self.menuBar().addMenu(f"&{title}") for title in _MENUS}
         self._show_workspace(campaign)
@@ -86,7 +87,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{title} – Spellforge".replace("[*]", "[*][*]"))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        settings.remember("geometry", self.saveGeometry().toHex().toStdString())
+        settings.remember("geometry", geometry_of(self))
         self.monitor.stop()
         self.workspace.retire()
         self.controller.campaign.close()

@@ -3,7 +3,7 @@
 from math import ceil
 
 from msgspec.structs import replace
-from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -25,6 +25,7 @@ from spellforge_ui.theme.fonts import SERIF, SMALL_CAPS, font
 from spellforge_ui.widgets.controls import column, on_key, row, set_text_in_place
 from spellforge_ui.widgets.gauge import paint_bar
 from spellforge_ui.widgets.text import ElidedLabel, draw_line, label, width_of
+from spellforge_ui.window.geometry import geometry_of, restore_geometry
 
 _MOST_IN_A_COLUMN = 6
 _MOST_GAUGES = 3  # any other pool is given in words
@@ -51,7 +52,7 @@ class PlayersScreen(QWidget):
         self.setLayout(layout := column(top, body, spacing=12))
         layout.setContentsMargins(28, 16, 28, 24)
         layout.setStretch(1, 1)
-        if not self.restoreGeometry(QByteArray.fromHex(controller.view.recall(_PLACE, str, "").encode())):
+        if not restore_geometry(self, controller.view.recall(_PLACE, str, "")):
             self.resize(controller.window.size() * 0.85)
         on_key(self, "F11", self._toggle_full_screen)
         on_key(self, "Esc", self.showNormal)
@@ -61,7 +62,7 @@ class PlayersScreen(QWidget):
         self.refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._controller.view.remember(_PLACE, self.saveGeometry().toHex().toStdString())
+        self._controller.view.remember(_PLACE, geometry_of(self))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()

@@ -1,0 +1,101 @@
+"""What the players are shown: their screen, the recap and exports."""
+
+from PySide6.QtWidgets import QApplication
+
+from spellforge.campaign.play.commands import Cast, Note
+from spellforge_ui.spellbook import export_dialog
+
+SECRETS = ("Shaman", "Hex", "traitor")
+
+
+def test_nothing_that_is_meant_for_the_players_tells_of_a_foe(party, table, tmp_path):
+    table.cast("Corvin", "Shield")
+    table.cast("Corvin", level=3, special="vampiric-touch", target="Shaman")
+    table.cast("Corvin", "Shield")
+    table.cast("Shaman", "Hex")
+    table.run(Note("Hale is the traitor", secret=True))
+    party.catch_up()
+    party.menu("View", "Players’ screen")
+    screen = party.window.workspace.players_screen
+    assert screen.card.accessibleDescription() == "Shield"
+    with party.answering(party.clicking("Copy", "Close")):
+        party.menu("Journal", "Recap")
+    printing = party.page("Print")
+    party.choose("Whose spells", "Every spell")
+    shown = [
+        QApplication.clipboard().text(),
+        str(screen.party.standings),
+        str([card.face for card in printing.picker.chosen]),
+    ]
+    assert [secret for secret in SECRETS for text in shown if secret in text] == []
+    assert all("Corvin" in text or "Shield" in text for text in shown)
+
+
+def test_the_players_screen_puts_a_card_away_after_an_hour(party, table):
+    party.menu("View", "Players’ screen")
+    table.cast("Corvin", "Shield")
+    shown = []
+    for length in ("1h", "1m"):
+        table.wait(length)
+        party.catch_up()
+        shown.append(party.window.workspace.players_screen.card.isVisible())
+    assert shown == [True, False]
+
+
+def test_a_long_recap_opens_at_its_top(party, table):
+    for number in range(60):
+        table.run(Note(f"Clue {number}"))
+    party.catch_up()
+    scrolled = []
+
+    def read(dialog):
+        party.settle()
+        bar = dialog.reading.verticalScrollBar()
+        scrolled.append((bar.value(), bar.maximum() > 0))
+        party.click("Close")
+
+    with party.answering(read):
+        party.menu("Journal", "Recap")
+    assert scrolled == [(0, True)]
+
+
+def test_the_players_screen_shows_what_was_paid(party, table):
+    party.menu("View", "Players’ screen")
+    before = table.pool("Corvin", "points").current
+    table.cast("Corvin", "Shield", caster_level=9)
+    party.catch_up()
+    paid = before - table.pool("Corvin", "points").current
+    assert paid > 1
+    assert party.window.workspace.players_screen.card._face.badge == str(paid)
+
+
+def test_an_export_leaves_out_the_foes_spells_unless_asked(party, tmp_path, monkeypatch):
+    monkeypatch.setattr(export_dialog, "ask_to_save", lambda *_: tmp_path / "spells.json")
+    texts = []
+
+    def export(dialog):
+        if texts:
+            party.click("With foes’ · 2")
+        party.click(dialog.confirm)
+
+    for _ in range(2):
+        with party.answering(export):
+            party.menu("Spells", "Export")
+        texts.append((tmp_path / "spells.json").read_text("utf-8"))
+    assert [[word in text for word in ("Shield", "Hex", "Shaman")] for text in texts] == [[1, 0, 0], [1, 1, 1]]
+
+
+def test_the_players_screen_outlasts_a_change_of_theme_and_marks_a_failed_cast(player, table):
+    table.add("Ilsa", "fifth-age", reason=7, schools="geomancy")
+    table.campaign.execute(Cast("Ilsa", values={"outcome": "failure"}, name="Bridge"))
+    player.catch_up()
+    player.menu("View", "Players’ screen")
+    player.window.show_campaign(player.controller.campaign)
+    screen = player.window.workspace.players_screen
+    assert (screen.isVisible(), screen.card.accessibleDescription()) == (True, "Bridge: failure")
+
+
+def test_the_players_screen_opens_where_it_was(party):
+    party.window.workspace.show_players_screen().resize(700, 500)
+    party.restart()
+    assert party.window.workspace.show_players_screen().size().toTuple() == (700, 500)
